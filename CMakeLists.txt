@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(tabiya VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TABIYA_TESTS "Build the tests and benchmarks" OFF)
+option(TABIYA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning in the product" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Only the engine is hot, and it asks for more. The rest builds a third faster this way.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+find_package(absl CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Protobuf MODULE REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+pkg_check_modules(PQXX REQUIRED IMPORTED_TARGET libpqxx)
+
+include(cmake/folder.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(engine)
+if(TABIYA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

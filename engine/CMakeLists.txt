@@ -1,0 +1,34 @@
+tabiya_folder(engine
+  board/attacks.cc
+  board/board.cc
+  board/fen.cc
+  board/moves.cc
+  board/step.cc
+  eval/endgame.cc
+  eval/evaluator.cc
+  eval/men.cc
+  eval/pawns.cc
+  eval/score.cc
+  eval/weights.cc
+  notation/diagram.cc
+  notation/san.cc
+  rules/chess.cc
+  rules/perft.cc
+  rules/position.cc
+  rules/rule_set.cc
+  rules/setup.cc
+  search/bench.cc
+  search/search.cc
+)
+tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/classical.weights)
+target_link_libraries(tabiya_engine
+  PUBLIC absl::status absl::statusor absl::strings absl::str_format
+  PRIVATE TBB::tbb)
+
+# The search of every variant is in one file, which must not use up the inliner's allowance.
+target_compile_options(tabiya_engine PRIVATE $<$<CONFIG:Release>:-O3>
+  $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=300>)
+# POPCNT and SSE4.2 are in every x86-64 CPU since 2011. Anything newer is chosen at run time.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(tabiya_engine PUBLIC -march=x86-64-v2)
+endif()

@@ -1,0 +1,69 @@
+#include "engine/eval/endgame.h"
+
+#include <algorithm>
+
+#include "engine/eval/men.h"
+
+namespace tabiya {
+namespace {
+
+int OfficerPoints(const Board& board, Color color) {
+  return 3 * Count(board.Men(color, kKnight) | board.Men(color, kBishop)) +
+         5 * Count(board.Men(color, kRook)) + 9 * Count(board.Men(color, kQueen));
+}
+
+bool OnOneColour(Bitboard squares) {
+  return (squares & kDarkSquares) == 0 || (squares & ~kDarkSquares) == 0;
+}
+
+int PawnlessChances(const Board& board, Color leader) {
+  const Bitboard officers = board.Men(leader) & ~board.Men(kKing);
+  const int points = OfficerPoints(board, leader);
+  const bool only_like_bishops = officers == board.Men(leader, kBishop) && OnOneColour(officers);
+  if (points <= 3 || only_like_bishops) return 0;
+  if (points == 6 && officers == board.Men(leader, kKnight)) return 2;
+  return points - OfficerPoints(board, ~leader) <= 3 ? 10 : kFullScale;
+}
+
+// Rook pawns, with at most a bishop of the wrong colour, against a king in their corner.
+bool IsCornerFortress(const Board& board, Color leader) {
+  const Bitboard pawns = board.Men(leader, kPawn);
+  const int file = FileOf(First(pawns));
+  if ((file != kFileA && file != kFileH) || (pawns & ~FileSquares(file)) != 0) return false;
+  const Square corner = RelativeSquare(leader, file, 7);
+  const Bitboard wrong_bishops =
+      board.Men(kBishop) & (Has(kDarkSquares, corner) ? ~kDarkSquares : kDarkSquares);
+  return (board.Men(leader) & ~(pawns | wrong_bishops | board.Men(kKing))) == 0 &&
+         Distance(board.King(~leader), corner) <= 1;
+}
+
+}  // namespace
+
+int WinningChances(const Board& board, Color leader) {
+  const int pawns = Count(board.Men(leader, kPawn));
+  if (pawns == 0) return PawnlessChances(board, leader);
+  if (IsCornerFortress(board, leader)) return 2;
+  const Bitboard bishops = board.Men(kBishop);
+  const bool opposite_bishops = (board.Men(kKnight) | board.StraightSliders()) == 0 &&
+                                Count(bishops) == 2 && !OnOneColour(bishops) &&
+                                Count(bishops & board.Men(leader)) == 1;
+  return std::min(kFullScale, opposite_bishops ? 18 + 4 * pawns : 44 + 6 * pawns);
+}
+
+Score KingHunt(const Board& board, Color leader) {
+  const Square hunter = board.King(leader);
+  const Square prey = board.King(~leader);
+  const int file = FileOf(prey);
+  const int rank = RankOf(prey);
+  const int from_centre = (std::abs(2 * file - 7) + std::abs(2 * rank - 7)) / 2;
+  const int apart = std::abs(FileOf(hunter) - file) + std::abs(RankOf(hunter) - rank);
+  Score bonus = 20 * from_centre + 12 * (14 - apart);
+  // Bishop and knight mate only in a corner of the bishop's colour.
+  const Bitboard bishops = board.Men(leader, kBishop);
+  if (bishops != 0 && OnOneColour(bishops) && (board.StraightSliders() & board.Men(leader)) == 0) {
+    bonus += 50 * std::abs((bishops & kDarkSquares) != 0 ? 7 - file - rank : file - rank);
+  }
+  return bonus;
+}
+
+}  // namespace tabiya

@@ -1,0 +1,93 @@
+// What FIDE chess says. A variant derives from OrthodoxRules and hides the members that differ;
+// nothing is virtual. rules/game.h gives each member's contract.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/rules/game.h"
+#include "engine/rules/setup.h"
+
+namespace tabiya {
+
+struct BoardState {
+  Board board;
+};
+
+// Ends the turn, leaving open those of the `skipped` squares that the other side can use.
+template <typename Army = OrthodoxArmy>
+void PassTurn(Board& board, Bitboard skipped, const Army& army = {}) {
+  board.EndTurn();
+  board.checkers = CheckersOf(board, board.side, army);
+  if (skipped != 0) board.en_passant = UsableEnPassant(board, skipped, army);
+}
+
+// Besides the kings there is nothing, one knight, or only bishops on one colour.
+inline bool LacksMatingMaterial(const Board& board) {
+  const Bitboard others = board.Occupied() ^ board.Men(kKing);
+  if ((board.Men(kPawn) | board.StraightSliders()) != 0 || !Several(board.Men(kKing))) return false;
+  if (board.Men(kKnight) != 0) return !Several(others);
+  return (others & kDarkSquares) == 0 || (others & ~kDarkSquares) == 0;
+}
+
+class OrthodoxRules {
+ public:
+  using State = BoardState;
+  static constexpr CastlingStyle kCastling = CastlingStyle::kCorners;
+
+  static std::string StartFen() {
+    return "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+  }
+
+  static Actor ToAct(const BoardState& state) { return ActorOf(state.board.side); }
+  static Stage StageOf(const BoardState& /*state*/) { return Stage::kTurnStart; }
+  static void AddSteps(const BoardState& state, Scope scope, Bitboard origins, StepList& list) {
+    AddLegalMoves(state.board, scope, origins, list);
+  }
+  static void Play(BoardState& state, Step step) {
+    ++state.board.clock;
+    PassTurn(state.board, state.board.Move(step));
+  }
+  static int Odds(Step /*step*/) { return 1; }
+  static uint64_t Key(const BoardState& state) { return state.board.Key(); }
+
+  static Outcome WithoutSteps(const BoardState& state) {
+    const Board& board = state.board;
+    if (!board.HasKing(board.side)) return Outcome::Win(~board.side, Reason::kNoKing);
+    if (board.checkers != 0) return Outcome::Win(~board.side, Reason::kCheckmate);
+    return Outcome::Draw(Reason::kStalemate);
+  }
+  static bool IsDead(const BoardState& state) {
+    return LacksMatingMaterial(state.board) && !state.board.HasHands();
+  }
+  static Outcome Drawn(const BoardState& /*state*/, Reason reason) { return Outcome::Draw(reason); }
+
+  static bool IsHalted(const BoardState& /*state*/) { return false; }
+  static bool MayMoveTwice(const BoardState& /*state*/) { return false; }
+  // With only king and pawns, zugzwang is too common.
+  static bool MaySkipTurn(const BoardState& state) {
+    const Board& board = state.board;
+    return (board.Men(board.side) & ~board.Men(kPawn) & ~board.Men(kKing)) != 0;
+  }
+  static void SkipTurn(BoardState& state) { state.board.EndTurn(); }
+  template <typename Function>
+  static auto WithArmy(const BoardState& /*state*/, Function function) {
+    return function(OrthodoxArmy{});
+  }
+
+  template <std::derived_from<BoardState> S>
+  static S Transformed(S state, Symmetry symmetry) {
+    state.board = state.board.Transformed(symmetry);
+    return state;
+  }
+  static bool HasTwin(const BoardState& state, Symmetry symmetry) {
+    return !symmetry.mirror || state.board.castling_rooks == 0;
+  }
+  static int LeastMoveNumber(const BoardState& /*state*/) { return 1; }
+
+  static std::string OwnFields(const BoardState& /*state*/) { return ""; }
+  static std::string Suffix(Step /*step*/) { return ""; }
+  static std::vector<std::string> Remarks(const BoardState& /*state*/) { return {}; }
+};
+
+}  // namespace tabiya

@@ -1,0 +1,47 @@
+#include "engine/search/bench.h"
+
+#include "engine/board/random.h"
+#include "engine/search/search.h"
+
+namespace tabiya {
+namespace {
+
+constexpr int kGames = 6;
+constexpr int kTurns = 100;
+constexpr int kTurnsBetweenPositions = 16;
+constexpr uint64_t kNodesPerStep = 1000;
+// No one position may swamp the rest, in a variant where depth is dear.
+constexpr uint64_t kMostNodes = 500'000;
+
+}  // namespace
+
+// The engine plays its own positions, so that every rule set has some that are typical of it.
+std::vector<Position> BenchPositions(const RuleSet& rule_set) {
+  std::vector<Position> positions;
+  for (int game = 0; game < kGames; ++game) {
+    Position position = Position::FromFen(rule_set, "").value();
+    Searcher searcher(TableKibibytesFor(kNodesPerStep));
+    Random random(game);
+    while (position.board().TurnIndex() < kTurns && !position.Ending()) {
+      if (position.AtTurnStart() && position.board().TurnIndex() % kTurnsBetweenPositions == game) {
+        positions.push_back(position);
+      }
+      if (position.ToAct() == Actor::kChance) {
+        const std::vector<Step> steps = position.Steps();
+        position.Play(steps[random.Below(steps.size())]);
+        continue;
+      }
+      const SearchRequest request{.nodes = kNodesPerStep, .diversity = 30, .seed = random.Next()};
+      position.Play(searcher.Search(position, request).lines[0].steps[0]);
+    }
+  }
+  return positions;
+}
+
+uint64_t BenchNodes(const Position& position, int depth) {
+  return Searcher(TableKibibytesFor(kMostNodes))
+      .Search(position, {.nodes = kMostNodes, .depth = depth})
+      .nodes;
+}
+
+}  // namespace tabiya

@@ -1,0 +1,89 @@
+// The arithmetic of a chance node: the average of its outcomes' expectations, and the bounds on
+// that average while some outcomes are only partly known (after Ballard's Star2).
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+
+#include "engine/eval/score.h"
+
+namespace tabiya {
+
+class ChanceBounds {
+ public:
+  static constexpr int kMaxOutcomes = 8;
+
+  void AddOutcome(int odds) {
+    assert(count_ < kMaxOutcomes);
+    odds_[count_] = odds;
+    lower_[count_] = -kWin;
+    upper_[count_++] = kWin;
+    total_odds_ += odds;
+  }
+
+  // Records a fail-soft search of one outcome in the window (alpha, beta).
+  void Learn(int outcome, Score score, Score alpha, Score beta) {
+    if (score > alpha) lower_[outcome] = score;
+    if (score < beta) upper_[outcome] = score;
+    // Pruning can make a second search contradict the first; the later one stands.
+    if (lower_[outcome] > upper_[outcome]) lower_[outcome] = upper_[outcome] = score;
+  }
+  bool IsKnown(int outcome) const { return lower_[outcome] == upper_[outcome]; }
+
+  Score Lower() const { return Average(lower_); }
+  Score Upper() const { return Average(upper_); }
+
+  // A score of one outcome at or below which the node cannot exceed `alpha`; and one at or above
+  // which it reaches `beta`. Neither is beyond what is known of that outcome.
+  Score AlphaFor(int outcome, Score alpha) const {
+    const Score known = lower_[outcome] - 1;
+    if (std::abs(alpha) >= kSaturated - 1) return alpha > 0 ? std::max(alpha, known) : known;
+    return std::max(Needed(outcome, upper_, alpha) - 1, known);
+  }
+  Score BetaFor(int outcome, Score beta) const {
+    const Score known = upper_[outcome] + 1;
+    if (std::abs(beta) >= kSaturated - 1) return beta < 0 ? std::min(beta, known) : known;
+    return std::min(Needed(outcome, lower_, beta) + 1, known);
+  }
+
+ private:
+  using Scores = std::array<Score, kMaxOutcomes>;
+
+  Expectation WeightedSum(const Scores& scores) const {
+    Expectation sum = 0;
+    for (int i = 0; i < count_; ++i) sum += odds_[i] * ExpectationOf(scores[i]);
+    return sum;
+  }
+
+  // If every outcome is as good as certain, the least of them stands, so that a mate is reported
+  // only when chance cannot prevent it.
+  Score Average(const Scores& scores) const {
+    const auto [least, most] = std::minmax_element(scores.begin(), scores.begin() + count_);
+    if (*least >= kSaturated || *least == *most) return *least;
+    if (*most <= -kSaturated) return *most;
+    const Expectation lead = WeightedSum(scores) - total_odds_ * (kCertain / 2);
+    return ScoreOf(kCertain / 2 + lead / total_odds_);
+  }
+
+  // Within one, the score of `outcome` that makes the average `target` beside the other `scores`.
+  // Past the ends of the curve, the nearest score that is safe for the bound in question.
+  Score Needed(int outcome, const Scores& scores, Score target) const {
+    const Expectation others =
+        WeightedSum(scores) - odds_[outcome] * ExpectationOf(scores[outcome]);
+    const Expectation needed = (total_odds_ * ExpectationOf(target) - others) / odds_[outcome];
+    const Score score = ScoreOf(std::clamp<Expectation>(needed, 0, kCertain));
+    if (std::abs(score) < kSaturated - 1) return score;
+    const bool for_alpha = &scores == &upper_;
+    if (for_alpha) return score > 0 ? kSaturated - 1 : -kWin;
+    return score < 0 ? 1 - kSaturated : kWin;
+  }
+
+  int count_ = 0;
+  int total_odds_ = 0;
+  std::array<int, kMaxOutcomes> odds_{};
+  Scores lower_{};
+  Scores upper_{};
+};
+
+}  // namespace tabiya

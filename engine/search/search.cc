@@ -1,0 +1,73 @@
+#include "engine/search/search.h"
+
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <deque>
+
+#include "absl/strings/str_format.h"
+#include "engine/rules/visit.h"
+#include "engine/search/root.h"
+
+namespace tabiya {
+namespace {
+
+// Raise these whenever the same request could get another result; stored results are found by
+// them. The bench signatures in the tests fail until that is done.
+constexpr int kSearchVersion = 1;
+constexpr int kCurveVersion = 1;
+
+}  // namespace
+
+const std::string& EngineIdentity() {
+  static const std::string kIdentity = absl::StrFormat(
+      "tabiya-s%d-w%08x-c%d", kSearchVersion, Weights::Shipped().hash >> 32, kCurveVersion);
+  return kIdentity;
+}
+
+uint64_t TableKibibytesFor(uint64_t nodes) {
+  // A slot of 16 bytes for every node or two. More would cost more to clear than it saves.
+  return std::bit_ceil(std::clamp<uint64_t>(nodes / 128, 64, uint64_t{256} * 1024));
+}
+
+struct Searcher::Memory {
+  Table table;
+  std::deque<ThreadMemory> threads;
+};
+
+Searcher::Searcher(uint64_t table_kibibytes)
+    : memory_(std::make_unique<Memory>(Memory{Table(table_kibibytes)})) {}
+Searcher::~Searcher() = default;
+
+SearchResult Searcher::Search(const Position& position, const SearchRequest& request) {
+  if (const std::optional<Outcome> outcome = position.Ending()) {
+    return {.side = kWhite, .lines = {{ScoreOfPoints(outcome->white_points, 0), {}}}};
+  }
+  memory_->table.BeginSearch();
+  while (std::ssize(memory_->threads) < request.threads) memory_->threads.emplace_back();
+  Budget budget(request);
+  const auto deepen = [&](int thread) {
+    return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {
+      const G& assumed =
+          request.assumed_rules ? std::get<G>(request.assumed_rules->contents().game) : game;
+      return Root<G>(game, assumed, states, request, memory_->table, memory_->threads[thread],
+                     budget)
+          .Deepen(thread);
+    });
+  };
+  if (request.threads == 1) return deepen(0);
+
+  // Isolated, or a thread that waits here could pick up a whole other job.
+  return tbb::this_task_arena::isolate([&] {
+    tbb::task_group others;
+    for (int thread = 1; thread < request.threads; ++thread) {
+      others.run([&, thread] { deepen(thread); });
+    }
+    SearchResult result = deepen(0);
+    budget.End();
+    others.wait();
+    return result;
+  });
+}
+
+}  // namespace tabiya

@@ -1,0 +1,91 @@
+// The engine's search, for any rule set.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/eval/score.h"
+#include "engine/rules/position.h"
+
+namespace tabiya {
+
+inline constexpr int kMaxDepth = 100;
+
+// Names everything that decides a search's result: the version of the search, the weights, and the
+// curve from centipawns to expected score.
+const std::string& EngineIdentity();
+
+// The table size that a budget of `nodes` gets by default.
+uint64_t TableKibibytesFor(uint64_t nodes);
+
+struct Line {
+  Score score = 0;  // For SearchResult::side.
+  std::vector<Step> steps;
+};
+
+struct SearchResult {
+  Color side = kWhite;  // The actor; if chance acts, the side whose turn it is.
+  // Best first. A game that is over has one line, with no steps.
+  std::vector<Line> lines;
+  int depth = 0;  // Of the last iteration that was finished.
+  uint64_t nodes = 0;
+
+  Score WhiteScore(size_t line = 0) const {
+    return side == kWhite ? lines[line].score : -lines[line].score;
+  }
+};
+
+// With one thread and no time or stop flag, the result depends on nothing but the request, the
+// position and the searcher's earlier searches.
+struct SearchRequest {
+  using Duration = std::chrono::steady_clock::duration;
+
+  uint64_t nodes = UINT64_MAX;
+  int depth = kMaxDepth;
+  std::optional<Duration> time;
+  // No iteration is begun after this.
+  std::optional<Duration> soft_time;
+  const std::atomic<bool>* stop = nullptr;
+
+  int lines = 1;
+  std::vector<Step> excluded;  // Ignored if it would leave no step.
+  int threads = 1;             // They share the table, and run in the caller's TBB arena.
+
+  // Adds a bonus of up to this many centipawns, drawn from `seed`, to each first step. The choice
+  // then varies among steps that are near the best; scores are reported without the bonus.
+  int diversity = 0;
+  uint64_t seed = 0;
+
+  // Looks ahead as if this rule set, of the same variant, held after the first step.
+  std::optional<RuleSet> assumed_rules;
+
+  // False turns off everything that can change the value of a fixed-depth search.
+  bool speculative = true;
+  // How many captures may follow the nominal depth.
+  int quiescence_depth = 24;
+
+  // Called on the searching thread after each iteration.
+  std::function<void(const SearchResult&)> on_iteration;
+};
+
+// Owns a table and ordering statistics, which carry over from one search to the next. Use it from
+// one thread at a time, and for one rule set.
+class Searcher {
+ public:
+  explicit Searcher(uint64_t table_kibibytes);
+  ~Searcher();
+
+  SearchResult Search(const Position& position, const SearchRequest& request);
+
+ private:
+  struct Memory;
+  std::unique_ptr<Memory> memory_;
+};
+
+}  // namespace tabiya
