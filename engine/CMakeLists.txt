@@ -10,7 +10,16 @@ tabiya_folder(engine
   eval/pawns.cc
   eval/score.cc
   eval/weights.cc
+  input/csv.cc
+  input/layout.cc
+  input/lines.cc
+  input/link.cc
+  input/reader.cc
+  input/record.cc
   notation/diagram.cc
+  notation/epd.cc
+  notation/pgn_parser.cc
+  notation/pgn_writer.cc
   notation/san.cc
   rules/chess.cc
   rules/perft.cc
@@ -19,14 +28,18 @@ tabiya_folder(engine
   rules/setup.cc
   search/bench.cc
   search/search.cc
+  uci/go.cc
+  uci/session.cc
 )
 tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/classical.weights)
 target_link_libraries(tabiya_engine
   PUBLIC absl::status absl::statusor absl::strings absl::str_format
-  PRIVATE TBB::tbb)
+  PRIVATE TBB::tbb ICU::uc ${CSV_LIBRARY})
 
 # The search of every variant is in one file, which must not use up the inliner's allowance.
-target_compile_options(tabiya_engine PRIVATE $<$<CONFIG:Release>:-O3>
+get_target_property(hot_sources tabiya_engine SOURCES)
+list(FILTER hot_sources INCLUDE REGEX "^(board|eval|rules|search)/")
+set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
   $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=300>)
 # POPCNT and SSE4.2 are in every x86-64 CPU since 2011. Anything newer is chosen at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

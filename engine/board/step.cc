@@ -33,4 +33,14 @@ std::string CoordinateText(Step step, bool king_takes_rook) {
   return from + NameOf(step.to());
 }
 
+// Nothing in a step's text but a square is a small letter and a digit.
+std::string TransformedText(std::string steps, Symmetry symmetry) {
+  for (size_t at = 0; at + 1 < steps.size(); ++at) {
+    if (const std::optional<Square> square = ParseSquare({&steps[at], 2})) {
+      steps.replace(at, 2, NameOf(symmetry(*square)));
+    }
+  }
+  return steps;
+}
+
 }  // namespace tabiya

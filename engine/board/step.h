@@ -69,7 +69,10 @@ class Step {
 // The step in coordinates, without what its detail adds: e2e4, e7e8q, N@g1,g2g4, +2.
 std::string CoordinateText(Step step, bool king_takes_rook = false);
 
-class StepList {  // NOLINT(cppcoreguidelines-pro-type-member-init): slots are written before use.
+// Steps in coordinates, as they read in a twin position.
+std::string TransformedText(std::string steps, Symmetry symmetry);
+
+class StepList {
  public:
   // Men of any movement have at most 32 * 32 moves, and 22 promotions have 32 forms each.
   static constexpr int kCapacity = 32 * 32 + 22 * 32 + 64;

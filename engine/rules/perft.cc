@@ -27,4 +27,14 @@ uint64_t Perft(const Position& position, int depth) {
       position, [&](auto& game, auto& states) { return CountLeaves(game, states.back(), depth); });
 }
 
+std::map<std::string, uint64_t> PerftByStep(Position position, int depth) {
+  std::map<std::string, uint64_t> counts;
+  for (Step step : position.Steps()) {
+    position.Play(step);
+    counts[position.Text(step)] = Perft(position, depth - 1);
+    position.Undo();
+  }
+  return counts;
+}
+
 }  // namespace tabiya

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 
 #include "engine/rules/position.h"
 
@@ -9,5 +11,8 @@ namespace tabiya {
 
 // Each outcome of chance is one step. Dead positions, fifty moves and repetitions are ignored.
 uint64_t Perft(const Position& position, int depth);
+
+// The same for each first step, by its text. `depth` is at least 1.
+std::map<std::string, uint64_t> PerftByStep(Position position, int depth);
 
 }  // namespace tabiya

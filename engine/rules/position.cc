@@ -228,7 +228,7 @@ std::pair<Position, Symmetry> Position::Canonical() const {
         best_text = std::move(text);
       }
     }
-    return *std::move(best);  // NOLINT(bugprone-unchecked-optional-access): identity is a twin.
+    return *std::move(best);
   });
 }
 

@@ -18,7 +18,7 @@ struct StepHints {
 };
 
 template <Game G>
-class Picker {  // NOLINT(cppcoreguidelines-pro-type-member-init): ranks are written before use.
+class Picker {
  public:
   Picker(const G& game, const typename G::State& state, const History& history, Color actor,
          const StepHints& hints)

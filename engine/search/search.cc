@@ -40,7 +40,8 @@ Searcher::Searcher(uint64_t table_kibibytes)
 Searcher::~Searcher() = default;
 
 SearchResult Searcher::Search(const Position& position, const SearchRequest& request) {
-  if (const std::optional<Outcome> outcome = position.Ending()) {
+  const std::optional<Outcome> outcome = position.Ending();
+  if (outcome && (!request.play_on || position.Steps().empty())) {
     return {.side = kWhite, .lines = {{ScoreOfPoints(outcome->white_points, 0), {}}}};
   }
   memory_->table.BeginSearch();

@@ -53,6 +53,8 @@ struct SearchRequest {
   std::optional<Duration> soft_time;
   const std::atomic<bool>* stop = nullptr;
 
+  // Searches even if the game has ended, so long as there is a step to take.
+  bool play_on = false;
   int lines = 1;
   std::vector<Step> excluded;  // Ignored if it would leave no step.
   int threads = 1;             // They share the table, and run in the caller's TBB arena.

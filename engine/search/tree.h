@@ -72,7 +72,7 @@ class Tree {
  private:
   static constexpr Score kNoEval = -kInfinite;
 
-  struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init): line is written before use.
+  struct Frame {
     Step step = Step::None();  // The one being searched; None for a null move.
     std::array<Step, 2> killers = {Step::None(), Step::None()};
     int line_length = 0;
@@ -306,7 +306,7 @@ class Tree {
     Picker<G> picker(game_, node.state, memory_.history, node.side,
                      {node.entry.step, frame.killers, counter});
     const Score first_alpha = node.alpha;
-    std::array<Step, 32> failed_quiets;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<Step, 32> failed_quiets;
     size_t failures = 0;
     for (Step step = picker.Next(); step != Step::None(); step = picker.Next()) {
       ++node.steps_seen;

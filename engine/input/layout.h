@@ -1,0 +1,31 @@
+// Tells from a file's first lines whether it is a list, PGN or a table, and where a table keeps
+// its positions. Contents decide, since standard input has no name and names often mislead.
+#pragma once
+
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "engine/input/csv.h"
+#include "engine/input/lines.h"
+
+namespace tabiya {
+
+struct TableLayout {
+  char delimiter = ',';
+  size_t preamble_lines = 0;  // Titles and headings.
+  Cells headings;             // Empty if there are none.
+  std::optional<size_t> fen, pgn, id, variant;
+};
+
+struct Layout {
+  enum Kind : uint8_t { kList, kPgn, kTable } kind = kList;
+  TableLayout table;
+};
+
+// Consumes no line. `column` is the heading of the positions, or empty to find it.
+absl::StatusOr<Layout> FindLayout(Lines& lines, const std::string& column);
+
+// Blank, or begun with '#'.
+bool IsBlankOrComment(absl::string_view line);
+
+}  // namespace tabiya

@@ -1,0 +1,21 @@
+// Positions in the addresses of Lichess's analysis board and editor. Nothing is fetched.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace tabiya {
+
+struct Link {
+  std::string position;  // A FEN, or moves that begin with "1.".
+  std::string variant;   // Lichess's name for it, or empty.
+};
+
+bool IsLink(absl::string_view text);
+
+// Any site's address with a `fen` parameter is read too.
+absl::StatusOr<Link> ParseLink(absl::string_view text);
+
+}  // namespace tabiya

@@ -1,0 +1,45 @@
+// One position of a user's input, or the reason why it was refused.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/pgn_parser.h"
+#include "engine/rules/position.h"
+
+namespace tabiya {
+
+struct Record {
+  int64_t line = 0;
+  std::string id;
+  absl::StatusOr<Position> position = absl::UnknownError("not read");
+  std::vector<Operation> operations;  // Of an EPD line, but for id and the counters.
+  Warnings warnings;
+};
+
+struct InputOptions {
+  // For records that do not name their own. Unset means chess.
+  std::optional<RuleSet> rule_set;
+  // Takes each game's position after this many turns, instead of its last.
+  std::optional<int> ply;
+  std::string column;  // The heading of a table's positions, if it is not to be guessed.
+  std::string encoding = "UTF-8";
+};
+
+// Whether text begins like a FEN or a link that could hold one; and like PGN.
+bool LooksLikePosition(absl::string_view text);
+bool LooksLikeGame(absl::string_view text);
+
+// Reads a FEN, an EPD line, a link, or a whole game. `variant` is the record's own, if it has one.
+Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& options,
+                    absl::string_view variant = "");
+Record RecordOfGame(const PgnGame& game, const InputOptions& options);
+
+// A position and steps as given on a command line, in SAN or coordinates.
+absl::StatusOr<Position> PlaySteps(Position position, absl::string_view steps);
+
+}  // namespace tabiya

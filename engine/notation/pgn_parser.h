@@ -1,0 +1,66 @@
+// Splits PGN into games: tags and the words of the main line. It knows no rules.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+
+namespace tabiya {
+
+struct PgnGame {
+  struct Word {
+    std::string text;
+    int64_t line = 0;
+  };
+
+  int64_t line = 0;                         // Where the game starts.
+  std::map<std::string, std::string> tags;  // Names are in lower case.
+  std::vector<Word> steps;
+  std::string error;  // The first fault in the text, if any.
+
+  // Empty if the tag is missing or is "?".
+  std::string Tag(const std::string& name) const;
+};
+
+// Takes a line at a time, and holds no more than the game in hand. A fault spoils one game only.
+class PgnParser {
+ public:
+  static constexpr int kMaxNesting = 64;
+  static constexpr size_t kMaxSteps = 40000;
+  static constexpr size_t kMaxTags = 256;
+
+  static bool IsTagLine(absl::string_view line);
+
+  void AddLine(absl::string_view text, int64_t line);
+  // Stands for a line of moves that could not be read, and spoils the game in hand.
+  void FailMoves(int64_t line, absl::string_view error);
+  // Ends the game in hand, at the end of the input.
+  void Finish();
+
+  // The next game that is complete.
+  std::optional<PgnGame> Take();
+
+ private:
+  // Each consumes a part of `text`.
+  void ReadTag(absl::string_view& text);
+  void ReadComment(absl::string_view& text);
+  void ReadWord(absl::string_view& text, bool starts_line);
+  void ReadBracket(absl::string_view& text);
+
+  void Fail(int64_t line, absl::string_view error);
+  PgnGame& Game();
+
+  std::deque<PgnGame> complete_;
+  std::optional<PgnGame> game_;
+  int64_t line_ = 0;
+  int64_t comment_line_ = 0;  // Of the open comment, or 0.
+  int64_t nesting_ = 0;
+  bool in_moves_ = false;
+};
+
+}  // namespace tabiya

@@ -1,0 +1,85 @@
+#include "engine/notation/pgn_writer.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/san.h"
+
+namespace tabiya {
+namespace {
+
+constexpr size_t kLineWidth = 79;
+
+class Movetext {
+ public:
+  void Add(absl::string_view word) {
+    if (word.empty()) return;
+    // A line that began with '%' or '[' would be taken for an escape or a tag.
+    const bool wrap = column_ + 1 + word.size() > kLineWidth && word[0] != '%' && word[0] != '[';
+    absl::StrAppend(&text_, column_ == 0 ? "" : wrap ? "\n" : " ", word);
+    column_ = (wrap || column_ == 0 ? 0 : column_ + 1) + word.size();
+  }
+
+  void AddComment(const std::string& comment) {
+    if (comment.empty()) return;
+    const std::string braced = "{" + absl::StrReplaceAll(comment, {{"{", "("}, {"}", ")"}}) + "}";
+    for (absl::string_view word : absl::StrSplit(braced, absl::ByAnyChar(" \t\r\n"))) Add(word);
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  size_t column_ = 0;
+};
+
+std::string FormatTags(const Position& start, const PgnRecord& record) {
+  std::vector<std::pair<std::string, std::string>> tags = {
+      {"Event", "?"}, {"Site", "?"},  {"Date", "????.??.??"},   {"Round", "?"},
+      {"White", "?"}, {"Black", "?"}, {"Result", record.result}};
+  const std::string& rule_set = start.rule_set().name();
+  if (rule_set != "chess")
+    tags.emplace_back("Variant", rule_set == "chess960" ? "Chess960" : rule_set);
+  if (rule_set == "chess960" || start.Fen() != Position::FromFen(start.rule_set(), "")->Fen()) {
+    tags.emplace_back("SetUp", "1");
+    tags.emplace_back("FEN", start.Fen());
+  }
+  for (const auto& tag : record.tags) {
+    const auto known =
+        std::ranges::find_if(tags, [&](const auto& t) { return t.first == tag.first; });
+    if (tag.second.empty()) continue;
+    (known != tags.end() ? *known : tags.emplace_back()) = tag;
+  }
+  std::string text;
+  for (const auto& [name, value] : tags)
+    absl::StrAppend(&text, "[", name, " ", QuoteText(value), "]\n");
+  return text;
+}
+
+}  // namespace
+
+std::string PgnResult(int white_points) {
+  if (white_points == kDrawPoints) return "1/2-1/2";
+  return white_points > kDrawPoints ? "1-0" : "0-1";
+}
+
+std::string FormatPgn(Position start, const PgnRecord& record) {
+  const std::string tags = FormatTags(start, record);
+  Movetext moves;
+  moves.AddComment(record.opening_comment);
+  bool resuming = true;
+  for (size_t i = 0; i < record.steps.size(); ++i) {
+    moves.Add(MoveNumberBefore(start, resuming && (i == 0 || start.AtTurnStart())));
+    moves.Add(FormatSan(start, record.steps[i]));
+    start.Play(record.steps[i]);
+    resuming = i < record.comments.size() && !record.comments[i].empty();
+    if (resuming) moves.AddComment(record.comments[i]);
+  }
+  moves.Add(record.result);
+  return absl::StrCat(tags, "\n", moves.text(), "\n\n");
+}
+
+}  // namespace tabiya
