@@ -1,0 +1,12 @@
+tabiya_folder(coordinator
+  campaigns/campaign.cc
+  campaigns/evaluate/evaluate.cc
+  coordinator.cc
+  input_positions.cc
+  results.cc
+  runs_service.cc
+  scheduler.cc
+  submission.cc
+  work_service.cc
+)
+target_link_libraries(tabiya_coordinator PUBLIC tabiya_db tabiya_proto PRIVATE gRPC::grpc++_reflection)

@@ -1,0 +1,44 @@
+// A kind of run. A campaign keeps no state: it reads the run's rows and says which jobs come next,
+// so any coordinator can take over any run.
+#pragma once
+
+#include <vector>
+
+#include "db/queue.h"
+#include "db/runs.h"
+#include "tabiya/v1/runs.pb.h"
+
+namespace tabiya {
+
+class Campaign {
+ public:
+  virtual ~Campaign() = default;
+
+  // INVALID_ARGUMENT if the specification names no kind.
+  static absl::StatusOr<const Campaign*> For(const v1::RunSpec& spec);
+
+  virtual const char* kind() const = 0;
+
+  // Checks a specification and fills in its defaults. Returns what all its jobs have in common.
+  virtual absl::StatusOr<v1::Job> Prepare(v1::RunSpec& spec) const = 0;
+
+  // Sets the ordinals and the total of a new run that was sent `positions` records in all.
+  virtual absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const = 0;
+
+  // The jobs of the records from `first` up to `end`.
+  virtual absl::StatusOr<std::vector<db::PlannedJob>> Plan(db::Connection& connection,
+                                                           const db::Run& run, int64_t first,
+                                                           int64_t end) const = 0;
+
+  // The finished records from `first` up to `end`, one to a message.
+  virtual absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
+                                                                 const db::Run& run, int64_t first,
+                                                                 int64_t end) const = 0;
+};
+
+v1::RunSpec SpecOf(const db::Run& run);
+
+// `input` is what the job has beyond the run's template.
+db::PlannedJob PlanJob(const db::Run& run, int64_t ordinal, const v1::Job& input);
+
+}  // namespace tabiya

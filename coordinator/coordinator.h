@@ -1,0 +1,44 @@
+// A coordinator: the gRPC services over a database. It keeps no state of its own.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "db/database.h"
+
+namespace grpc {
+class Channel;
+}
+
+namespace tabiya {
+
+struct CoordinatorOptions {
+  // HOST:PORT, where port 0 is any free one, or unix:PATH. If empty, only Connect() reaches it.
+  std::string listen;
+  std::chrono::milliseconds lease_term = std::chrono::seconds(30);
+};
+
+// Serves, with gRPC health and reflection, until it is destroyed.
+class Coordinator {
+ public:
+  // `database` must outlive it.
+  static absl::StatusOr<std::unique_ptr<Coordinator>> Start(db::Database& database,
+                                                            const CoordinatorOptions& options);
+  ~Coordinator();
+
+  // Where it listens, with the port that it got.
+  const std::string& address() const { return address_; }
+
+  // A channel over a socket pair, which has no name that another process could connect to.
+  absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect();
+
+ private:
+  struct Parts;
+  Coordinator(std::unique_ptr<Parts> parts, std::string address);
+
+  std::unique_ptr<Parts> parts_;
+  std::string address_;
+};
+
+}  // namespace tabiya

@@ -1,0 +1,15 @@
+// Submitted positions, between their messages and their rows.
+#pragma once
+
+#include "db/positions.h"
+#include "tabiya/v1/runs.pb.h"
+
+namespace tabiya {
+
+// A position that the rules do not allow becomes a refused row. The request itself is wrong if its
+// text is too long or holds a NUL.
+absl::StatusOr<db::RunPosition> ToCheckedRow(const v1::InputPosition& message, int64_t ordinal);
+
+v1::InputPosition ToMessage(const db::RunPosition& row);
+
+}  // namespace tabiya

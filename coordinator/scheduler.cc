@@ -1,0 +1,98 @@
+#include "coordinator/scheduler.h"
+
+#include <algorithm>
+
+#include "coordinator/campaigns/campaign.h"
+#include "db/leases.h"
+#include "engine/status.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
+constexpr int64_t kRoundsBetweenTidying = 4;
+
+}  // namespace
+
+absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const v1::LeaseRequest& request) {
+  TABIYA_RETURN_IF_ERROR(ExpireLeasesIfDue());
+  for (bool planned = true; std::exchange(planned, false);) {
+    TABIYA_ASSIGN_OR_RETURN(const std::vector<db::Run> runs,
+                            database_.Fetch([&](db::Connection& c) {
+                              return db::RunsForWorker(c, request.worker(), request.run());
+                            }));
+    for (const db::Run& run : runs) {
+      TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(run, request));
+      if (response.jobs_size() == 0 && run.planned < run.ordinals) {
+        TABIYA_RETURN_IF_ERROR(PlanRound(run));
+        planned = true;
+        TABIYA_ASSIGN_OR_RETURN(response, Claim(run, request));
+      }
+      if (response.jobs_size() > 0) return response;
+    }
+  }
+  return v1::LeaseResponse();
+}
+
+absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(const db::Run& run,
+                                                   const v1::LeaseRequest& request) {
+  const uint32_t count = std::clamp<uint32_t>(request.max_jobs(), 1, kMaxBatch);
+  TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Fetch([&](db::Connection& connection) {
+    return db::ClaimJobs(connection, run.id, request.worker(), count, lease_term_);
+  }));
+  v1::LeaseResponse response;
+  std::vector<std::string> stored;
+  for (const db::ClaimedJob& job : lease.jobs) {
+    if (job.stored) {
+      stored.push_back(job.key);
+      continue;
+    }
+    v1::LeasedJob& leased = *response.add_jobs();
+    leased.set_key(job.key);
+    leased.mutable_job()->ParseFromString(run.job_template + job.input);
+  }
+  if (!stored.empty()) {
+    TABIYA_RETURN_IF_ERROR(
+        database_.Transact([&](db::Connection& c) { return db::CompleteJobs(c, stored); }));
+  }
+  if (response.jobs_size() == 0) return response;
+  response.set_lease(lease.token);
+  response.set_lease_milliseconds(lease_term_.count());
+  return response;
+}
+
+absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
+  if (run.state != "running" || run.planned == run.ordinals) return false;
+  TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Fetch([&](db::Connection& connection) {
+    return db::HasWaitingJobs(connection, run.id);
+  }));
+  if (!waiting) TABIYA_RETURN_IF_ERROR(PlanRound(run));
+  return !waiting;
+}
+
+absl::Status Scheduler::PlanRound(const db::Run& seen) {
+  if (seen.planned / kRound % kRoundsBetweenTidying == kRoundsBetweenTidying - 1) {
+    TABIYA_RETURN_IF_ERROR(database_.With(db::TidyQueue));
+  }
+  return database_.Transact([&](db::Connection& connection) -> absl::Status {
+    TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::LockRun(connection, seen.id));
+    if (run.planned != seen.planned || run.state != "running") return absl::OkStatus();
+    TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
+    const int64_t end = std::min(run.planned + kRound, run.ordinals);
+    TABIYA_ASSIGN_OR_RETURN(const auto jobs, campaign->Plan(connection, run, run.planned, end));
+    return db::Enqueue(connection, run.id, jobs, end);
+  });
+}
+
+// Expiry matters only when someone wants work, so it needs no thread of its own.
+absl::Status Scheduler::ExpireLeasesIfDue() {
+  const auto now = std::chrono::steady_clock::now();
+  auto due = next_expiry_.load();
+  if (now < due || !next_expiry_.compare_exchange_strong(due, now + kExpiryInterval)) {
+    return absl::OkStatus();
+  }
+  return database_.Transact(db::ExpireLeases);
+}
+
+}  // namespace tabiya

@@ -1,0 +1,42 @@
+// Decides which jobs a worker gets, and has campaigns plan more as the queue runs dry.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+
+#include "db/database.h"
+#include "db/runs.h"
+#include "tabiya/v1/work.pb.h"
+
+namespace tabiya {
+
+// Any thread may use it, and any number of schedulers may share a database.
+class Scheduler {
+ public:
+  // Records are planned this many at a time, so the queue stays small however large a run is.
+  static constexpr int64_t kRound = 1024;
+  static constexpr uint32_t kMaxBatch = 1024;
+
+  Scheduler(db::Database& database, std::chrono::milliseconds lease_term)
+      : database_(database), lease_term_(lease_term) {}
+
+  std::chrono::milliseconds lease_term() const { return lease_term_; }
+
+  // Does not wait. The response has no jobs if there are none for this worker.
+  absl::StatusOr<v1::LeaseResponse> Lease(const v1::LeaseRequest& request);
+
+  // Plans a round if the run has no job waiting, and says whether it did. A run whose results are
+  // all stored thus finishes with no worker.
+  absl::StatusOr<bool> Advance(const db::Run& run);
+
+ private:
+  absl::StatusOr<v1::LeaseResponse> Claim(const db::Run& run, const v1::LeaseRequest& request);
+  absl::Status PlanRound(const db::Run& seen);
+  absl::Status ExpireLeasesIfDue();
+
+  db::Database& database_;
+  const std::chrono::milliseconds lease_term_;
+  std::atomic<std::chrono::steady_clock::time_point> next_expiry_{};
+};
+
+}  // namespace tabiya

@@ -1,0 +1,28 @@
+// The two gRPC services, behind their base class so that only their own files pay for gRPC's
+// headers.
+#pragma once
+
+#include <memory>
+
+#include "db/changes.h"
+#include "db/database.h"
+
+namespace grpc {
+class Service;
+}
+
+namespace tabiya {
+
+class Scheduler;
+
+// What the services share. It outlives them.
+struct ServiceContext {
+  db::Database& database;
+  db::Changes& changes;
+  Scheduler& scheduler;
+};
+
+std::unique_ptr<grpc::Service> MakeRunsService(ServiceContext context);
+std::unique_ptr<grpc::Service> MakeWorkService(ServiceContext context);
+
+}  // namespace tabiya

@@ -1,0 +1,80 @@
+#include "coordinator/submission.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include "coordinator/input_positions.h"
+#include "engine/search/search.h"
+#include "engine/status.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+absl::Status PinEngine(v1::RunSpec& spec) {
+  if (!spec.engine().empty() && spec.engine() != "tabiya" && spec.engine() != EngineIdentity()) {
+    return Invalid("there is no engine ", Quoted(spec.engine()), "; the only one is tabiya (",
+                   EngineIdentity(), ")");
+  }
+  spec.set_engine(EngineIdentity());
+  return absl::OkStatus();
+}
+
+db::Setup SetupOf(const v1::Job& job_template, const std::string& engine) {
+  db::Setup setup{KeyOf(job_template), job_template.SerializeAsString(), engine};
+  google::protobuf::util::JsonPrintOptions options;
+  options.preserve_proto_field_names = true;
+  std::ignore =
+      google::protobuf::util::MessageToJsonString(job_template, &setup.settings_json, options);
+  return setup;
+}
+
+}  // namespace
+
+absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec spec,
+                                             std::string owner) {
+  Submission submission;
+  spec.DiscardUnknownFields();
+  TABIYA_ASSIGN_OR_RETURN(submission.campaign_, Campaign::For(spec));
+  TABIYA_RETURN_IF_ERROR(PinEngine(spec));
+  TABIYA_ASSIGN_OR_RETURN(submission.template_, submission.campaign_->Prepare(spec));
+  submission.template_.set_version(kJobVersion);
+  submission.fingerprint_.Add(spec);
+  submission.run_.owner = std::move(owner);
+  submission.run_.kind = submission.campaign_->kind();
+  submission.run_.spec = spec.SerializeAsString();
+  submission.spec_ = std::move(spec);
+  TABIYA_ASSIGN_OR_RETURN(submission.connection_, database.Connect());
+  TABIYA_RETURN_IF_ERROR(db::BeginUpload(*submission.connection_));
+  return submission;
+}
+
+absl::Status Submission::Add(const v1::InputBatch& batch) {
+  if (positions_ + batch.positions_size() > kMaxPositions) {
+    return Invalid("a run holds at most ", kMaxPositions, " positions");
+  }
+  std::vector<db::RunPosition> rows;
+  for (const v1::InputPosition& position : batch.positions()) {
+    TABIYA_ASSIGN_OR_RETURN(rows.emplace_back(), ToCheckedRow(position, positions_++));
+    run_.refused += rows.back().error.empty() ? 0 : 1;
+    fingerprint_.Add(position);
+  }
+  return db::Upload(*connection_, rows);
+}
+
+absl::StatusOr<Submission::Receipt> Submission::Finish() {
+  TABIYA_RETURN_IF_ERROR(campaign_->Size(spec_, positions_, run_));
+  run_.fingerprint = fingerprint_.Finish();
+  Receipt receipt;
+  TABIYA_RETURN_IF_ERROR(connection_->Transact([&]() -> absl::Status {
+    TABIYA_ASSIGN_OR_RETURN(const std::optional<int64_t> earlier,
+                            db::ResubmitRun(*connection_, run_.owner, run_.fingerprint));
+    receipt = {earlier.value_or(0), earlier.has_value()};
+    if (earlier) return absl::OkStatus();
+    TABIYA_ASSIGN_OR_RETURN(receipt.run,
+                            db::CreateRun(*connection_, run_, SetupOf(template_, spec_.engine())));
+    return db::KeepUpload(*connection_, receipt.run);
+  }));
+  return receipt;
+}
+
+}  // namespace tabiya

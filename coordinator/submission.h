@@ -1,0 +1,40 @@
+// One run on its way in.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "coordinator/campaigns/campaign.h"
+#include "db/database.h"
+#include "proto/digest.h"
+
+namespace tabiya {
+
+// Nothing is kept unless Finish succeeds. Memory does not grow with the number of positions.
+class Submission {
+ public:
+  static constexpr int64_t kMaxPositions = 100'000'000;
+
+  struct Receipt {
+    int64_t run = 0;
+    bool resumed = false;
+  };
+
+  static absl::StatusOr<Submission> Begin(db::Database& database, v1::RunSpec spec,
+                                          std::string owner);
+  absl::Status Add(const v1::InputBatch& batch);
+  absl::StatusOr<Receipt> Finish();
+
+ private:
+  Submission() = default;
+
+  std::unique_ptr<db::Connection> connection_;
+  const Campaign* campaign_ = nullptr;
+  v1::RunSpec spec_;
+  v1::Job template_;
+  db::Run run_;
+  int64_t positions_ = 0;
+  Digest fingerprint_;
+};
+
+}  // namespace tabiya

@@ -1,0 +1,16 @@
+tabiya_folder(db
+  changes.cc
+  connection.cc
+  database.cc
+  embedded_server.cc
+  evaluations.cc
+  leases.cc
+  migrations.cc
+  positions.cc
+  queue.cc
+  runs.cc
+  server_process.cc
+)
+file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
+tabiya_embed(tabiya_db migrations ${migrations})
+target_link_libraries(tabiya_db PUBLIC tabiya_engine absl::synchronization PRIVATE PkgConfig::PQXX)

@@ -1,0 +1,135 @@
+#include "db/connection.h"
+
+#include <pqxx/pqxx>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "engine/status.h"
+
+namespace tabiya::db {
+namespace {
+
+constexpr int kDeadlockRetries = 5;
+
+// Every statement here goes by a key. The queue swings between empty and huge faster than its
+// statistics follow, so the planner is left no choice that could scan or hash a whole table.
+constexpr const char* kSessionSettings =
+    "SET search_path = tabiya_store; SET client_encoding = 'UTF8'; SET bytea_output = hex; "
+    "SET client_min_messages = error; SET default_transaction_isolation = 'read committed'; "
+    "SET jit = off; SET enable_seqscan = off; SET enable_hashjoin = off; "
+    "SET enable_mergejoin = off; SET enable_bitmapscan = off";
+
+template <typename Function>
+absl::Status Guarded(Function function) {
+  const auto message = [](const std::exception& error) {
+    return absl::StrCat("PostgreSQL: ", absl::StripAsciiWhitespace(error.what()));
+  };
+  try {
+    function();
+    return absl::OkStatus();
+  } catch (const pqxx::broken_connection& error) {
+    return absl::UnavailableError(message(error));
+  } catch (const pqxx::transaction_rollback& error) {
+    return absl::AbortedError(message(error));
+  } catch (const pqxx::sql_error& error) {
+    // Class 57 is a server that is shutting down; no class at all is a lost connection.
+    const bool lost = error.sqlstate().empty() || absl::StartsWith(error.sqlstate(), "57");
+    return lost ? absl::UnavailableError(message(error)) : absl::InternalError(message(error));
+  } catch (const std::exception& error) {
+    return absl::InternalError(message(error));
+  }
+}
+
+pqxx::result Run(pqxx::nontransaction& session, const std::string& sql,
+                 const std::vector<Parameter>& values) {
+  if (values.empty()) return session.exec(sql);
+#if PQXX_VERSION_MAJOR >= 7
+  pqxx::params texts;
+  for (const Parameter& value : values) texts.append(value.text());
+  return session.exec_params(sql, texts);
+#else
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  for (const Parameter& value : values) texts.push_back(value.text());
+  return session.exec_params(sql, pqxx::prepare::make_dynamic_params(texts));
+#endif
+}
+
+}  // namespace
+
+Parameter::Parameter(const Bytes& bytes) : text_("\\x" + absl::BytesToHexString(bytes.bytes)) {}
+Parameter::Parameter(double number) : text_(absl::StrFormat("%.17g", number)) {}
+
+void Parameter::AppendElement(const Parameter& element, std::string& array) {
+  array += array.size() > 1 ? ",\"" : "\"";
+  for (char c : element.text()) {
+    if (c == '"' || c == '\\') array += '\\';
+    array += c;
+  }
+  array += '"';
+}
+
+int64_t Row::Integer() { return std::strtoll(Text().c_str(), nullptr, 10); }
+std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
+
+struct Connection::Link {
+  pqxx::connection connection;
+  pqxx::quiet_errorhandler quiet{connection};  // Errors are returned, not printed.
+};
+
+absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
+  std::unique_ptr<Link> link;
+  TABIYA_RETURN_IF_ERROR(Guarded([&] { link.reset(new Link{pqxx::connection(url)}); }));
+#if PQXX_VERSION_MAJOR < 7
+  // Or a lost connection would be opened again in silence, in the middle of a transaction.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  link->connection.inhibit_reactivation(true);
+#pragma GCC diagnostic pop
+#endif
+  std::unique_ptr<Connection> connection(new Connection(std::move(link)));
+  TABIYA_RETURN_IF_ERROR(connection->Execute(kSessionSettings));
+  return connection;
+}
+
+Connection::Connection(std::unique_ptr<Link> link) : link_(std::move(link)) {}
+Connection::~Connection() = default;
+
+absl::StatusOr<Rows> Connection::Query(const std::string& sql,
+                                       const std::vector<Parameter>& values) {
+  Rows rows;
+  const absl::Status status = Guarded([&] {
+    pqxx::nontransaction session(link_->connection);
+    for (const auto& row : Run(session, sql, values)) {
+      std::vector<std::optional<std::string>> fields(row.size());
+      for (size_t i = 0; i < fields.size(); ++i) {
+        const auto field = row[static_cast<int>(i)];
+        if (!field.is_null()) fields[i].emplace(field.c_str(), field.size());
+      }
+      rows.emplace_back(std::move(fields));
+    }
+  });
+  if (status.ok()) return rows;
+  return link_->connection.is_open() ? status : absl::UnavailableError(status.message());
+}
+
+absl::Status Connection::Transact(const std::function<absl::Status()>& body) {
+  for (int attempt = 0;; ++attempt) {
+    TABIYA_RETURN_IF_ERROR(Execute("BEGIN"));
+    absl::Status status = body();
+    if (status.ok()) return Execute("COMMIT");
+    Execute("ROLLBACK").IgnoreError();  // A lost connection has rolled back already.
+    if (!absl::IsAborted(status) || attempt == kDeadlockRetries) return status;
+  }
+}
+
+absl::StatusOr<bool> Connection::AwaitNotification(std::chrono::seconds timeout) {
+  int notifications = 0;
+  TABIYA_RETURN_IF_ERROR(
+      Guarded([&] { notifications = link_->connection.await_notification(timeout.count(), 0); }));
+  return notifications > 0;
+}
+
+}  // namespace tabiya::db

@@ -1,0 +1,74 @@
+#include "db/database.h"
+
+#include "db/embedded_server.h"
+#include "db/migrations.h"
+#include "engine/status.h"
+
+namespace tabiya::db {
+
+absl::StatusOr<std::unique_ptr<Database>> Database::OpenEmbedded(
+    const std::filesystem::path& directory) {
+  TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<EmbeddedServer> server, EmbeddedServer::Open(directory));
+  std::string url = server->url();
+  return Open(std::move(server), std::move(url));
+}
+
+absl::StatusOr<std::unique_ptr<Database>> Database::OpenUrl(const std::string& url) {
+  return Open(nullptr, url);
+}
+
+absl::StatusOr<std::unique_ptr<Database>> Database::Open(std::unique_ptr<EmbeddedServer> server,
+                                                         std::string url) {
+  std::unique_ptr<Database> database(new Database(std::move(server), std::move(url)));
+  TABIYA_RETURN_IF_ERROR(
+      database->With([](Connection& connection) { return Migrate(connection); }));
+  return database;
+}
+
+Database::Database(std::unique_ptr<EmbeddedServer> server, std::string url)
+    : server_(std::move(server)), url_(std::move(url)) {}
+Database::~Database() = default;
+
+absl::StatusOr<std::unique_ptr<Connection>> Database::Connect() {
+  absl::StatusOr<std::unique_ptr<Connection>> connection = Connection::Open(url_);
+  if (connection.ok() || server_ == nullptr) return connection;
+  TABIYA_RETURN_IF_ERROR(server_->Start());  // It may have been killed.
+  return Connection::Open(url_);
+}
+
+absl::StatusOr<std::unique_ptr<Connection>> Database::Borrow() {
+  {
+    const absl::MutexLock lock(&mutex_);
+    mutex_.Await(absl::Condition(+[](int* lent) { return *lent < kPoolSize; }, &lent_));
+    ++lent_;
+    if (!idle_.empty()) {
+      std::unique_ptr<Connection> connection = std::move(idle_.back());
+      idle_.pop_back();
+      return connection;
+    }
+  }
+  return Connect();
+}
+
+absl::Status Database::With(const std::function<absl::Status(Connection&)>& body) {
+  absl::StatusOr<std::unique_ptr<Connection>> connection = Borrow();
+  absl::Status status = connection.ok() ? body(**connection) : connection.status();
+  {
+    const absl::MutexLock lock(&mutex_);
+    --lent_;
+    if (absl::IsUnavailable(status)) {
+      idle_.clear();  // When one connection is lost, so are the others.
+    } else if (connection.ok()) {
+      idle_.push_back(*std::move(connection));
+    }
+  }
+  return status;
+}
+
+absl::Status Database::Transact(const std::function<absl::Status(Connection&)>& body) {
+  return With([&](Connection& connection) {
+    return connection.Transact([&] { return body(connection); });
+  });
+}
+
+}  // namespace tabiya::db

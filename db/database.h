@@ -1,0 +1,59 @@
+// A migrated database, embedded or on a server, and a pool of connections to it.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/synchronization/mutex.h"
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+class EmbeddedServer;
+
+// Any thread may use it.
+class Database {
+ public:
+  static absl::StatusOr<std::unique_ptr<Database>> OpenEmbedded(
+      const std::filesystem::path& directory);
+  static absl::StatusOr<std::unique_ptr<Database>> OpenUrl(const std::string& url);
+  ~Database();
+
+  // Lends `body` a connection, outside any transaction. Waits while all are lent, so `body` must
+  // not ask for a second.
+  absl::Status With(const std::function<absl::Status(Connection&)>& body);
+  // The same, in a transaction; see Connection::Transact.
+  absl::Status Transact(const std::function<absl::Status(Connection&)>& body);
+
+  // The value that `body` computes, in a transaction.
+  template <typename Body>
+  std::invoke_result_t<Body, Connection&> Fetch(Body body) {
+    std::invoke_result_t<Body, Connection&> result;
+    absl::Status status = Transact([&](Connection& c) { return (result = body(c)).status(); });
+    return status.ok() ? std::move(result) : status;
+  }
+
+  // A connection of the caller's own, for work that holds one for long.
+  absl::StatusOr<std::unique_ptr<Connection>> Connect();
+
+  const std::string& url() const { return url_; }
+
+ private:
+  static constexpr int kPoolSize = 12;
+
+  Database(std::unique_ptr<EmbeddedServer> server, std::string url);
+  static absl::StatusOr<std::unique_ptr<Database>> Open(std::unique_ptr<EmbeddedServer> server,
+                                                        std::string url);
+  absl::StatusOr<std::unique_ptr<Connection>> Borrow();
+
+  const std::unique_ptr<EmbeddedServer> server_;  // Null unless embedded.
+  const std::string url_;
+  absl::Mutex mutex_;
+  int lent_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::vector<std::unique_ptr<Connection>> idle_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace tabiya::db

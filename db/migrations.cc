@@ -1,0 +1,54 @@
+#include "db/migrations.h"
+
+#include <array>
+
+#include "engine/status.h"
+
+namespace tabiya::db {
+namespace {
+
+constexpr int64_t kMigrationLock = 0x746162697961;  // "tabiya"
+
+absl::StatusOr<int64_t> SchemaVersion(Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(const Rows tables, connection.Query(R"sql(
+      SELECT FROM pg_tables WHERE schemaname = 'tabiya_store' AND tablename = 'migrations')sql"));
+  if (tables.empty()) {
+    TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
+        CREATE SCHEMA tabiya_store;
+        CREATE TABLE tabiya_store.migrations (
+          version integer PRIMARY KEY,
+          applied timestamptz NOT NULL DEFAULT now()))sql"));
+  }
+  TABIYA_ASSIGN_OR_RETURN(Rows latest,
+                          connection.Query("SELECT max(version) FROM tabiya_store.migrations"));
+  return latest[0].Integer();
+}
+
+}  // namespace
+
+std::span<const char* const> Migrations() {
+  static constexpr auto kMigrations = std::to_array<const char*>({
+#include "migrations.inc"
+  });
+  return kMigrations;
+}
+
+absl::Status Migrate(Connection& connection, std::span<const char* const> migrations) {
+  return connection.Transact([&]() -> absl::Status {
+    TABIYA_RETURN_IF_ERROR(
+        connection.Execute("SELECT pg_advisory_xact_lock($1)", {kMigrationLock}));
+    TABIYA_ASSIGN_OR_RETURN(int64_t version, SchemaVersion(connection));
+    if (version > std::ssize(migrations)) {
+      return absl::UnavailableError(absl::StrCat(
+          "the database is from a newer Tabiya: its schema is version ", version,
+          " and this program knows ", migrations.size(), ". Nothing was changed; upgrade Tabiya"));
+    }
+    for (const char* migration : migrations.subspan(version)) {
+      TABIYA_RETURN_IF_ERROR(connection.Execute(migration));
+      TABIYA_RETURN_IF_ERROR(connection.Execute("INSERT INTO migrations VALUES ($1)", {++version}));
+    }
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace tabiya::db

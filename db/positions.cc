@@ -1,0 +1,43 @@
+#include "db/positions.h"
+
+namespace tabiya::db {
+
+absl::Status BeginUpload(Connection& connection) {
+  return connection.Execute("CREATE TEMPORARY TABLE upload (LIKE run_positions)");
+}
+
+absl::Status Upload(Connection& connection, const std::vector<RunPosition>& positions) {
+  const auto column = [&](auto member) { return Parameter::Column(positions, member); };
+  return connection.Execute(
+      R"sql(
+      INSERT INTO upload SELECT 0, * FROM unnest(
+        $1::bigint[], $2::bigint[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[],
+        $8::text[], $9::text[], $10::text[]))sql",
+      {column(&RunPosition::ordinal), column(&RunPosition::line), column(&RunPosition::file),
+       column(&RunPosition::label), column(&RunPosition::rule_set), column(&RunPosition::fen),
+       column(&RunPosition::steps), column(&RunPosition::operations),
+       column(&RunPosition::warnings), column(&RunPosition::error)});
+}
+
+absl::Status KeepUpload(Connection& connection, int64_t run) {
+  return connection.Execute(R"sql(
+      INSERT INTO run_positions
+      SELECT $1, ordinal, line, file, label, rule_set, fen, steps, operations, warnings, error
+      FROM upload)sql",
+                            {run});
+}
+
+absl::StatusOr<std::vector<RunPosition>> ReadPositions(Connection& connection, int64_t run,
+                                                       int64_t first, int64_t end) {
+  return connection.Select(R"sql(
+      SELECT ordinal, line, file, label, rule_set, fen, steps, operations, warnings, error
+      FROM run_positions WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3
+      ORDER BY ordinal)sql",
+                           {run, first, end}, [](Row& row) {
+                             return RunPosition{
+                                 row.Integer(), row.Integer(), row.Text(), row.Text(), row.Text(),
+                                 row.Text(),    row.Text(),    row.Text(), row.Text(), row.Text()};
+                           });
+}
+
+}  // namespace tabiya::db

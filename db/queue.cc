@@ -1,0 +1,96 @@
+#include "db/queue.h"
+
+#include "db/changes.h"
+#include "db/runs.h"
+#include "engine/status.h"
+
+namespace tabiya::db {
+namespace {
+
+// Always runs first and by id, so that transactions do not deadlock.
+absl::StatusOr<std::vector<int64_t>> LockRunsWaitingFor(Connection& connection,
+                                                        const std::vector<std::string>& keys) {
+  return connection.Select(R"sql(
+      SELECT id FROM runs
+      WHERE id = ANY(ARRAY(SELECT DISTINCT run_id FROM queue WHERE job_key = ANY($1)))
+      ORDER BY id FOR NO KEY UPDATE)sql",
+                           {keys}, &Row::Integer);
+}
+
+}  // namespace
+
+absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<PlannedJob>& jobs,
+                     int64_t planned) {
+  const auto column = [&](auto member) { return Parameter::Column(jobs, member); };
+  TABIYA_RETURN_IF_ERROR(
+      connection.Execute(R"sql(
+      WITH job AS MATERIALIZED (
+        SELECT j.*,
+               EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = j.job_key OFFSET 0) AS stored,
+               EXISTS (SELECT FROM queue q WHERE q.job_key = j.job_key AND q.run_id = $1
+                                             AND q.error IS NOT NULL OFFSET 0) AS given_up
+        FROM unnest($2::bigint[], $3::uuid[], $4::smallint[], $5::bytea[])
+             AS j (ordinal, job_key, symmetry, input)
+      ), linked AS (
+        INSERT INTO run_jobs SELECT $1, ordinal, job_key, symmetry FROM job
+      ), queued AS (
+        INSERT INTO queue (job_key, run_id, ordinal, records, input)
+        SELECT job_key, $1, min(ordinal), count(*), input FROM job WHERE NOT stored
+        GROUP BY job_key, input ORDER BY min(ordinal)
+        ON CONFLICT (job_key, run_id) DO UPDATE SET records = queue.records + excluded.records
+      )
+      UPDATE runs SET planned = $6,
+                      done = done + (SELECT count(*) FROM job WHERE stored),
+                      failed = failed + (SELECT count(*) FROM job WHERE given_up AND NOT stored)
+      WHERE id = $1)sql",
+                         {run, column(&PlannedJob::ordinal), column(&PlannedJob::key),
+                          column(&PlannedJob::symmetry), column(&PlannedJob::input), planned}));
+  TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run}));
+  return AnnounceChange(connection);
+}
+
+absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run) {
+  TABIYA_ASSIGN_OR_RETURN(const Rows waiting, connection.Query(R"sql(
+      SELECT FROM queue WHERE run_id = $1 AND lease IS NULL AND error IS NULL LIMIT 1)sql",
+                                                               {run}));
+  return !waiting.empty();
+}
+
+absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys) {
+  if (keys.empty()) return absl::OkStatus();
+  TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs,
+                          connection.Select(R"sql(
+      WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING run_id, records, error)
+      UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up
+      FROM (SELECT run_id, sum(records) AS records, sum(records * (error IS NOT NULL)::int) AS given_up
+            FROM gone GROUP BY run_id) sums
+      WHERE id = sums.run_id RETURNING id)sql",
+                                            {keys}, &Row::Integer));
+  return FinishRuns(connection, runs);
+}
+
+absl::Status FailJob(Connection& connection, const std::string& lease, const std::string& key,
+                     const std::string& error) {
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs, LockRunsWaitingFor(connection, {key}));
+  TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
+      WITH job AS (
+        UPDATE queue SET lease = NULL, failures = failures + 1,
+                         error = CASE WHEN failures + 1 >= $4 THEN $3 END
+        WHERE job_key = $2 AND lease = $1 RETURNING run_id, records, error)
+      UPDATE runs SET failed = failed + job.records, error = job.error
+      FROM job WHERE id = job.run_id AND job.error IS NOT NULL)sql",
+                                            {lease, key, error, kMaxFailures}));
+  TABIYA_RETURN_IF_ERROR(FinishRuns(connection, runs));
+  return AnnounceChange(connection);
+}
+
+absl::Status DropJobs(Connection& connection, int64_t run) {
+  return connection.Execute("DELETE FROM queue WHERE run_id = $1 AND error IS NULL", {run});
+}
+
+absl::Status TidyQueue(Connection& connection) {
+  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases");
+}
+
+}  // namespace tabiya::db

@@ -1,0 +1,42 @@
+// The jobs that runs wait for, and the runs' counts of them. But for TidyQueue, every function here
+// belongs in a transaction.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+inline constexpr int kMaxFailures = 3;
+
+struct PlannedJob {
+  int64_t ordinal = 0;
+  std::string key;
+  int symmetry = 0;
+  Bytes input;
+};
+
+// Gives the records of a locked run, up to `planned`, their jobs. A job whose result is stored
+// counts as done at once, and twins share one row of the queue.
+absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<PlannedJob>& jobs,
+                     int64_t planned);
+
+absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run);
+
+// Counts jobs whose results are stored as done, once, for every run that waits for them.
+absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys);
+
+// Puts a job that `lease` still holds back in the queue, or gives it up at kMaxFailures.
+absl::Status FailJob(Connection& connection, const std::string& lease, const std::string& key,
+                     const std::string& error);
+
+// Forgets the jobs of a locked run.
+absl::Status DropJobs(Connection& connection, int64_t run);
+
+// Reclaims the room of finished jobs. An embedded server seldom lives to see its autovacuum.
+absl::Status TidyQueue(Connection& connection);
+
+}  // namespace tabiya::db

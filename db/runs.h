@@ -1,0 +1,68 @@
+// Runs and their states. Every function here belongs in a transaction.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+// What the jobs of a run have in common.
+struct Setup {
+  std::string key;
+  std::string job_template;
+  std::string engine;
+  std::string settings_json;
+};
+
+struct Run {
+  int64_t id = 0;
+  std::string created;
+  std::string owner;
+  std::string kind;
+  std::string spec;
+  std::string fingerprint;
+  std::string state;
+  int64_t setup_id = 0;
+  std::string job_template;
+  int64_t ordinals = 0;
+  int64_t planned = 0;
+  int64_t total = 0;
+  int64_t refused = 0;
+  int64_t done = 0;
+  int64_t failed = 0;
+  std::string error;
+
+  bool IsUnfinished() const { return state == "running" || state == "paused"; }
+};
+
+// Uses the owner, kind, spec, fingerprint and the three sizes of `run`. Returns its id.
+absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup);
+
+// Sets the owner's unfinished run with this fingerprint running again, and returns its id. Until
+// the transaction ends, nobody else can submit that fingerprint.
+absl::StatusOr<std::optional<int64_t>> ResubmitRun(Connection& connection, const std::string& owner,
+                                                   const std::string& fingerprint);
+
+// NOT_FOUND if there is no such run.
+absl::StatusOr<Run> GetRun(Connection& connection, int64_t id);
+// The same, keeping others from changing it. Lock a run before its rows of the queue.
+absl::StatusOr<Run> LockRun(Connection& connection, int64_t id);
+
+// Newest first, with ids below `before`.
+absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, int64_t before, int64_t limit);
+
+// The running runs that a worker's engines can serve, those with the fewest leases first. `only`
+// is one run's id, or 0 for any.
+absl::StatusOr<std::vector<Run>> RunsForWorker(Connection& connection, int64_t worker,
+                                               int64_t only);
+
+absl::Status SetRunState(Connection& connection, int64_t id, const std::string& state);
+
+// Ends those of the runs that have nothing left to do.
+absl::Status FinishRuns(Connection& connection, const std::vector<int64_t>& ids);
+
+}  // namespace tabiya::db

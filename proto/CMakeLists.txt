@@ -1,0 +1,24 @@
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+file(GLOB protos CONFIGURE_DEPENDS tabiya/v1/*.proto)
+set(sources "")
+set(headers "")
+foreach(name jobs.pb runs.pb work.pb runs.grpc.pb work.grpc.pb)
+  list(APPEND sources ${generated}/tabiya/v1/${name}.cc)
+  list(APPEND headers ${generated}/tabiya/v1/${name}.h)
+endforeach()
+add_custom_command(
+  OUTPUT ${sources} ${headers}
+  COMMAND protobuf::protoc --proto_path ${CMAKE_CURRENT_SOURCE_DIR} --cpp_out ${generated}
+          --grpc_out ${generated} --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>
+          ${protos}
+  DEPENDS ${protos}
+  VERBATIM)
+
+# Apart from the folder's own code, so that our warnings do not apply to it.
+add_library(tabiya_generated STATIC ${sources})
+target_include_directories(tabiya_generated SYSTEM PUBLIC ${generated})
+target_link_libraries(tabiya_generated PUBLIC gRPC::grpc++ protobuf::libprotobuf)
+
+tabiya_folder(proto digest.cc jobs.cc)
+target_link_libraries(tabiya_proto PUBLIC tabiya_generated tabiya_engine PRIVATE OpenSSL::Crypto)

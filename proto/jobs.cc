@@ -1,0 +1,51 @@
+#include "proto/jobs.h"
+
+#include "absl/strings/str_split.h"
+#include "engine/search/search.h"
+#include "engine/status.h"
+#include "proto/digest.h"
+
+namespace tabiya {
+namespace {
+
+// A search with no node limit gets the table of this many nodes.
+constexpr uint64_t kTypicalNodes = 8'000'000;
+
+absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most) {
+  if (value <= most) return absl::OkStatus();
+  return Invalid(name, " may be at most ", most, ", not ", value);
+}
+
+}  // namespace
+
+std::string KeyOf(const v1::Job& job) { return Digest().Add(job).Finish(); }
+
+absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings) {
+  if (settings.nodes() == 0 && settings.depth() == 0 && settings.milliseconds() == 0) {
+    return Invalid("a search needs a limit: nodes, a depth or a time");
+  }
+  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", settings.nodes(), kMaxNodes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the depth", settings.depth(), kMaxDepth));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the lines", settings.lines(), kMaxLines));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the threads", settings.threads(), kMaxThreads));
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("the table's KiB", settings.table_kibibytes(), kMaxTableKibibytes));
+  settings.set_lines(std::max(settings.lines(), 1U));
+  settings.set_threads(std::max(settings.threads(), 1U));
+  settings.set_table_kibibytes(
+      settings.table_kibibytes() != 0
+          ? std::bit_floor(settings.table_kibibytes())
+          : TableKibibytesFor(settings.nodes() != 0 ? settings.nodes() : kTypicalNodes));
+  return settings;
+}
+
+absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps) {
+  std::vector<Step> line;
+  for (absl::string_view text : absl::StrSplit(steps, ' ', absl::SkipEmpty())) {
+    TABIYA_ASSIGN_OR_RETURN(line.emplace_back(), position.Find(text));
+    position.Play(line.back());
+  }
+  return line;
+}
+
+}  // namespace tabiya

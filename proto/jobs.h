@@ -1,0 +1,52 @@
+// What the coordinator, workers and clients must agree on about jobs, beyond the messages.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/rules/position.h"
+#include "tabiya/v1/jobs.pb.h"
+
+namespace tabiya {
+
+inline constexpr uint32_t kJobVersion = 1;
+inline constexpr int kMaxMessageBytes = 4 << 20;
+inline constexpr size_t kMaxRecordBytes = 64 << 10;
+
+inline constexpr uint64_t kMaxNodes = 1'000'000'000'000;
+inline constexpr uint32_t kMaxLines = 256;
+inline constexpr uint32_t kMaxThreads = 1024;
+inline constexpr uint64_t kMaxTableKibibytes = uint64_t{16} << 20;
+
+// Expected scores are given in thousandths.
+inline constexpr int kScoreSteps = 1000;
+
+std::string KeyOf(const v1::Job& job);
+
+// Checks the limits and fills in the defaults, so that equal requests get equal keys.
+absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings);
+
+inline bool IsReproducible(const v1::SearchSettings& settings) {
+  return settings.milliseconds() == 0 && settings.threads() <= 1;
+}
+
+// The position of any message with a rule set, a FEN and steps.
+template <typename Message>
+absl::StatusOr<Position> PositionOf(const Message& message, Warnings* warnings = nullptr) {
+  const absl::StatusOr<RuleSet> rule_set =
+      message.rule_set().empty() ? RuleSet() : RuleSet::Parse(message.rule_set());
+  if (!rule_set.ok()) return rule_set.status();
+  return Position::FromSteps(*rule_set, message.fen(), message.steps(), warnings);
+}
+
+template <typename Message>
+void SetPosition(const Position& position, Message& message) {
+  message.set_rule_set(position.rule_set().name());
+  message.set_fen(position.Start().Fen());
+  message.set_steps(position.Text(position.history()));
+}
+
+// The steps of a line in coordinates, if they are legal from `position`.
+absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps);
+
+}  // namespace tabiya

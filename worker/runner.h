@@ -1,0 +1,15 @@
+// Does one job.
+#pragma once
+
+#include <atomic>
+
+#include "tabiya/v1/jobs.pb.h"
+
+namespace tabiya {
+
+int ThreadsFor(const v1::Job& job);
+
+// Starts from fresh search state. If `stop` is raised on the way, the result must be thrown away.
+v1::JobResult RunJob(const v1::Job& job, const std::atomic<bool>& stop);
+
+}  // namespace tabiya

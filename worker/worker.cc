@@ -1,0 +1,188 @@
+#include "worker/worker.h"
+
+#include <grpcpp/channel.h>
+#include <grpcpp/client_context.h>
+#include <spdlog/spdlog.h>
+
+#include <thread>
+
+#include "engine/search/search.h"
+#include "tabiya/v1/work.grpc.pb.h"
+#include "worker/backlog.h"
+#include "worker/job_pool.h"
+#include "worker/runner.h"
+
+namespace tabiya {
+namespace {
+
+constexpr uint32_t kLeaseWaitMilliseconds = 10'000;
+constexpr auto kCallLimit = std::chrono::seconds(60);
+constexpr auto kFarewellLimit = std::chrono::seconds(5);
+constexpr absl::Duration kReportInterval = absl::Milliseconds(250);
+constexpr absl::Duration kFirstRetry = absl::Milliseconds(100);
+constexpr absl::Duration kLongestRetry = absl::Seconds(3);
+
+}  // namespace
+
+// One thread leases and another reports and renews, since a lease may be long in coming.
+class Worker::Loops {
+ public:
+  Loops(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
+      : stub_(v1::Work::NewStub(channel)),
+        options_(std::move(options)),
+        backlog_(options_.threads),
+        pool_(std::make_unique<JobPool>(options_.threads)),
+        leaser_([this] { Repeat("leasing", &Loops::LeaseMore); }),
+        reporter_([this] { Repeat("reporting", &Loops::ReportAndRenew); }) {}
+
+  ~Loops() {
+    backlog_.Close();
+    {
+      const absl::MutexLock lock(&mutex_);
+      if (lease_call_ != nullptr) lease_call_->TryCancel();
+    }
+    leaser_.join();
+    reporter_.join();
+    pool_.reset();
+    // If these fail, the leases run out by themselves.
+    while (!backlog_.PeekResults().empty() && Report(kFarewellLimit).ok()) {
+    }
+    v1::ReleaseResponse response;
+    CallWithTokens<v1::ReleaseRequest>(&v1::Work::Stub::Release, kFarewellLimit, &response);
+  }
+
+ private:
+  void Repeat(const char* doing, grpc::Status (Loops::*step)()) {
+    absl::Duration pause = absl::ZeroDuration();
+    while (!backlog_.AwaitClosed(pause)) {
+      const grpc::Status status = (this->*step)();
+      if (!status.ok() && pause == absl::ZeroDuration() && !backlog_.AwaitClosed(pause)) {
+        spdlog::warn("{} failed, and will be tried until it works: {}", doing,
+                     status.error_message());
+      }
+      pause =
+          status.ok() ? absl::ZeroDuration() : std::clamp(2 * pause, kFirstRetry, kLongestRetry);
+    }
+  }
+
+  // Makes a call of the leasing thread, which closing cancels.
+  template <typename Request, typename Response, typename Method>
+  grpc::Status CallWhileOpen(Method method, const Request& request, Response& response) {
+    grpc::ClientContext call;
+    call.set_deadline(std::chrono::system_clock::now() + kCallLimit);
+    {
+      const absl::MutexLock lock(&mutex_);
+      if (backlog_.AwaitClosed(absl::ZeroDuration())) return grpc::Status::CANCELLED;
+      lease_call_ = &call;
+    }
+    grpc::Status status = (*stub_.*method)(&call, request, &response);
+    const absl::MutexLock lock(&mutex_);
+    lease_call_ = nullptr;
+    return status;
+  }
+
+  grpc::Status Join() {
+    v1::JoinRequest request;
+    request.set_name(options_.name);
+    request.add_engines(EngineIdentity());
+    request.set_threads(options_.threads);
+    v1::JoinResponse response;
+    grpc::Status status = CallWhileOpen(&v1::Work::Stub::Join, request, response);
+    id_ = response.worker();
+    if (status.ok())
+      spdlog::info("joined as worker {} with {} threads", response.worker(), options_.threads);
+    return status;
+  }
+
+  grpc::Status LeaseMore() {
+    if (id_ == 0) return Join();
+    v1::LeaseRequest request;
+    request.set_worker(id_);
+    request.set_max_jobs(backlog_.AwaitDemand());
+    request.set_wait_milliseconds(kLeaseWaitMilliseconds);
+    request.set_run(options_.run);
+    v1::LeaseResponse lease;
+    grpc::Status status = CallWhileOpen(&v1::Work::Stub::Lease, request, lease);
+    if (status.error_code() == grpc::StatusCode::NOT_FOUND) id_ = 0;
+    if (!status.ok() || lease.jobs_size() == 0) return status;
+
+    lease_milliseconds_ = lease.lease_milliseconds();
+    const int threads = ThreadsFor(lease.jobs(0).job());
+    const Backlog::StopFlag stop = backlog_.AddLease(lease.lease(), lease.jobs_size(), threads);
+    for (v1::LeasedJob& job : *lease.mutable_jobs()) {
+      pool_->Add(threads, [this, stop, token = lease.lease(), job = std::move(job)] {
+        Run(token, job, *stop);
+      });
+    }
+    return status;
+  }
+
+  void Run(const std::string& token, const v1::LeasedJob& job, const std::atomic<bool>& stop) {
+    const absl::Time start = absl::Now();
+    v1::ReportedResult reported;
+    reported.set_lease(token);
+    reported.set_key(job.key());
+    if (!stop) *reported.mutable_result() = RunJob(job.job(), stop);
+    backlog_.FinishJob(token, stop ? std::nullopt : std::optional(std::move(reported)),
+                       absl::Now() - start);
+  }
+
+  grpc::Status ReportAndRenew() {
+    const absl::Duration renewal = absl::Milliseconds(lease_milliseconds_.load()) / 3;
+    backlog_.AwaitResults(std::min(kReportInterval, renewal));
+    if (backlog_.Tokens().empty()) last_renewal_ = absl::Now();
+    if (absl::Now() >= last_renewal_ + renewal) {
+      v1::RenewResponse response;
+      grpc::Status status =
+          CallWithTokens<v1::RenewRequest>(&v1::Work::Stub::Renew, kCallLimit, &response);
+      if (!status.ok()) return status;
+      last_renewal_ = absl::Now();
+      for (const std::string& token : response.revoked()) backlog_.Revoke(token);
+    }
+    return Report(kCallLimit);
+  }
+
+  grpc::Status Report(std::chrono::seconds limit) {
+    v1::ReportRequest request;
+    request.set_worker(id_);
+    for (v1::ReportedResult& result : backlog_.PeekResults())
+      *request.add_results() = std::move(result);
+    if (request.results_size() == 0) return grpc::Status::OK;
+    grpc::ClientContext call;
+    call.set_deadline(std::chrono::system_clock::now() + limit);
+    v1::ReportResponse response;
+    grpc::Status status = stub_->Report(&call, request, &response);
+    if (status.ok()) backlog_.Acknowledge(request.results_size());
+    return status;
+  }
+
+  // Calls a method that takes all the leases held, if there are any.
+  template <typename Request, typename Response, typename Method>
+  grpc::Status CallWithTokens(Method method, std::chrono::seconds limit, Response* response) {
+    Request request;
+    request.set_worker(id_);
+    for (const std::string& token : backlog_.Tokens()) request.add_leases(token);
+    if (request.leases_size() == 0) return grpc::Status::OK;
+    grpc::ClientContext call;
+    call.set_deadline(std::chrono::system_clock::now() + limit);
+    return (*stub_.*method)(&call, request, response);
+  }
+
+  const std::unique_ptr<v1::Work::Stub> stub_;
+  const WorkerOptions options_;
+  Backlog backlog_;
+  std::unique_ptr<JobPool> pool_;
+  std::atomic<int64_t> id_ = 0;
+  std::atomic<uint32_t> lease_milliseconds_ = 1000;
+  absl::Time last_renewal_ = absl::Now();  // The reporter's alone.
+  absl::Mutex mutex_;
+  grpc::ClientContext* lease_call_ ABSL_GUARDED_BY(mutex_) = nullptr;
+  std::thread leaser_;
+  std::thread reporter_;
+};
+
+Worker::Worker(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
+    : loops_(std::make_unique<Loops>(channel, std::move(options))) {}
+Worker::~Worker() = default;
+
+}  // namespace tabiya

@@ -1,0 +1,32 @@
+// A worker: leases jobs from a coordinator, runs them and reports their results.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace grpc {
+class Channel;
+}
+
+namespace tabiya {
+
+struct WorkerOptions {
+  std::string name;
+  int threads = 1;
+  int64_t run = 0;  // The only run to work on, or 0 for any.
+};
+
+// Works on threads of its own, and waits out a coordinator that is away. Destroying it stops the
+// jobs under way, reports what is finished and hands the rest back.
+class Worker {
+ public:
+  Worker(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options);
+  ~Worker();
+
+ private:
+  class Loops;
+  std::unique_ptr<Loops> loops_;
+};
+
+}  // namespace tabiya
