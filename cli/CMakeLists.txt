@@ -1,0 +1,35 @@
+tabiya_folder(cli
+  client.cc
+  commands/bench.cc
+  commands/coordinator.cc
+  commands/database.cc
+  commands/evaluate.cc
+  commands/export.cc
+  commands/perft.cc
+  commands/runs.cc
+  commands/show.cc
+  commands/uci.cc
+  commands/worker.cc
+  flags.cc
+  follow.cc
+  input_files.cc
+  interrupt.cc
+  output/evaluated.cc
+  output/evaluations.cc
+  output/objects.cc
+  output/progress.cc
+  output/records.cc
+  output/runs.cc
+  output/table.cc
+  output/text.cc
+  position_flags.cc
+  service.cc
+)
+set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS TABIYA_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE flags.cc PROPERTY COMPILE_OPTIONS -O0)
+target_link_libraries(tabiya_cli
+  PUBLIC tabiya_coordinator tabiya_worker spdlog::spdlog nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11)
+
+add_executable(tabiya main.cc)
+target_link_libraries(tabiya PRIVATE tabiya_cli)

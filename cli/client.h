@@ -1,0 +1,42 @@
+// The Runs service, as plain calls.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "tabiya/v1/runs.pb.h"
+
+namespace grpc {
+class Channel;
+}
+
+namespace tabiya {
+
+class Client {
+ public:
+  // Gives the next position, nothing at the end, or an error that abandons the submission.
+  using PositionSource = std::function<absl::StatusOr<std::optional<v1::InputPosition>>()>;
+
+  explicit Client(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
+
+  absl::StatusOr<v1::SubmitResponse> Submit(const v1::RunSpec& spec,
+                                            const PositionSource& next) const;
+  absl::StatusOr<v1::Run> Get(int64_t run) const;
+  absl::StatusOr<v1::ListResponse> List(const v1::ListRequest& request) const;
+  absl::StatusOr<v1::Run> Pause(int64_t run) const;
+  absl::StatusOr<v1::Run> Resume(int64_t run) const;
+  absl::StatusOr<v1::Run> Cancel(int64_t run) const;
+
+  // Both go on until the stream ends or the function returns false.
+  absl::Status Watch(int64_t run, const std::function<bool(const v1::Run&)>& on_run) const;
+  absl::Status Export(int64_t run,
+                      const std::function<bool(const v1::ExportResponse&)>& on_records) const;
+
+ private:
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace tabiya

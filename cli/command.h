@@ -1,0 +1,46 @@
+// What the commands have in common. Each has a file in commands/.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "cli/flags.h"
+
+namespace tabiya {
+
+enum class Exit : uint8_t {
+  kDone = 0,
+  kSomeRefused = 1,
+  kBadUsage = 2,
+  kServiceFailed = 3,
+  kInterrupted = 130,
+};
+
+// Where the coordinator or its database is. All are empty unless given as flags.
+struct Where {
+  std::string data;
+  std::string database;
+  std::string coordinator;
+
+  void Declare(Flags& flags);
+};
+
+struct Command {
+  Flags flags;
+  std::function<absl::StatusOr<Exit>()> run;
+};
+
+// Each declares its subcommand on `program`. The flags are parsed before `run` is called.
+Command BenchCommand(Flags& program, Where& where);
+Command CoordinatorCommand(Flags& program, Where& where);
+Command DatabaseCommand(Flags& program, Where& where);
+Command EvaluateCommand(Flags& program, Where& where);
+Command ExportCommand(Flags& program, Where& where);
+Command PerftCommand(Flags& program, Where& where);
+Command RunsCommand(Flags& program, Where& where);
+Command ShowCommand(Flags& program, Where& where);
+Command UciCommand(Flags& program, Where& where);
+Command WorkerCommand(Flags& program, Where& where);
+
+}  // namespace tabiya

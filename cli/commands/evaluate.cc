@@ -1,0 +1,84 @@
+#include <unistd.h>
+
+#include "cli/follow.h"
+#include "cli/input_files.h"
+#include "cli/output/records.h"
+#include "cli/position_flags.h"
+#include "engine/search/search.h"
+#include "engine/status.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+constexpr uint64_t kDefaultNodes = 1'000'000;
+
+struct Evaluate {
+  std::vector<std::string> files;
+  PositionFlags position;
+  ReadingFlags reading;
+  RunFlags run;
+  std::optional<uint64_t> nodes, depth, lines, hash, threads_per_position;
+  std::optional<std::chrono::milliseconds> time;
+
+  v1::RunSpec Spec() const {
+    v1::RunSpec spec;
+    v1::SearchSettings& settings = *spec.mutable_evaluate();
+    settings.set_nodes(nodes.value_or(depth || time ? 0 : kDefaultNodes));
+    settings.set_depth(depth.value_or(0));
+    if (time) settings.set_milliseconds(time->count());
+    settings.set_lines(lines.value_or(1));
+    settings.set_table_kibibytes(hash.value_or(0) * 1024);
+    settings.set_threads(threads_per_position.value_or(1));
+    return spec;
+  }
+
+  absl::StatusOr<Exit> Run(const Where& where) {
+    TABIYA_ASSIGN_OR_RETURN(InputOptions options, position.Options());
+    reading.ApplyTo(options);
+    if (!files.empty() && position.fen.empty() && !position.moves.empty()) {
+      return Invalid("--moves goes with --fen or the start position, not with files");
+    }
+    std::optional<Record> given;
+    if (!position.fen.empty() || !position.moves.empty()) given = position.ToRecord(options);
+    if (files.empty() && !given) {
+      if (isatty(STDIN_FILENO) != 0) return Invalid("name a file of positions, or give --fen");
+      files = {"-"};
+    }
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<InputFiles> input,
+                            InputFiles::Open(files, options, std::move(given)));
+    return SubmitAndFollow(
+        where, run, Spec(), [&] { return input->Next(); },
+        [&](const Client& client, const v1::Run& done) {
+          return PrintRecords(client, done, run.format);
+        });
+  }
+};
+
+}  // namespace
+
+Command EvaluateCommand(Flags& program, Where& where) {
+  Flags flags =
+      program.Subcommand("evaluate", "Search each position of some files, and store the results",
+                         "tabiya evaluate examples/proposals.epd --nodes 2M --format csv");
+  const auto self = std::make_shared<Evaluate>();
+  flags.List("FILE", self->files, "FEN, EPD, PGN, CSV, TSV or Lichess links; - is standard input");
+  self->position.Declare(flags);
+  flags.Count("--nodes", self->nodes, 1, kMaxNodes,
+              "Nodes for each position; 1M unless another limit is given");
+  flags.Count("--depth", self->depth, 1, kMaxDepth, "Stop at this depth");
+  flags.Duration("--time", self->time, "Stop after this time; such results are not reproducible");
+  flags.Count("--multipv", self->lines, 1, kMaxLines,
+              "Give this many best steps, each with its line");
+  flags.Count("--hash", self->hash, 1, kMaxTableKibibytes / 1024,
+              "MiB of table for each search; suits the budget unless given");
+  flags.Count("--threads-per-position", self->threads_per_position, 1, kMaxThreads,
+              "Search each position on several threads; not reproducible");
+  self->reading.Declare(flags);
+  self->run.Declare(flags, {"table", "json", "csv", "epd", "pgn"});
+  where.Declare(flags);
+  flags.Tolerate({"--seed"});
+  return {flags, [self, &where] { return self->Run(where); }};
+}
+
+}  // namespace tabiya

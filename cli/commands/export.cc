@@ -1,0 +1,41 @@
+#include <iostream>
+
+#include "cli/output/records.h"
+#include "cli/output/runs.h"
+#include "cli/service.h"
+#include "engine/status.h"
+
+namespace tabiya {
+namespace {
+
+struct Export {
+  std::optional<uint64_t> id;
+  std::string format = "table";
+
+  absl::StatusOr<Exit> Run(const Where& where) const {
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
+    const Client client(service->channel());
+    TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
+    if (run.done() < run.total())
+      std::cerr << "warning: only " << DoneOfTotal(run) << " are done\n";
+    TABIYA_RETURN_IF_ERROR(PrintRecords(client, run, format));
+    return Exit::kDone;
+  }
+};
+
+}  // namespace
+
+Command ExportCommand(Flags& program, Where& where) {
+  Flags flags = program.Subcommand("export", "Write the records of a run",
+                                   "tabiya export 1 --format csv > run.csv");
+  const auto self = std::make_shared<Export>();
+  flags.Count("RUN", self->id, 1, INT64_MAX, "The run's id, from tabiya runs list");
+  flags.Require("RUN");
+  flags.Choice("--format", self->format, {"table", "json", "csv", "epd", "pgn"},
+               "How to write them");
+  where.Declare(flags);
+  flags.Tolerate({"--threads"});
+  return {flags, [self, &where] { return self->Run(where); }};
+}
+
+}  // namespace tabiya

@@ -1,0 +1,117 @@
+#include "cli/flags.h"
+
+#include <CLI/CLI.hpp>
+#include <regex>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/time.h"
+#include "engine/search/search.h"
+#include "engine/status.h"
+
+namespace tabiya {
+namespace {
+
+std::optional<uint64_t> ParseCount(std::string text) {
+  static const std::regex kForm(R"((\d+|\d{1,3}([,_]\d{3})+)[kKmMgG]?)");
+  if (text.size() > 32 || !std::regex_match(text, kForm)) return std::nullopt;
+  const size_t unit = std::string("kKmMgG").find(text.back());
+  std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
+  if (unit != std::string::npos) text.append(3 * (unit / 2 + 1), '0');
+  uint64_t value = 0;
+  return absl::SimpleAtoi(text, &value) ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+Flags::Flags(const std::string& program, const std::string& summary, const std::string& footer)
+    : root_(std::make_shared<CLI::App>(summary, program)), app_(root_.get()) {
+  app_->footer(footer);
+  app_->set_version_flag("--version",
+                         absl::StrCat("tabiya " TABIYA_VERSION ", engine ", EngineIdentity()));
+  app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  app_->require_subcommand(0, 1);
+}
+
+Flags Flags::Subcommand(const std::string& name, const std::string& summary,
+                        const std::string& example) {
+  return {root_, app_->add_subcommand(name, summary)->footer("Example:\n  " + example)};
+}
+
+void Flags::Text(const std::string& name, std::string& value, const std::string& type,
+                 const std::string& help) {
+  app_->add_option(name, value, help)->type_name(type)->default_str(value);
+}
+
+void Flags::Choice(const std::string& name, std::string& value,
+                   const std::vector<std::string>& choices, const std::string& help) {
+  app_->add_option(name, value, help)
+      ->check(CLI::IsMember(choices).description(""))
+      ->type_name(absl::StrJoin(choices, "|"))
+      ->default_str(value);
+}
+
+void Flags::List(const std::string& name, std::vector<std::string>& values,
+                 const std::string& help) {
+  app_->add_option(name, values, help)
+      ->type_name("")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void Flags::Switch(const std::string& name, bool& value, const std::string& help) {
+  app_->add_flag(name, value, help);
+}
+
+void Flags::Count(const std::string& name, std::optional<uint64_t>& value, uint64_t least,
+                  uint64_t most, const std::string& help) {
+  const auto read = [name, least, most, &value](const std::string& text) {
+    value = ParseCount(text);
+    if (value && *value >= least && *value <= most) return;
+    throw CLI::ValidationError(name, absl::StrCat("needs a whole number from ", least, " to ", most,
+                                                  ", not ", Quoted(text)));
+  };
+  app_->add_option_function<std::string>(name, read, help)
+      ->type_name(name[0] == '-' ? "N" : "")
+      ->default_str(value ? absl::StrCat(*value) : "");
+}
+
+void Flags::Duration(const std::string& name, std::optional<std::chrono::milliseconds>& value,
+                     const std::string& help) {
+  const auto read = [name, &value](const std::string& text) {
+    absl::Duration duration;
+    if (!absl::ParseDuration(text, &duration) || duration < absl::Milliseconds(1) ||
+        duration > absl::Hours(24 * 30)) {
+      throw CLI::ValidationError(name,
+                                 "needs a time such as 500ms, 30s or 2m, not " + Quoted(text));
+    }
+    value = absl::ToChronoMilliseconds(duration);
+  };
+  app_->add_option_function<std::string>(name, read, help)
+      ->type_name("TIME")
+      ->default_str(value ? absl::FormatDuration(absl::FromChrono(*value)) : "");
+}
+
+void Flags::Require(const std::string& name) { app_->get_option(name)->required(); }
+
+void Flags::Tolerate(const std::vector<std::string>& names) {
+  for (const std::string& name : names) app_->add_option(name)->group("");
+}
+
+bool Flags::chosen() const { return app_->parsed(); }
+
+absl::StatusOr<bool> Flags::Parse(int argc, const char* const* argv) {
+  try {
+    app_->parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app_->exit(request);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app_->get_subcommands();
+    return Invalid(error.what(), "; see tabiya ", chosen.empty() ? "" : chosen[0]->get_name() + " ",
+                   "--help");
+  }
+  if (app_->get_subcommands().empty()) return Invalid("name a command\n\n", app_->help());
+  return true;
+}
+
+}  // namespace tabiya

@@ -1,0 +1,56 @@
+// A command's flags, declared to CLI11. Its header is slow to compile, so only flags.cc has it.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace CLI {
+class App;
+}
+
+namespace tabiya {
+
+// A name with no dashes is a positional argument. A value that is set beforehand is the default.
+class Flags {
+ public:
+  Flags(const std::string& program, const std::string& summary, const std::string& footer);
+
+  Flags Subcommand(const std::string& name, const std::string& summary, const std::string& example);
+
+  void Text(const std::string& name, std::string& value, const std::string& type,
+            const std::string& help);
+  void Choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
+              const std::string& help);
+  void List(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  void Switch(const std::string& name, bool& value, const std::string& help);
+  // Takes 100000, 100,000, 100k and 2M.
+  void Count(const std::string& name, std::optional<uint64_t>& value, uint64_t least, uint64_t most,
+             const std::string& help);
+  // Takes 500ms, 30s and 1h30m.
+  void Duration(const std::string& name, std::optional<std::chrono::milliseconds>& value,
+                const std::string& help);
+  void Require(const std::string& name);
+  // Takes common flags that make no difference to this command, so that scripts may always pass
+  // them.
+  void Tolerate(const std::vector<std::string>& names);
+
+  // Whether this subcommand was given.
+  bool chosen() const;
+
+  // False if help or the version was asked for, and has been printed.
+  absl::StatusOr<bool> Parse(int argc, const char* const* argv);
+
+ private:
+  Flags(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
+
+  std::shared_ptr<CLI::App> root_;
+  CLI::App* app_;
+};
+
+}  // namespace tabiya

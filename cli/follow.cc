@@ -1,0 +1,109 @@
+#include "cli/follow.h"
+
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "absl/time/clock.h"
+#include "cli/interrupt.h"
+#include "cli/output/progress.h"
+#include "cli/output/runs.h"
+#include "cli/output/text.h"
+#include "engine/status.h"
+
+namespace tabiya {
+namespace {
+
+// How long a coordinator or its database may be away, as in a restart.
+constexpr absl::Duration kPatience = absl::Seconds(60);
+constexpr absl::Duration kRetryPause = absl::Milliseconds(200);
+
+}  // namespace
+
+void RunFlags::Declare(Flags& flags, const std::vector<std::string>& formats) {
+  flags.Text("--engine", engine, "NAME", "The engine to pin the run to");
+  flags.Choice("--format", format, formats, "How to write the results");
+  DeclareThreads(flags, threads);
+  flags.Switch("--detach", detach, "Queue the run, print its id and return");
+}
+
+absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run,
+                               std::optional<uint64_t> threads) {
+  if (run.state() != v1::Run::STATE_RUNNING) return run;
+  CatchInterrupts();
+  const std::unique_ptr<Worker> worker =
+      service.is_own() ? service.StartWorker(threads, run.run()) : nullptr;
+  Progress progress(run);
+  absl::Time last_heard = absl::Now();
+  while (true) {
+    const absl::Status status =
+        Client(service.channel()).Watch(run.run(), [&](const v1::Run& latest) {
+          last_heard = absl::Now();
+          progress.Show(run = latest);
+          return !WasInterrupted();
+        });
+    if (status.ok()) return run;
+    if (!absl::IsUnavailable(status) || WasInterrupted() || absl::Now() - last_heard > kPatience)
+      return status;
+    absl::SleepFor(kRetryPause);
+  }
+}
+
+absl::StatusOr<Exit> SubmitAndFollow(
+    const Where& where, const RunFlags& flags, v1::RunSpec spec,
+    const Client::PositionSource& positions,
+    const std::function<absl::Status(const Client&, const v1::Run&)>& report) {
+  const absl::Time start = absl::Now();
+  spec.set_engine(flags.engine);
+  TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
+  const Client client(service->channel());
+  TABIYA_ASSIGN_OR_RETURN(const v1::SubmitResponse receipt, client.Submit(spec, positions));
+  const int64_t id = receipt.run().run();
+  if (flags.detach) {
+    PrintRuns({receipt.run()}, flags.format);
+    if (service->is_own() && receipt.run().state() == v1::Run::STATE_RUNNING) {
+      std::cerr << "A worker, or tabiya runs wait " << id << ", does the work.\n";
+    }
+    return receipt.run().refused() > 0 ? Exit::kSomeRefused : Exit::kDone;
+  }
+  if (receipt.resumed())
+    std::cerr << "Going on with run " << id << ", at " << DoneOfTotal(receipt.run()) << ".\n";
+
+  TABIYA_ASSIGN_OR_RETURN(v1::Run run, Follow(*service, receipt.run(), flags.threads));
+  if (run.state() == v1::Run::STATE_RUNNING) {
+    // It may have finished in this very moment, and then cannot be paused.
+    if (const absl::StatusOr<v1::Run> paused = client.Pause(id); paused.ok()) {
+      std::cerr << "Run " << id << " is paused at " << DoneOfTotal(*paused)
+                << ". The same command goes on from there.\n";
+      return Exit::kInterrupted;
+    }
+    TABIYA_ASSIGN_OR_RETURN(run, client.Get(id));
+  }
+  if (run.state() == v1::Run::STATE_DONE || run.state() == v1::Run::STATE_FAILED) {
+    ReleaseInterrupts();
+    TABIYA_RETURN_IF_ERROR(report(client, run));
+    std::cout.flush();
+    std::cerr << absl::StrFormat("Run %d took %.1f s.\n", id,
+                                 absl::ToDoubleSeconds(absl::Now() - start));
+  }
+  return ExitOf(run);
+}
+
+absl::StatusOr<Exit> ExitOf(const v1::Run& run) {
+  switch (run.state()) {
+    case v1::Run::STATE_DONE:
+      return run.refused() > 0 ? Exit::kSomeRefused : Exit::kDone;
+    case v1::Run::STATE_RUNNING:
+      return Exit::kInterrupted;
+    case v1::Run::STATE_PAUSED:
+      return absl::AbortedError(absl::StrCat("run ", run.run(), " is paused at ", DoneOfTotal(run),
+                                             "; go on with tabiya runs resume ", run.run()));
+    case v1::Run::STATE_FAILED:
+      return absl::AbortedError(absl::StrCat(Grouped(run.failed()), " of run ", run.run(),
+                                             " could not be done: ", run.error()));
+    default:
+      return absl::AbortedError(
+          absl::StrCat("run ", run.run(), " was cancelled at ", DoneOfTotal(run)));
+  }
+}
+
+}  // namespace tabiya

@@ -1,0 +1,35 @@
+// Seeing a run through from the command line.
+#pragma once
+
+#include <optional>
+
+#include "cli/client.h"
+#include "cli/service.h"
+
+namespace tabiya {
+
+// The flags of a command that starts a run.
+struct RunFlags {
+  std::string engine = "tabiya";
+  std::string format = "table";
+  std::optional<uint64_t> threads;
+  bool detach = false;
+
+  void Declare(Flags& flags, const std::vector<std::string>& formats);
+};
+
+// Shows progress until the run stops running or Ctrl-C is pressed, and returns how it stands then.
+// If the coordinator is this command's own, so is a worker for that time.
+absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run,
+                               std::optional<uint64_t> threads);
+
+// Submits a run, follows it, and calls `report` once it has finished. Ctrl-C pauses it.
+absl::StatusOr<Exit> SubmitAndFollow(
+    const Where& where, const RunFlags& flags, v1::RunSpec spec,
+    const Client::PositionSource& positions,
+    const std::function<absl::Status(const Client&, const v1::Run&)>& report);
+
+// The exit status for a run that has stopped running.
+absl::StatusOr<Exit> ExitOf(const v1::Run& run);
+
+}  // namespace tabiya

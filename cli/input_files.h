@@ -1,0 +1,55 @@
+// The records of a command's files, as messages for the coordinator.
+#pragma once
+
+#include <deque>
+#include <fstream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/flags.h"
+#include "engine/input/reader.h"
+#include "tabiya/v1/runs.pb.h"
+
+namespace tabiya {
+
+// The flags that say how to read files.
+struct ReadingFlags {
+  std::optional<uint64_t> ply;
+  std::string column;
+  std::string encoding = "UTF-8";
+
+  void Declare(Flags& flags);
+  void ApplyTo(InputOptions& options) const;
+};
+
+// Names each refusal and warning on standard error as it is read.
+class InputFiles {
+ public:
+  // "-" is standard input. `first`, if any, comes before the files. Fails if a file is missing or
+  // if the first cannot be read, before anything has been started for them.
+  static absl::StatusOr<std::unique_ptr<InputFiles>> Open(
+      const std::vector<std::string>& paths, const InputOptions& options,
+      std::optional<Record> first = std::nullopt);
+
+  // Nothing at the end. Fails if a whole file cannot be read.
+  absl::StatusOr<std::optional<v1::InputPosition>> Next();
+
+ private:
+  absl::Status OpenNextFile();
+  v1::InputPosition ToMessage(const Record& record, const std::string& file);
+  static void Complain(const v1::InputPosition& position, const std::string& text, int64_t& count);
+
+  std::deque<std::string> paths_;
+  InputOptions options_;
+  std::optional<Record> first_;
+  std::string name_;
+  std::ifstream file_;
+  std::unique_ptr<RecordReader> reader_;
+  bool file_had_records_ = false;
+  int64_t refusals_ = 0;
+  int64_t warnings_ = 0;
+};
+
+}  // namespace tabiya

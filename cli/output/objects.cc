@@ -1,0 +1,54 @@
+#include "cli/output/objects.h"
+
+#include <iostream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "engine/input/csv.h"
+
+namespace tabiya {
+namespace {
+
+std::string CellText(const Object& value, const char* separator) {
+  if (value.is_null()) return "";
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_array()) return value.dump();
+  std::vector<std::string> items;
+  for (const Object& item : value) items.push_back(CellText(item, separator));
+  return absl::StrJoin(items, separator);
+}
+
+}  // namespace
+
+ObjectWriter::ObjectWriter(const std::string& format, std::vector<Column> columns)
+    : csv_(format == "csv"), columns_(std::move(columns)) {
+  if (!csv_) return;
+  std::cout << absl::StrJoin(columns_, ",", [](std::string* out, const Column& c) {
+    *out += c.key;
+  }) << '\n';
+}
+
+void ObjectWriter::Write(const Object& object) const {
+  if (!csv_) {
+    std::cout << object.dump(-1, ' ', false, Object::error_handler_t::replace) << '\n';
+    return;
+  }
+  std::vector<std::string> cells;
+  for (const Column& column : columns_) {
+    const auto value = object.find(column.key);
+    std::string text =
+        value == object.end() ? "" : CellText(*value, column.users_text ? "; " : " ");
+    if (column.users_text && !text.empty() && absl::StrContains("=+-@\t\r", text[0]))
+      text.insert(0, "'");
+    cells.push_back(CsvCell(text));
+  }
+  std::cout << absl::StrJoin(cells, ",") << '\n';
+}
+
+Object StepArray(const std::string& steps) {
+  const std::vector<std::string> words = absl::StrSplit(steps, ' ', absl::SkipEmpty());
+  return words;
+}
+
+}  // namespace tabiya

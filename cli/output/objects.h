@@ -1,0 +1,33 @@
+// Results for programs, on standard output: a JSON object a line, or the same as rows of CSV.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+namespace tabiya {
+
+using Object = nlohmann::ordered_json;
+
+class ObjectWriter {
+ public:
+  struct Column {
+    std::string key;
+    // A user's own words, which a spreadsheet must not take for a formula.
+    bool users_text = false;
+  };
+
+  // `format` is json or csv. CSV has just `columns`, and begins with their keys.
+  ObjectWriter(const std::string& format, std::vector<Column> columns);
+
+  void Write(const Object& object) const;
+
+ private:
+  bool csv_;
+  std::vector<Column> columns_;
+};
+
+// Steps with spaces between, as an array.
+Object StepArray(const std::string& steps);
+
+}  // namespace tabiya

@@ -1,0 +1,20 @@
+#include "cli/output/records.h"
+
+#include <iostream>
+
+#include "engine/status.h"
+
+namespace tabiya {
+
+absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format) {
+  const std::unique_ptr<RecordPrinter> printer = MakeEvaluationPrinter(run, format);
+  absl::Status printed;
+  TABIYA_RETURN_IF_ERROR(client.Export(run.run(), [&](const v1::ExportResponse& records) {
+    printed = printer->Print(records);
+    return printed.ok() && std::cout.good();
+  }));
+  if (printed.ok()) printer->Finish();
+  return printed;
+}
+
+}  // namespace tabiya

@@ -1,0 +1,91 @@
+#include "cli/output/runs.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "cli/output/objects.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
+
+namespace tabiya {
+namespace {
+
+std::string StateOf(const v1::Run& run) {
+  const std::string name = v1::Run::State_Name(run.state());
+  return absl::AsciiStrToLower(name.substr(name.find('_') + 1));
+}
+
+std::string KindOf(const v1::Run& run) {
+  const auto* field = v1::RunSpec::descriptor()->FindFieldByNumber(run.spec().kind_case());
+  return field != nullptr ? std::string(field->name()) : "unknown";
+}
+
+std::string SettingsOf(const v1::Run& run) { return BudgetOf(run.spec().evaluate()); }
+
+}  // namespace
+
+std::string DoneOfTotal(const v1::Run& run) {
+  return Grouped(run.done()) + " of " + Grouped(run.total());
+}
+
+std::string BudgetOf(const v1::SearchSettings& settings) {
+  std::vector<std::string> limits;
+  if (settings.nodes() != 0)
+    limits.push_back(Grouped(static_cast<int64_t>(settings.nodes())) + " nodes");
+  if (settings.depth() != 0) limits.push_back(absl::StrCat("depth ", settings.depth()));
+  if (settings.milliseconds() != 0) limits.push_back(Grouped(settings.milliseconds()) + " ms");
+  return absl::StrJoin(limits, " or ") +
+         (settings.threads() > 1 ? absl::StrCat(" on ", settings.threads(), " threads") : "");
+}
+
+void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
+  if (format == "json" || format == "csv") {
+    const ObjectWriter writer(format, {{"run"},
+                                       {"kind"},
+                                       {"state"},
+                                       {"done"},
+                                       {"total"},
+                                       {"failed"},
+                                       {"refused"},
+                                       {"engine"},
+                                       {"settings"},
+                                       {"owner", true},
+                                       {"created"},
+                                       {"error", true}});
+    for (const v1::Run& run : runs) {
+      Object object = {{"run", run.run()},
+                       {"kind", KindOf(run)},
+                       {"state", StateOf(run)},
+                       {"done", run.done()},
+                       {"total", run.total()},
+                       {"failed", run.failed()},
+                       {"refused", run.refused()},
+                       {"engine", run.spec().engine()},
+                       {"settings", SettingsOf(run)},
+                       {"owner", run.owner()},
+                       {"created", run.created()}};
+      if (run.failed() > 0) object["error"] = run.error();
+      writer.Write(object);
+    }
+    return;
+  }
+  TextTable table({{"run", true},
+                   {"kind"},
+                   {"state"},
+                   {"done", true},
+                   {"total", true},
+                   {"refused", true},
+                   {"created"},
+                   {"engine"},
+                   {"settings"}});
+  for (const v1::Run& run : runs) {
+    table.Add({absl::StrCat(run.run()), KindOf(run), StateOf(run), Grouped(run.done()),
+               Grouped(run.total()), Grouped(run.refused()), run.created(), run.spec().engine(),
+               SettingsOf(run)});
+    if (run.failed() > 0)
+      table.Add({"", absl::StrCat(Grouped(run.failed()), " failed: ", run.error())});
+  }
+  table.Flush();
+}
+
+}  // namespace tabiya
