@@ -1,5 +1,6 @@
 tabiya_folder(engine
   board/attacks.cc
+  board/betza.cc
   board/board.cc
   board/fen.cc
   board/moves.cc
@@ -9,6 +10,7 @@ tabiya_folder(engine
   eval/men.cc
   eval/pawns.cc
   eval/score.cc
+  eval/variants.cc
   eval/weights.cc
   input/csv.cc
   input/layout.cc
@@ -21,11 +23,22 @@ tabiya_folder(engine
   notation/pgn_parser.cc
   notation/pgn_writer.cc
   notation/san.cc
+  play/game.cc
+  rules/antiprechess.cc
+  rules/balanced.cc
   rules/chess.cc
+  rules/chessplus.cc
+  rules/delay.cc
+  rules/delay_orders.cc
+  rules/delay_text.cc
+  rules/marseillais.cc
   rules/perft.cc
   rules/position.cc
+  rules/prechess.cc
   rules/rule_set.cc
   rules/setup.cc
+  rules/two_moves.cc
+  rules/variant.cc
   search/bench.cc
   search/search.cc
   uci/go.cc

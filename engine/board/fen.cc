@@ -158,6 +158,12 @@ std::string Fen::Take(absl::string_view name) {
   return value;
 }
 
+absl::StatusOr<bool> Fen::TakeWord(absl::string_view name, absl::string_view word) {
+  const std::string value = Take(name);
+  if (value.empty() || value == word) return !value.empty();
+  return Invalid("the FEN field ", name, " can only be ", word, ", not ", Quoted(value));
+}
+
 absl::StatusOr<Bitboard> ParseSquares(absl::string_view text) {
   Bitboard squares = 0;
   for (size_t at = 0; text != "-" && at < text.size(); at += 2) {

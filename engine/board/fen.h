@@ -28,6 +28,8 @@ struct Fen {
 
   // Removes an own field and returns its value; empty if it is not there.
   std::string Take(absl::string_view name);
+  // The same for a field that can only be `word`: whether it was there.
+  absl::StatusOr<bool> TakeWord(absl::string_view name, absl::string_view word);
 };
 
 // Fields may be left off from the castling rights on.

@@ -1,5 +1,7 @@
 #include "engine/board/moves.h"
 
+#include "engine/board/betza.h"
+
 namespace tabiya {
 namespace {
 
@@ -105,17 +107,6 @@ void AddCastling(const Board& board, Square king, bool must_be_safe, StepList& l
   }
 }
 
-Bitboard PinnedMen(const Board& board, Square king) {
-  const Bitboard snipers = board.Men(~board.side) & ((Diagonals(king) & board.DiagonalSliders()) |
-                                                     (Straights(king) & board.StraightSliders()));
-  Bitboard pinned = 0;
-  for (Square sniper : SquaresOf(snipers)) {
-    const Bitboard blockers = Between(king, sniper) & board.Occupied();
-    if (!Several(blockers)) pinned |= blockers;
-  }
-  return pinned;
-}
-
 }  // namespace
 
 void AddLegalMoves(const Board& board, Scope scope, Bitboard origins, StepList& list) {
@@ -128,7 +119,7 @@ void AddLegalMoves(const Board& board, Scope scope, Bitboard origins, StepList& 
   if (!Several(board.checkers)) {
     const Bitboard allowed =
         board.checkers == 0 ? kEverySquare : board.checkers | Between(king, First(board.checkers));
-    const Bitboard pinned = PinnedMen(board, king) & men;
+    const Bitboard pinned = SoleBlockers(board, ~board.side, king) & men;
     AddMovesOfMen(board, OrthodoxArmy{}, scope, men & ~pinned, allowed, list);
     for (Square from : SquaresOf(pinned)) {
       AddMovesOfMen(board, OrthodoxArmy{}, scope, Bit(from), allowed & LineThrough(king, from),
@@ -156,5 +147,6 @@ void AddUncheckedMoves(const Board& board, const Army& army, Scope scope, Bitboa
 }
 
 template void AddUncheckedMoves(const Board&, const OrthodoxArmy&, Scope, Bitboard, StepList&);
+template void AddUncheckedMoves(const Board&, const BetzaArmy&, Scope, Bitboard, StepList&);
 
 }  // namespace tabiya

@@ -25,6 +25,18 @@ template <typename Army>
 void AddUncheckedMoves(const Board& board, const Army& army, Scope scope, Bitboard origins,
                        StepList& list);
 
+// The men of either colour that alone stand between a slider of `color` and `target`.
+inline Bitboard SoleBlockers(const Board& board, Color color, Square target) {
+  const Bitboard sliders = board.Men(color) & ((Diagonals(target) & board.DiagonalSliders()) |
+                                               (Straights(target) & board.StraightSliders()));
+  Bitboard sole = 0;
+  for (Square slider : SquaresOf(sliders)) {
+    const Bitboard blockers = Between(target, slider) & board.Occupied();
+    if (!Several(blockers)) sole |= blockers;
+  }
+  return sole;
+}
+
 // The squares that castling needs empty.
 inline Bitboard CastlingPath(Step castling) {
   const Square king = CastledKing(castling);

@@ -4,23 +4,22 @@ namespace tabiya {
 namespace {
 
 constexpr int kFullPhase = 24;
-
-int Phase(const Board& board) {
-  return std::min(kFullPhase, Count(board.Men(kKnight) | board.Men(kBishop)) +
-                                  2 * Count(board.Men(kRook)) + 4 * Count(board.Men(kQueen)));
-}
+constexpr Score kClearLead = 300;
 
 }  // namespace
 
-Score Evaluator::Blend(const Board& board, Tapered terms) {
-  const int phase = Phase(board);
-  Score score = (terms.middle() * phase + terms.end() * (kFullPhase - phase)) / kFullPhase;
-  const Color leader = score > 0 ? kWhite : kBlack;
-  if (phase < kFullPhase / 2 && score != 0) {
-    if (board.Men(kPawn) == 0 || !Several(board.Men(~leader))) {
-      if (std::abs(score) > 300) score += KingHunt(board, leader) * (leader == kWhite ? 1 : -1);
+Score Evaluator::Blend(const Board& board, const Outlook& outlook) {
+  int phase = outlook.phase_in_hand;
+  for (PieceType type : kOfficers) phase += kPhaseOf[type] * Count(board.Men(type));
+  phase = std::min(phase, kFullPhase);
+  Score score =
+      (outlook.terms.middle() * phase + outlook.terms.end() * (kFullPhase - phase)) / kFullPhase;
+  if (phase < kFullPhase / 2 && score != 0 && Several(board.Men(kKing))) {
+    const Color leader = score > 0 ? kWhite : kBlack;
+    if (std::abs(score) > kClearLead && (board.Men(kPawn) == 0 || !Several(board.Men(~leader)))) {
+      score += KingHunt(board, leader) * (leader == kWhite ? 1 : -1);
     }
-    score = score * WinningChances(board, leader) / kFullScale;
+    if (outlook.chess_endings) score = score * WinningChances(board, leader) / kFullScale;
   }
   return std::clamp(score, -kMaxEval / 2, kMaxEval / 2);
 }

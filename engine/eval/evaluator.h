@@ -6,6 +6,7 @@
 #include "engine/eval/endgame.h"
 #include "engine/eval/men.h"
 #include "engine/eval/score.h"
+#include "engine/eval/variants.h"
 #include "engine/rules/game.h"
 
 namespace tabiya {
@@ -22,11 +23,14 @@ class Evaluator {
     const Tapered terms = game.WithArmy(state, [&](const auto& army) {
       return EvaluateMen(board, army, pawns_.Get(board), weights_);
     });
-    return Blend(board, terms + weights_.tempo[0] * (board.side == kWhite ? 1 : -1));
+    Outlook outlook = OutlookOf(game, state, weights_);
+    const Tapered tempo = weights_.tempo[0] + weights_.second_move[0] * game.MayMoveTwice(state);
+    outlook.terms += terms + tempo * (board.side == kWhite ? 1 : -1);
+    return Graded(game, state, Blend(board, outlook));
   }
 
  private:
-  static Score Blend(const Board& board, Tapered terms);
+  static Score Blend(const Board& board, const Outlook& outlook);
 
   const Weights& weights_;
   PawnCache pawns_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/board/betza.h"
+
 namespace tabiya {
 namespace {
 
@@ -51,6 +53,20 @@ class MenEvaluation {
     if constexpr (kType == kQueen) return weights_.queen_mobility;
   }
 
+  // A Betza piece is valued as its type, plus the difference in worth, with its moves counted in
+  // proportion to how many such a piece usually has.
+  template <PieceType kType>
+  Tapered Activity(int moves) const {
+    const auto& mobility = Mobility<kType>();
+    if constexpr (Army::kOrthodox) {
+      return mobility[moves];
+    } else {
+      const int surplus = army_.Worth(kType) - OrthodoxArmy::Worth(kType);
+      return mobility[std::min<size_t>(army_.AsOrthodoxMoves(kType, moves), mobility.size() - 1)] +
+             Tapered(surplus, surplus);
+    }
+  }
+
   template <Color kUs, PieceType kType>
   Tapered OfficersOfType(Bitboard useful) {
     Side& us = sides_[kUs];
@@ -59,7 +75,7 @@ class MenEvaluation {
     for (Square square : SquaresOf(board_.Men(kUs, kType))) {
       const Bitboard attacks = army_.Attacks(kType, square, board_.Occupied());
       us.attacks[kType] |= attacks;
-      score += weights_.placed[kUs][kType][square] + Mobility<kType>()[Count(attacks & useful)];
+      score += weights_.placed[kUs][kType][square] + Activity<kType>(Count(attacks & useful));
       them.danger +=
           (attacks & them.king_zone) != 0 ? weights_.king_attacker[kType - 1].middle() : 0;
       if constexpr (kType == kRook) score += RookFile(kUs, square);
@@ -160,5 +176,6 @@ template <typename Army>
 
 template Tapered EvaluateMen(const Board&, const OrthodoxArmy&, const PawnStructure&,
                              const Weights&);
+template Tapered EvaluateMen(const Board&, const BetzaArmy&, const PawnStructure&, const Weights&);
 
 }  // namespace tabiya

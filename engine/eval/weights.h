@@ -57,6 +57,10 @@ struct Weights {
   Term<3> shelter;
   Term<4> king_attacker, safe_check;
   Term<1> weak_king_square, tempo;
+  Term<kTypeCount> in_hand, in_hand_on_demand;
+  Term<1> waits_for_door, second_move, king_attacked, waiting_turn, spent_delay;
+  Term<4> king_doors;
+  Term<2> order_share;
 
   // Derived by Parse: material, file and rank summed, by piece and square.
   std::array<std::array<BySquare<Tapered>, kTypeCount>, 2> placed;
@@ -96,6 +100,15 @@ void Weights::ForEachTerm(Self& weights, Function function) {
   TABIYA_TERM(safe_check);
   TABIYA_TERM(weak_king_square);
   TABIYA_TERM(tempo);
+  TABIYA_TERM(in_hand);
+  TABIYA_TERM(in_hand_on_demand);
+  TABIYA_TERM(waits_for_door);
+  TABIYA_TERM(king_doors);
+  TABIYA_TERM(second_move);
+  TABIYA_TERM(king_attacked);
+  TABIYA_TERM(waiting_turn);
+  TABIYA_TERM(spent_delay);
+  TABIYA_TERM(order_share);
 #undef TABIYA_TERM
 }
 

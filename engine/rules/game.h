@@ -53,6 +53,7 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
 
                  // Ending.
                  { game.WithoutSteps(state) } -> std::same_as<Outcome>;
+                 { game.WinPoints() } -> std::same_as<int>;
                  { game.IsDead(state) } -> std::same_as<bool>;
                  // The result of a dead position, fifty moves or a repetition.
                  { game.Drawn(state, Reason::kRepetition) } -> std::same_as<Outcome>;

@@ -57,6 +57,7 @@ class OrthodoxRules {
     if (board.checkers != 0) return Outcome::Win(~board.side, Reason::kCheckmate);
     return Outcome::Draw(Reason::kStalemate);
   }
+  static int WinPoints() { return kFullPoints; }
   static bool IsDead(const BoardState& state) {
     return LacksMatingMaterial(state.board) && !state.board.HasHands();
   }

@@ -147,6 +147,10 @@ std::optional<Outcome> Position::Ending() const {
   return VisitGame(*this, [](auto& game, auto& states) { return EndingOf(game, states); });
 }
 
+int Position::WinPoints() const {
+  return VisitGame(*this, [](auto& game, auto&) { return game.WinPoints(); });
+}
+
 void Position::Play(Step step) {
   std::visit([&](auto& of) { of.game->Play(of.states.emplace_back(of.states.back()), step); },
              states_->any);

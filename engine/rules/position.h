@@ -44,6 +44,8 @@ class Position {
   // A step of chance has this share of the odds of all the steps.
   int Odds(Step step) const;
   std::optional<Outcome> Ending() const;
+  // The winner's points for the fullest kind of win.
+  int WinPoints() const;
 
   // `step` must be legal.
   void Play(Step step);

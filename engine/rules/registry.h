@@ -4,14 +4,26 @@
 
 #include <variant>
 
+#include "engine/rules/antiprechess.h"
+#include "engine/rules/balanced.h"
 #include "engine/rules/chess.h"
+#include "engine/rules/chessplus.h"
+#include "engine/rules/delay.h"
+#include "engine/rules/marseillais.h"
+#include "engine/rules/prechess.h"
 
 namespace tabiya {
 
 template <Game... Games>
 using OneOf = std::variant<Games...>;
 
-using AnyGame = OneOf<Chess,  //
-                      Chess960>;
+using AnyGame = OneOf<Chess,         //
+                      Chess960,      //
+                      PreChess,      //
+                      ChessPlus,     //
+                      AntiPreChess,  //
+                      Marseillais,   //
+                      Balanced,      //
+                      Delay>;
 
 }  // namespace tabiya

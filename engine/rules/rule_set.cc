@@ -75,6 +75,16 @@ const std::vector<Variant>& Variants() {
 }
 
 absl::StatusOr<RuleSet> RuleSet::Parse(absl::string_view text) {
+  // Records and jobs name the same rule set over and over, and a Betza menu is slow to build.
+  thread_local std::pair<std::string, RuleSet> last = {"chess", RuleSet()};
+  if (text != last.first) {
+    TABIYA_ASSIGN_OR_RETURN(last.second, Build(text));
+    last.first = std::string(text);
+  }
+  return last.second;
+}
+
+absl::StatusOr<RuleSet> RuleSet::Build(absl::string_view text) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits(':', 1));
   const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(parts.first));

@@ -34,6 +34,7 @@ class RuleSet {
 
  private:
   explicit RuleSet(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
+  static absl::StatusOr<RuleSet> Build(absl::string_view text);
 
   std::shared_ptr<const Contents> contents_;
 };

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
+
 namespace tabiya {
 
 struct VariantOption {
@@ -25,5 +27,9 @@ struct Variant {
 
 // A value for every option of the variant.
 using Options = std::map<std::string, std::string>;
+
+// Whole numbers joined by '/', in an option or a FEN field called `name`. `count` is 0 for any.
+absl::StatusOr<std::vector<int>> ParseNumbers(const std::string& name, const std::string& text,
+                                              size_t count, int least, int most);
 
 }  // namespace tabiya

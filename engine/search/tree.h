@@ -23,7 +23,7 @@ inline constexpr int kMaxPly = 128;
 // What a thread keeps from one search to the next.
 struct ThreadMemory {
   Evaluator evaluator{Weights::Shipped()};
-  History history;
+  History history{Weights::Shipped()};
 };
 
 // The side that a state's score belongs to.

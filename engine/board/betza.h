@@ -1,0 +1,95 @@
+// Pieces that move as Ralph Betza's notation says, and armies of them.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/board/army.h"
+
+namespace tabiya {
+
+// Every movement is the same in all directions, so a piece attacks a square exactly when such a
+// piece on that square would attack it.
+class Movement {
+ public:
+  // Leapers W F D N A H C Z G; a doubled leaper rides; R, B, Q and K; a digit after R, B or Q
+  // limits its range. Letters in a row add their moves.
+  static absl::StatusOr<Movement> Parse(const std::string& text);
+  static const Movement& Orthodox(PieceType officer);
+
+  const std::string& text() const { return text_; }
+
+  Bitboard Attacks(Square from, Bitboard occupied) const {
+    Bitboard attacks = leaps_[from];
+    if (straights_[from] != 0) attacks |= RookAttacks(from, occupied) & straights_[from];
+    if (diagonals_[from] != 0) attacks |= BishopAttacks(from, occupied) & diagonals_[from];
+    for (const Ray& ray : rays_[from]) attacks |= ray.Reach(occupied);
+    return attacks;
+  }
+  // Whether any of its moves can be blocked.
+  bool rides() const { return rides_; }
+
+  // Its average moves on a middlegame board, in hundredths, and its worth in centipawns.
+  int usual_moves() const { return usual_moves_; }
+  int worth() const { return worth_; }
+
+ private:
+  // One direction of a rider that is neither rook nor bishop.
+  struct Ray {
+    Bitboard squares;
+    bool ascending;
+
+    Bitboard Reach(Bitboard occupied) const {
+      const Bitboard blockers = squares & occupied;
+      if (blockers == 0) return squares;
+      return squares & (ascending ? blockers ^ (blockers - 1) : ~(Bit(Last(blockers)) - 1));
+    }
+  };
+
+  void Add(char leaper, int range);
+  void Appraise();
+
+  std::string text_;
+  BySquare<Bitboard> leaps_{}, straights_{}, diagonals_{};
+  BySquare<std::vector<Ray>> rays_;
+  bool rides_ = false;
+  int usual_moves_ = 0;
+  int worth_ = 0;
+};
+
+// A movement for an officer, with what the search and the evaluation ask of it.
+struct BetzaOfficer {
+  BetzaOfficer(PieceType type, Movement how);
+
+  Movement movement;
+  int worth;       // On OrthodoxArmy's scale: an orthodox movement has exactly its type's.
+  int move_scale;  // The orthodox piece's usual moves for each of this one's, in 256ths.
+};
+
+struct BetzaArmy {
+  static constexpr bool kOrthodox = false;
+
+  Bitboard Attacks(PieceType officer, Square from, Bitboard occupied) const {
+    return officers[officer - kKnight]->movement.Attacks(from, occupied);
+  }
+  Bitboard OfficersAttacking(const Board& board, Square target, Bitboard occupied) const {
+    Bitboard attackers = 0;
+    for (PieceType type : kOfficers) {
+      if (board.Men(type) != 0) attackers |= Attacks(type, target, occupied) & board.Men(type);
+    }
+    return attackers;
+  }
+  int Worth(PieceType type) const {
+    return type >= kKnight && type <= kQueen ? officers[type - kKnight]->worth
+                                             : OrthodoxArmy::Worth(type);
+  }
+  int AsOrthodoxMoves(PieceType officer, int moves) const {
+    return moves * officers[officer - kKnight]->move_scale / 256;
+  }
+
+  std::array<const BetzaOfficer*, 4> officers;
+};
+
+}  // namespace tabiya

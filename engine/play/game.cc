@@ -1,0 +1,122 @@
+#include "engine/play/game.h"
+
+#include <algorithm>
+
+#include "engine/board/random.h"
+#include "engine/search/search.h"
+#include "engine/status.h"
+
+namespace tabiya {
+namespace {
+
+// A player keeps its table through a game, so it gets room for this many steps' searches.
+constexpr uint64_t kStepsRemembered = 4;
+
+// Keeps the record, rolls the dice and calls the end: all that playing and replaying share.
+class Referee {
+ public:
+  Referee(Position start, const GameSettings& settings)
+      : position_(std::move(start)),
+        settings_(settings),
+        first_turn_(position_.board().TurnIndex()),
+        dice_(Mix(settings.seed)) {}
+
+  const Position& position() const { return position_; }
+  const PlayedGame& game() const { return game_; }
+
+  bool CallEnd() {
+    game_.turns = position_.board().TurnIndex() - first_turn_;
+    const auto end = [&](const char* reason, int white_points) {
+      game_.reason = reason;
+      game_.white_points = white_points;
+      return true;
+    };
+    if (const std::optional<Outcome> outcome = position_.Ending())
+      return end(NameOf(outcome->reason), outcome->white_points);
+    if (!position_.AtTurnStart()) return false;
+    const Adjudication& rule = settings_.adjudication;
+    if (rule.steps > 0 && std::ssize(game_.scores) >= rule.steps) {
+      const auto [least, most] =
+          std::minmax_element(game_.scores.end() - rule.steps, game_.scores.end());
+      if (*least >= rule.win_score) return end(kAdjudicatedWin, position_.WinPoints());
+      if (*most <= -rule.win_score)
+        return end(kAdjudicatedWin, kFullPoints - position_.WinPoints());
+      if (game_.turns >= rule.draw_turn && std::max(-*least, *most) <= rule.draw_score)
+        return end(kAdjudicatedDraw, kDrawPoints);
+    }
+    return game_.turns >= settings_.max_turns && end(kLengthLimit, kDrawPoints);
+  }
+
+  Step Roll() {
+    const std::vector<Step> steps = position_.Steps();
+    int64_t odds = 0;
+    for (Step step : steps) odds += position_.Odds(step);
+    auto draw = static_cast<int64_t>(dice_.Below(odds));
+    return *std::ranges::find_if(steps,
+                                 [&](Step step) { return (draw -= position_.Odds(step)) < 0; });
+  }
+
+  Score LastScore() const { return game_.scores.empty() ? 0 : game_.scores.back(); }
+
+  void Play(Step step, Score score) {
+    position_.Play(step);
+    game_.steps.push_back(step);
+    game_.scores.push_back(score);
+  }
+
+ private:
+  Position position_;
+  const GameSettings& settings_;
+  const int first_turn_;
+  Random dice_;
+  PlayedGame game_;
+};
+
+}  // namespace
+
+PlayedGame PlayGame(Position position, const GameSettings& settings,
+                    const std::atomic<bool>* stop) {
+  Referee referee(std::move(position), settings);
+  const auto table_of = [&](Color color) {
+    return TableKibibytesFor(kStepsRemembered * settings.players[color].nodes);
+  };
+  std::array<Searcher, 2> searchers = {Searcher(table_of(kWhite)), Searcher(table_of(kBlack))};
+  while (!referee.CallEnd() && (stop == nullptr || !*stop)) {
+    const Actor actor = referee.position().ToAct();
+    if (actor == Actor::kChance) {
+      referee.Play(referee.Roll(), referee.LastScore());
+      continue;
+    }
+    const Player& player = settings.players[static_cast<int>(actor)];
+    const SearchResult result = searchers[static_cast<int>(actor)].Search(
+        referee.position(), {.nodes = player.nodes,
+                             .stop = stop,
+                             .diversity = player.diversity,
+                             .seed = Combine(settings.seed, referee.game().steps.size()),
+                             .assumed_rules = player.assumed_rules});
+    referee.Play(result.lines[0].steps[0], result.WhiteScore());
+  }
+  return referee.game();
+}
+
+absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& settings,
+                                      const std::vector<std::string>& steps,
+                                      const std::vector<Score>& scores) {
+  if (steps.size() != scores.size())
+    return Invalid("the game has ", steps.size(), " steps and ", scores.size(), " scores");
+  Referee referee(std::move(position), settings);
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (referee.CallEnd()) return Invalid("the game goes on after its end, at step ", i + 1);
+    if (scores[i] < -kWin || scores[i] > kWin)
+      return Invalid("the score of step ", i + 1, " is out of range");
+    TABIYA_ASSIGN_OR_RETURN(const Step step, referee.position().Find(steps[i]));
+    if (referee.position().ToAct() == Actor::kChance && step != referee.Roll()) {
+      return Invalid("chance did not choose ", steps[i], " at step ", i + 1);
+    }
+    referee.Play(step, scores[i]);
+  }
+  if (!referee.CallEnd()) return Invalid("the game stops before its end");
+  return referee.game();
+}
+
+}  // namespace tabiya

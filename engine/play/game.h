@@ -1,0 +1,64 @@
+// Plays one game between two players. The same settings always give the same game.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/eval/score.h"
+#include "engine/rules/position.h"
+
+namespace tabiya {
+
+// Ways for a game to end that are not rules. A game cut by the length limit counts as a draw.
+inline constexpr const char* kAdjudicatedWin = "adjudicated_win";
+inline constexpr const char* kAdjudicatedDraw = "adjudicated_draw";
+inline constexpr const char* kLengthLimit = "length_limit";
+
+struct Player {
+  uint64_t nodes = 0;  // For each step.
+  int diversity = 0;   // See SearchRequest, as for the next.
+  std::optional<RuleSet> assumed_rules;
+};
+
+// Ends a game once the searches of `steps` steps in a row agree that it is won by `win_score`, or,
+// from turn `draw_turn` on, that it is within `draw_score`. No steps is no adjudication.
+struct Adjudication {
+  int steps = 0;
+  Score win_score = 0;
+  Score draw_score = 0;
+  int draw_turn = 0;
+};
+
+struct GameSettings {
+  std::array<Player, 2> players;
+  uint64_t seed = 0;
+  int max_turns = 0;
+  Adjudication adjudication;
+};
+
+struct PlayedGame {
+  std::vector<Step> steps;
+  // For White, by the search that chose each step. A step of chance repeats the score before it.
+  std::vector<Score> scores;
+  std::string reason;
+  int white_points = 0;
+  int turns = 0;
+
+  bool operator==(const PlayedGame&) const = default;
+};
+
+// If `stop` is raised on the way, the result must be thrown away.
+PlayedGame PlayGame(Position position, const GameSettings& settings,
+                    const std::atomic<bool>* stop = nullptr);
+
+// The game that these steps and scores make. Fails unless every step is legal, chance fell as the
+// seed says, and the game ends with the last step and not before.
+absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& settings,
+                                      const std::vector<std::string>& steps,
+                                      const std::vector<Score>& scores);
+
+}  // namespace tabiya

@@ -1,0 +1,77 @@
+// Anti-PreChess: a player may demand a piece, and the opponent chooses which and where.
+#pragma once
+
+#include <memory>
+
+#include "engine/board/betza.h"
+#include "engine/rules/orthodox.h"
+#include "engine/rules/placement.h"
+
+namespace tabiya {
+
+class AntiPreChess : public OrthodoxRules {
+ public:
+  static constexpr CastlingStyle kCastling = CastlingStyle::kNone;
+  static constexpr size_t kLongestMenu = 8;
+
+  struct State : BoardState {
+    bool demanded = false;  // The opponent is to place a piece.
+    // For each officer: 0 while it is undefined, else its place on the menu, from 1. One past the
+    // menu is the orthodox movement. A step that defines a piece has this as its detail.
+    std::array<uint8_t, 4> defined{};
+  };
+
+  static Variant Describe();
+  static absl::StatusOr<AntiPreChess> Create(const Options& options);
+  std::string StartFen() const;
+  absl::StatusOr<State> Read(Fen& fen, Warnings& warnings) const;
+
+  static Actor ToAct(const State& state) {
+    return ActorOf(state.demanded ? ~state.board.side : state.board.side);
+  }
+  static Stage StageOf(const State& state) {
+    return state.demanded ? Stage::kInterlude : Stage::kTurnStart;
+  }
+  void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) const;
+  void Play(State& state, Step step) const;
+  static uint64_t Key(const State& state) {
+    return state.board.Key(std::bit_cast<uint32_t>(state.defined) | (state.demanded ? 0x80 : 0));
+  }
+
+  bool IsDead(const State& state) const {
+    return OrthodoxRules::IsDead(state) && (!advanced() || Count(state.board.Occupied()) == 2);
+  }
+
+  template <typename Function>
+  auto WithArmy(const State& state, Function function) const {
+    if (!advanced()) return function(OrthodoxArmy{});
+    BetzaArmy army{};
+    for (size_t i = 0; i < 4; ++i) {
+      const std::vector<BetzaOfficer>& menu = (*menus_)[i];
+      army.officers[i] = state.defined[i] == 0 ? &menu.back() : &menu[state.defined[i] - 1];
+    }
+    return function(army);
+  }
+
+  std::string OwnFields(const State& state) const;
+  std::string Suffix(Step step) const;
+  std::vector<std::string> Remarks(const State& state) const;
+
+ private:
+  // Each menu is followed by the orthodox movement, for a piece that a FEN puts on the board.
+  using Menus = std::array<std::vector<BetzaOfficer>, 4>;
+
+  bool advanced() const { return menus_ != nullptr; }
+  const std::vector<BetzaOfficer>& MenuOf(PieceType officer) const {
+    return (*menus_)[officer - kKnight];
+  }
+  absl::Status ReadDefinitions(const std::string& text, State& state) const;
+  std::vector<std::string> Definitions(const State& state, const char* link) const;
+  // Replaces each step from `first` on that brings an undefined officer by one for each choice.
+  void OfferMenus(const State& state, int first, StepList& list) const;
+
+  bool pawnless_ = false;
+  std::shared_ptr<const Menus> menus_;  // Null unless the game is the advanced one.
+};
+
+}  // namespace tabiya

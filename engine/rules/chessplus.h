@@ -1,0 +1,47 @@
+// Chess+: pieces enter the game behind their own pawns, which may move in the same step.
+#pragma once
+
+#include "engine/rules/orthodox.h"
+#include "engine/rules/placement.h"
+
+namespace tabiya {
+
+class ChessPlus : public OrthodoxRules {
+ public:
+  static constexpr CastlingStyle kCastling = CastlingStyle::kNone;
+
+  static Variant Describe() {
+    return {"chessplus", "Chess+", "Christian Freeling and Nick Bentley, 2019",
+            "Pieces enter behind their pawns during play, and the pawn may move in the same step."};
+  }
+  static absl::StatusOr<ChessPlus> Create(const Options& /*options*/) { return ChessPlus(); }
+  static std::string StartFen() { return kPawnsOnlyFen; }
+  static absl::StatusOr<State> Read(Fen& fen, Warnings& warnings);
+
+  // The vacant first-rank squares behind a side's own pawns.
+  static Bitboard EntrySquares(const Board& board, Color color) {
+    return Ahead(~color, board.Men(color, kPawn) & RankSquares(color, 1)) & ~board.Occupied();
+  }
+
+  static void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) {
+    const Board& board = state.board;
+    if (board.HasKing(board.side)) AddLegalMoves(board, scope, origins, list);
+    if (board.HasHand(board.side)) AddEntries(board, scope, origins, list);
+  }
+  static void Play(State& state, Step step);
+
+  // With no pawns nothing can enter, so the hands do not count.
+  static bool IsDead(const State& state) { return LacksMatingMaterial(state.board); }
+  static bool IsHalted(const State& state) {
+    return !state.board.HasKing(state.board.side) &&
+           EntrySquares(state.board, state.board.side) == 0;
+  }
+  static bool MaySkipTurn(const State& state) {
+    return state.board.HasKing(state.board.side) && OrthodoxRules::MaySkipTurn(state);
+  }
+
+ private:
+  static void AddEntries(const Board& board, Scope scope, Bitboard origins, StepList& list);
+};
+
+}  // namespace tabiya

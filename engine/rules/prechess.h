@@ -1,0 +1,43 @@
+// Pre-chess: the players first place their pieces, turn about, and then play chess.
+#pragma once
+
+#include "engine/rules/orthodox.h"
+#include "engine/rules/placement.h"
+
+namespace tabiya {
+
+class PreChess : public OrthodoxRules {
+ public:
+  static Variant Describe() {
+    return {"prechess", "Pre-chess", "Pal Benko and David Bronstein",
+            "The players place their own pieces behind the pawns, one a turn, then play chess."};
+  }
+  static absl::StatusOr<PreChess> Create(const Options& /*options*/) { return PreChess(); }
+  static std::string StartFen() { return kPawnsOnlyFen; }
+  static absl::StatusOr<State> Read(Fen& fen, Warnings& warnings) {
+    TABIYA_ASSIGN_OR_RETURN(const Board board, ReadBoard(fen, Hands::kPieces, warnings));
+    return State{board};
+  }
+
+  static void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) {
+    if (!state.board.HasHand(state.board.side)) {
+      AddLegalMoves(state.board, scope, origins, list);
+    } else if (HasQuiet(scope)) {
+      AddPlacements(state.board, origins, list);
+    }
+  }
+  static void Play(State& state, Step step);
+
+  static bool MaySkipTurn(const State& state) {
+    return !state.board.HasHands() && OrthodoxRules::MaySkipTurn(state);
+  }
+  // Castling rights go to a king placed on the e-file, so the wings differ from the start.
+  static bool HasTwin(const State& state, Symmetry symmetry) {
+    return OrthodoxRules::HasTwin(state, symmetry) && !(symmetry.mirror && state.board.HasHands());
+  }
+
+ private:
+  static void AddPlacements(const Board& board, Bitboard origins, StepList& list);
+};
+
+}  // namespace tabiya
