@@ -7,8 +7,10 @@ tabiya_folder(cli
   commands/export.cc
   commands/perft.cc
   commands/runs.cc
+  commands/selfplay.cc
   commands/show.cc
   commands/uci.cc
+  commands/variants.cc
   commands/worker.cc
   flags.cc
   follow.cc
@@ -16,10 +18,12 @@ tabiya_folder(cli
   interrupt.cc
   output/evaluated.cc
   output/evaluations.cc
+  output/games.cc
   output/objects.cc
   output/progress.cc
   output/records.cc
   output/runs.cc
+  output/summary.cc
   output/table.cc
   output/text.cc
   position_flags.cc

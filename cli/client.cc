@@ -103,6 +103,10 @@ absl::StatusOr<v1::Run> Client::Cancel(int64_t run) const {
   return Call(channel_, &Stub::Cancel, IdOf(run));
 }
 
+absl::StatusOr<v1::Summary> Client::Summarize(int64_t run) const {
+  return Call(channel_, &Stub::Summarize, IdOf(run));
+}
+
 absl::StatusOr<v1::ListResponse> Client::List(const v1::ListRequest& request) const {
   return Call(channel_, &Stub::List, request);
 }

@@ -29,6 +29,7 @@ class Client {
   absl::StatusOr<v1::Run> Pause(int64_t run) const;
   absl::StatusOr<v1::Run> Resume(int64_t run) const;
   absl::StatusOr<v1::Run> Cancel(int64_t run) const;
+  absl::StatusOr<v1::Summary> Summarize(int64_t run) const;
 
   // Both go on until the stream ends or the function returns false.
   absl::Status Watch(int64_t run, const std::function<bool(const v1::Run&)>& on_run) const;

@@ -39,8 +39,10 @@ Command EvaluateCommand(Flags& program, Where& where);
 Command ExportCommand(Flags& program, Where& where);
 Command PerftCommand(Flags& program, Where& where);
 Command RunsCommand(Flags& program, Where& where);
+Command SelfPlayCommand(Flags& program, Where& where);
 Command ShowCommand(Flags& program, Where& where);
 Command UciCommand(Flags& program, Where& where);
+Command VariantsCommand(Flags& program, Where& where);
 Command WorkerCommand(Flags& program, Where& where);
 
 }  // namespace tabiya

@@ -9,8 +9,7 @@
 namespace tabiya {
 
 void PositionFlags::DeclareVariant(Flags& flags, std::string& variant) {
-  flags.Text("--variant", variant, "RULE_SET",
-             "A variant, or name:option=value,...; chess unless given");
+  flags.Text("--variant", variant, "RULE_SET", "As in tabiya variants; chess unless given");
 }
 
 void PositionFlags::Declare(Flags& flags) {

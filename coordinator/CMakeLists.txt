@@ -1,11 +1,14 @@
 tabiya_folder(coordinator
   campaigns/campaign.cc
   campaigns/evaluate/evaluate.cc
+  campaigns/selfplay/selfplay.cc
   coordinator.cc
   input_positions.cc
+  result_checks.cc
   results.cc
   runs_service.cc
   scheduler.cc
+  stats/score_interval.cc
   submission.cc
   work_service.cc
 )

@@ -8,7 +8,9 @@
 
 namespace tabiya {
 
-absl::StatusOr<db::RunPosition> ToCheckedRow(const v1::InputPosition& message, int64_t ordinal) {
+absl::StatusOr<db::RunPosition> ToCheckedRow(
+    const v1::InputPosition& message, int64_t ordinal,
+    const std::function<absl::Status(const Position&)>& admit) {
   if (message.ByteSizeLong() > kMaxRecordBytes) {
     return Invalid("record ", ordinal + 1, " is longer than the limit of ", kMaxRecordBytes,
                    " bytes");
@@ -22,12 +24,13 @@ absl::StatusOr<db::RunPosition> ToCheckedRow(const v1::InputPosition& message, i
   Warnings warnings(message.warnings().begin(), message.warnings().end());
   if (row.error.empty()) {
     const absl::StatusOr<Position> position = PositionOf(message, &warnings);
-    if (position.ok()) {
+    const absl::Status status = position.ok() ? admit(*position) : position.status();
+    if (status.ok()) {
       row.rule_set = position->rule_set().name();
       row.fen = position->Start().Fen();
       row.steps = position->Text(position->history());
     } else {
-      row.error = MessageOf(position.status());
+      row.error = MessageOf(status);
     }
   }
   row.warnings = absl::StrJoin(warnings, "\n");

@@ -4,12 +4,10 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "db/evaluations.h"
+#include "coordinator/result_checks.h"
 #include "db/leases.h"
 #include "db/queue.h"
-#include "engine/search/search.h"
 #include "engine/status.h"
-#include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
@@ -23,44 +21,6 @@ std::string ErrorText(const absl::Status& status) {
   return "the job failed: " + text;
 }
 
-// Whether the result could be right. Only recomputing it could show that it is.
-absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
-  const v1::SearchSettings& settings = job.settings();
-  if (result.lines_size() == 0 || result.lines_size() > static_cast<int>(settings.lines())) {
-    return Invalid("the result has ", result.lines_size(), " lines");
-  }
-  if (result.nodes() > (settings.nodes() != 0 ? settings.nodes() : INT64_MAX) ||
-      result.depth() > kMaxDepth) {
-    return Invalid("the result is past its budget");
-  }
-  TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
-  for (const v1::Line& line : result.lines()) {
-    const int64_t score = line.has_mate() ? line.mate() : line.cp();
-    if (line.score_case() == v1::Line::SCORE_NOT_SET || std::abs(score) > kMaxEval ||
-        !(line.white_score() >= 0 && line.white_score() <= 1)) {
-      return Invalid("a score is out of range");
-    }
-    TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> steps, ParseLine(position, line.steps()));
-    if (position.ToAct() != Actor::kChance && steps.empty() != position.Ending().has_value()) {
-      return Invalid("a line must have steps unless the game is over");
-    }
-  }
-  return absl::OkStatus();
-}
-
-db::Evaluation RowOf(const v1::SearchJob& job, const v1::SearchResult& result) {
-  const v1::Line& best = result.lines(0);
-  return {.rule_set = job.rule_set(),
-          .fen = job.fen(),
-          .steps = job.steps(),
-          .result = {result.SerializeAsString()},
-          .nodes = static_cast<int64_t>(result.nodes()),
-          .depth = result.depth(),
-          .cp = best.has_cp() ? std::optional(best.cp()) : std::nullopt,
-          .mate = best.has_mate() ? std::optional(best.mate()) : std::nullopt,
-          .white_score = best.white_score()};
-}
-
 // The valid results of one report.
 class Batch {
  public:
@@ -70,10 +30,10 @@ class Batch {
     const v1::JobResult& result = reported.result();
     if (result.has_error()) return Invalid(result.error());
     if (job.has_search() && result.has_search()) {
-      TABIYA_RETURN_IF_ERROR(Check(job.search(), result.search()));
-      db::Evaluation& row = evaluations_.emplace_back(RowOf(job.search(), result.search()));
-      row.key = reported.key();
-      row.setup_id = given.setup_id;
+      TABIYA_RETURN_IF_ERROR(
+          Keep(CheckedRow(job.search(), result.search()), given, reported, evaluations_));
+    } else if (job.has_game() && result.has_game()) {
+      TABIYA_RETURN_IF_ERROR(Keep(CheckedRow(job.game(), result.game()), given, reported, games_));
     } else {
       return Invalid("the result is not of the job's kind");
     }
@@ -85,13 +45,27 @@ class Batch {
   absl::StatusOr<std::set<std::string>> Store(db::Connection& connection, int64_t worker) const {
     TABIYA_ASSIGN_OR_RETURN(const auto searched,
                             db::StoreEvaluations(connection, worker, evaluations_));
+    TABIYA_ASSIGN_OR_RETURN(const auto played, db::StoreGames(connection, worker, games_));
     TABIYA_RETURN_IF_ERROR(db::CompleteJobs(connection, keys_));
-    return std::set(searched.begin(), searched.end());
+    std::set fresh(searched.begin(), searched.end());
+    fresh.insert(played.begin(), played.end());
+    return fresh;
   }
 
  private:
+  template <typename Row>
+  static absl::Status Keep(absl::StatusOr<Row> row, const db::GivenJob& given,
+                           const v1::ReportedResult& reported, std::vector<Row>& rows) {
+    if (!row.ok()) return row.status();
+    row->key = reported.key();
+    row->setup_id = given.setup_id;
+    rows.push_back(*std::move(row));
+    return absl::OkStatus();
+  }
+
   std::vector<std::string> keys_;
   std::vector<db::Evaluation> evaluations_;
+  std::vector<db::Game> games_;
 };
 
 }  // namespace

@@ -86,6 +86,16 @@ class RunsService final : public v1::Runs::Service {
     return ToGrpc(SendRecords(id->run(), *writer));
   }
 
+  grpc::Status Summarize(grpc::ServerContext* /*call*/, const v1::RunId* id,
+                         v1::Summary* response) override {
+    return ToGrpc(context_.database.Transact([&](db::Connection& connection) -> absl::Status {
+      TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::GetRun(connection, id->run()));
+      TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
+      TABIYA_ASSIGN_OR_RETURN(*response, campaign->Summarize(connection, run));
+      return absl::OkStatus();
+    }));
+  }
+
  private:
   absl::StatusOr<db::Run> Read(int64_t id) {
     return context_.database.Fetch(

@@ -54,8 +54,13 @@ absl::Status Submission::Add(const v1::InputBatch& batch) {
   }
   std::vector<db::RunPosition> rows;
   for (const v1::InputPosition& position : batch.positions()) {
-    TABIYA_ASSIGN_OR_RETURN(rows.emplace_back(), ToCheckedRow(position, positions_++));
-    run_.refused += rows.back().error.empty() ? 0 : 1;
+    const bool keep_all = campaign_->KeepsRefusedRecords();
+    const auto admit = [&](const Position& valid) { return campaign_->Admit(spec_, valid); };
+    TABIYA_ASSIGN_OR_RETURN(
+        db::RunPosition row,
+        ToCheckedRow(position, positions_++ - (keep_all ? 0 : run_.refused), admit));
+    run_.refused += row.error.empty() ? 0 : 1;
+    if (keep_all || row.error.empty()) rows.push_back(std::move(row));
     fingerprint_.Add(position);
   }
   return db::Upload(*connection_, rows);

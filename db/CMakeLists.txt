@@ -4,6 +4,7 @@ tabiya_folder(db
   database.cc
   embedded_server.cc
   evaluations.cc
+  games.cc
   leases.cc
   migrations.cc
   positions.cc

@@ -27,6 +27,13 @@ absl::Status KeepUpload(Connection& connection, int64_t run) {
                             {run});
 }
 
+absl::StatusOr<int64_t> CountPositions(Connection& connection, int64_t run) {
+  absl::StatusOr<Rows> last =
+      connection.Query("SELECT max(ordinal) + 1 FROM run_positions WHERE run_id = $1", {run});
+  if (!last.ok()) return last.status();
+  return last->front().Integer();
+}
+
 absl::StatusOr<std::vector<RunPosition>> ReadPositions(Connection& connection, int64_t run,
                                                        int64_t first, int64_t end) {
   return connection.Select(R"sql(

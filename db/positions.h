@@ -28,6 +28,8 @@ absl::Status BeginUpload(Connection& connection);
 absl::Status Upload(Connection& connection, const std::vector<RunPosition>& positions);
 absl::Status KeepUpload(Connection& connection, int64_t run);
 
+absl::StatusOr<int64_t> CountPositions(Connection& connection, int64_t run);
+
 // Ordinals from `first` up to `end`, in order.
 absl::StatusOr<std::vector<RunPosition>> ReadPositions(Connection& connection, int64_t run,
                                                        int64_t first, int64_t end);

@@ -20,5 +20,5 @@ add_library(tabiya_generated STATIC ${sources})
 target_include_directories(tabiya_generated SYSTEM PUBLIC ${generated})
 target_link_libraries(tabiya_generated PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 
-tabiya_folder(proto digest.cc jobs.cc)
+tabiya_folder(proto digest.cc games.cc jobs.cc)
 target_link_libraries(tabiya_proto PUBLIC tabiya_generated tabiya_engine PRIVATE OpenSSL::Crypto)

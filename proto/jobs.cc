@@ -11,12 +11,22 @@ namespace {
 // A search with no node limit gets the table of this many nodes.
 constexpr uint64_t kTypicalNodes = 8'000'000;
 
+}  // namespace
+
 absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most) {
   if (value <= most) return absl::OkStatus();
   return Invalid(name, " may be at most ", most, ", not ", value);
 }
 
-}  // namespace
+void SetScore(Score white_score, v1::Line& line) {
+  line.set_cp(white_score);
+  if (const std::optional<int> mate = MateIn(white_score)) line.set_mate(*mate);
+  // Rounded alike for both sides.
+  const int64_t lead =
+      (ExpectationOf(std::abs(white_score)) * kScoreSteps + kCertain / 2) / kCertain;
+  line.set_white_score(static_cast<double>(white_score >= 0 ? lead : kScoreSteps - lead) /
+                       kScoreSteps);
+}
 
 std::string KeyOf(const v1::Job& job) { return Digest().Add(job).Finish(); }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "engine/eval/score.h"
 #include "engine/rules/position.h"
 #include "tabiya/v1/jobs.pb.h"
 
@@ -20,6 +21,10 @@ inline constexpr uint64_t kMaxTableKibibytes = uint64_t{16} << 20;
 
 // Expected scores are given in thousandths.
 inline constexpr int kScoreSteps = 1000;
+
+absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most);
+
+void SetScore(Score white_score, v1::Line& line);
 
 std::string KeyOf(const v1::Job& job);
 

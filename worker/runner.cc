@@ -4,6 +4,7 @@
 
 #include "engine/search/search.h"
 #include "engine/status.h"
+#include "proto/games.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -12,12 +13,6 @@ namespace {
 absl::Status CheckEngine(const std::string& engine) {
   if (engine == EngineIdentity()) return absl::OkStatus();
   return Invalid("the job needs the engine ", engine, " and this worker has ", EngineIdentity());
-}
-
-// Rounded away from or towards a half alike for both sides.
-double WhiteScoreOf(Score score) {
-  const int64_t lead = (ExpectationOf(std::abs(score)) * kScoreSteps + kCertain / 2) / kCertain;
-  return static_cast<double>(score >= 0 ? lead : kScoreSteps - lead) / kScoreSteps;
 }
 
 absl::Status Search(const v1::SearchJob& job, const std::atomic<bool>& stop,
@@ -39,12 +34,17 @@ absl::Status Search(const v1::SearchJob& job, const std::atomic<bool>& stop,
   message.set_nodes(result.nodes);
   for (size_t i = 0; i < result.lines.size(); ++i) {
     v1::Line& line = *message.add_lines();
-    const Score score = result.WhiteScore(i);
-    line.set_cp(score);
-    if (const std::optional<int> mate = MateIn(score)) line.set_mate(*mate);
-    line.set_white_score(ending ? ending->WhiteScore() : WhiteScoreOf(score));
+    SetScore(result.WhiteScore(i), line);
+    if (ending) line.set_white_score(ending->WhiteScore());
     line.set_steps(position.Text(result.lines[i].steps));
   }
+  return absl::OkStatus();
+}
+
+absl::Status Play(const v1::GameJob& job, const std::atomic<bool>& stop, v1::GameResult& message) {
+  TABIYA_RETURN_IF_ERROR(CheckEngine(job.engine()));
+  TABIYA_ASSIGN_OR_RETURN(const GameToPlay game, GameOf(job));
+  message = ToMessage(game.start, PlayGame(game.start, game.settings, &stop));
   return absl::OkStatus();
 }
 
@@ -53,6 +53,7 @@ absl::Status Run(const v1::Job& job, const std::atomic<bool>& stop, v1::JobResul
     return Invalid("the job is of version ", job.version(), " and this worker knows ", kJobVersion);
   }
   if (job.has_search()) return Search(job.search(), stop, *result.mutable_search());
+  if (job.has_game()) return Play(job.game(), stop, *result.mutable_game());
   return Invalid("the job is of a kind that this worker does not know");
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/output/records.h"
 #include "cli/output/runs.h"
+#include "cli/output/summary.h"
 #include "cli/service.h"
 #include "engine/status.h"
 
@@ -11,6 +12,7 @@ namespace {
 struct Export {
   std::optional<uint64_t> id;
   std::string format = "table";
+  bool summary = false;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
@@ -18,7 +20,9 @@ struct Export {
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
     if (run.done() < run.total())
       std::cerr << "warning: only " << DoneOfTotal(run) << " are done\n";
-    TABIYA_RETURN_IF_ERROR(PrintRecords(client, run, format));
+    if (summary && (format == "epd" || format == "pgn"))
+      return Invalid("a summary is a table, json or csv");
+    TABIYA_RETURN_IF_ERROR((summary ? PrintSummary : PrintRecords)(client, run, format));
     return Exit::kDone;
   }
 };
@@ -33,6 +37,7 @@ Command ExportCommand(Flags& program, Where& where) {
   flags.Require("RUN");
   flags.Choice("--format", self->format, {"table", "json", "csv", "epd", "pgn"},
                "How to write them");
+  flags.Switch("--summary", self->summary, "Sum up the games instead of listing them");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
   return {flags, [self, &where] { return self->Run(where); }};

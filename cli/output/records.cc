@@ -7,7 +7,8 @@
 namespace tabiya {
 
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format) {
-  const std::unique_ptr<RecordPrinter> printer = MakeEvaluationPrinter(run, format);
+  const std::unique_ptr<RecordPrinter> printer =
+      (run.spec().has_selfplay() ? MakeGamePrinter : MakeEvaluationPrinter)(run, format);
   absl::Status printed;
   TABIYA_RETURN_IF_ERROR(client.Export(run.run(), [&](const v1::ExportResponse& records) {
     printed = printer->Print(records);

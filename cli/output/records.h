@@ -17,6 +17,7 @@ class RecordPrinter {
 
 // `format` is table, json, csv, epd or pgn.
 std::unique_ptr<RecordPrinter> MakeEvaluationPrinter(const v1::Run& run, const std::string& format);
+std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format);
 
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format);
 

@@ -20,9 +20,22 @@ std::string KindOf(const v1::Run& run) {
   return field != nullptr ? std::string(field->name()) : "unknown";
 }
 
-std::string SettingsOf(const v1::Run& run) { return BudgetOf(run.spec().evaluate()); }
-
 }  // namespace
+
+std::string SettingsOf(const v1::Run& run) {
+  if (!run.spec().has_selfplay()) return BudgetOf(run.spec().evaluate());
+  const v1::SelfPlay& spec = run.spec().selfplay();
+  const auto describe = [](const v1::Player& player) {
+    return absl::StrCat(Grouped(static_cast<int64_t>(player.nodes())), " nodes, diversity ",
+                        player.diversity(), player.assumed_rule_set().empty() ? "" : ", assuming ",
+                        player.assumed_rule_set());
+  };
+  const std::string white = describe(spec.settings().white());
+  const std::string black = describe(spec.settings().black());
+  return absl::StrCat(spec.rule_set(), ", ",
+                      white == black ? white : "White " + white + "; Black " + black, ", seed ",
+                      spec.seed(), spec.settings().has_adjudication() ? ", adjudicated" : "");
+}
 
 std::string DoneOfTotal(const v1::Run& run) {
   return Grouped(run.done()) + " of " + Grouped(run.total());

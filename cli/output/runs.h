@@ -14,6 +14,9 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format);
 // "1,200 of 5,000"
 std::string DoneOfTotal(const v1::Run& run);
 
+// What the run was asked to do, in a line.
+std::string SettingsOf(const v1::Run& run);
+
 // "1,000,000 nodes"
 std::string BudgetOf(const v1::SearchSettings& settings);
 

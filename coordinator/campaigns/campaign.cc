@@ -1,6 +1,7 @@
 #include "coordinator/campaigns/campaign.h"
 
 #include "coordinator/campaigns/evaluate/evaluate.h"
+#include "coordinator/campaigns/selfplay/selfplay.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -10,6 +11,8 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
   switch (spec.kind_case()) {
     case v1::RunSpec::kEvaluate:
       return &EvaluateCampaign();
+    case v1::RunSpec::kSelfplay:
+      return &SelfPlayCampaign();
     case v1::RunSpec::KIND_NOT_SET:
       break;
   }

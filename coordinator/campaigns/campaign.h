@@ -6,6 +6,7 @@
 
 #include "db/queue.h"
 #include "db/runs.h"
+#include "engine/rules/position.h"
 #include "tabiya/v1/runs.pb.h"
 
 namespace tabiya {
@@ -22,6 +23,13 @@ class Campaign {
   // Checks a specification and fills in its defaults. Returns what all its jobs have in common.
   virtual absl::StatusOr<v1::Job> Prepare(v1::RunSpec& spec) const = 0;
 
+  // Why a position that the rules allow is of no use to the run, if it is not.
+  virtual absl::Status Admit(const v1::RunSpec& /*spec*/, const Position& /*position*/) const {
+    return absl::OkStatus();
+  }
+  // Whether a refused record is stored, in its place among the others.
+  virtual bool KeepsRefusedRecords() const { return true; }
+
   // Sets the ordinals and the total of a new run that was sent `positions` records in all.
   virtual absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const = 0;
 
@@ -34,6 +42,11 @@ class Campaign {
   virtual absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
                                                                  const db::Run& run, int64_t first,
                                                                  int64_t end) const = 0;
+
+  virtual absl::StatusOr<v1::Summary> Summarize(db::Connection& /*connection*/,
+                                                const db::Run& run) const {
+    return absl::FailedPreconditionError(absl::StrCat("run ", run.id, " plays no games"));
+  }
 };
 
 v1::RunSpec SpecOf(const db::Run& run);

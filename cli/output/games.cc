@@ -1,0 +1,174 @@
+#include "proto/games.h"
+
+#include <iostream>
+
+#include "cli/output/evaluated.h"
+#include "cli/output/objects.h"
+#include "cli/output/records.h"
+#include "cli/output/table.h"
+#include "engine/notation/pgn_writer.h"
+#include "engine/notation/san.h"
+#include "engine/status.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+double WhiteScoreOf(const v1::Game& game) {
+  return game.result().white_points() / double{kFullPoints};
+}
+
+class GamePrinter : public RecordPrinter {
+ public:
+  explicit GamePrinter(v1::Run run) : run_(std::move(run)) {}
+
+  absl::Status Print(const v1::ExportResponse& records) final {
+    for (const v1::Game& game : records.games()) TABIYA_RETURN_IF_ERROR(PrintGame(game));
+    return absl::OkStatus();
+  }
+
+ protected:
+  const v1::Run& run() const { return run_; }
+  const v1::GameSettings& settings() const { return run_.spec().selfplay().settings(); }
+
+  // With the game's steps as its history.
+  static absl::StatusOr<Position> EndOf(const v1::Game& game) {
+    TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(game.rule_set()));
+    return Position::FromSteps(rule_set, game.fen(), game.result().steps());
+  }
+
+ private:
+  virtual absl::Status PrintGame(const v1::Game& game) = 0;
+
+  v1::Run run_;
+};
+
+class TablePrinter : public GamePrinter {
+ public:
+  using GamePrinter::GamePrinter;
+  void Finish() override { table_.Flush(); }
+
+ private:
+  static constexpr size_t kStepsShown = 8;
+
+  absl::Status PrintGame(const v1::Game& game) override {
+    TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
+    const std::span<const Step> steps = end.history();
+    table_.Add({absl::StrCat(game.number()), absl::StrCat(WhiteScoreOf(game)),
+                game.result().reason(), absl::StrCat(game.result().turns()),
+                FormatSanLine(end.Start(), steps.first(std::min(steps.size(), kStepsShown)))});
+    return absl::OkStatus();
+  }
+
+  TextTable table_{{{"game", true}, {"White", true}, {"ending"}, {"turns", true}, {"opening"}}};
+};
+
+class ObjectPrinter : public GamePrinter {
+ public:
+  ObjectPrinter(const v1::Run& run, const std::string& format)
+      : GamePrinter(run),
+        writer_(format, {{"game"},
+                         {"rule_set"},
+                         {"fen"},
+                         {"steps"},
+                         {"reason"},
+                         {"white_score"},
+                         {"seed"},
+                         {"turns"},
+                         {"scores"},
+                         {"engine"},
+                         {"white_nodes"},
+                         {"black_nodes"}}) {}
+
+ private:
+  absl::Status PrintGame(const v1::Game& game) override {
+    const v1::GameResult& result = game.result();
+    writer_.Write({{"game", game.number()},
+                   {"rule_set", game.rule_set()},
+                   {"fen", game.fen()},
+                   {"steps", StepArray(result.steps())},
+                   {"reason", result.reason()},
+                   {"white_score", WhiteScoreOf(game)},
+                   {"seed", game.seed()},
+                   {"turns", result.turns()},
+                   {"scores", std::vector<int>(result.scores().begin(), result.scores().end())},
+                   {"engine", run().spec().engine()},
+                   {"white_nodes", settings().white().nodes()},
+                   {"black_nodes", settings().black().nodes()}});
+    return absl::OkStatus();
+  }
+
+  ObjectWriter writer_;
+};
+
+// The last position of each game.
+class EpdPrinter : public GamePrinter {
+ public:
+  using GamePrinter::GamePrinter;
+
+ private:
+  absl::Status PrintGame(const v1::Game& game) override {
+    TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
+    Epd epd{end.Fen(),
+            {{"id", QuoteText(absl::StrCat("run ", run().run(), " game ", game.number()))},
+             {"c0", QuoteText(absl::StrCat(game.result().reason(), " ", WhiteScoreOf(game)))}}};
+    if (game.rule_set() != "chess")
+      epd.operations.push_back({"variant", QuoteText(game.rule_set())});
+    std::cout << FormatEpd(epd) << '\n';
+    return absl::OkStatus();
+  }
+};
+
+class PgnPrinter : public GamePrinter {
+ public:
+  using GamePrinter::GamePrinter;
+
+ private:
+  std::string NameOf(const v1::Player& player) const {
+    return absl::StrCat(run().spec().engine(), ", ", player.nodes(), " nodes");
+  }
+
+  static std::string Termination(const std::string& reason) {
+    if (reason == kLengthLimit) return "unterminated";
+    return reason == kAdjudicatedWin || reason == kAdjudicatedDraw ? "adjudication" : "normal";
+  }
+
+  absl::Status PrintGame(const v1::Game& game) override {
+    const v1::GameResult& result = game.result();
+    TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
+    PgnRecord record{.tags = {{"Event", "Tabiya self-play"},
+                              {"Round", absl::StrCat(game.number())},
+                              {"White", NameOf(settings().white())},
+                              {"Black", NameOf(settings().black())},
+                              {"Termination", Termination(result.reason())},
+                              {"Reason", result.reason()},
+                              {"WhiteScore", absl::StrCat(WhiteScoreOf(game))},
+                              {"Seed", absl::StrCat(game.seed())}},
+                     .result = result.reason() == kLengthLimit
+                                   ? "*"
+                                   : PgnResult(static_cast<int>(result.white_points())),
+                     .steps = end.history()};
+    // One score a turn, after its last step, keeps the steps of a turn together.
+    Position position = end.Start();
+    for (int i = 0; i < result.scores_size(); ++i) {
+      position.Play(record.steps.at(i));
+      v1::Line line;
+      SetScore(result.scores(i), line);
+      record.comments.push_back(
+          position.AtTurnStart() ? absl::StrCat("[%eval ", ScoreText(line), "]") : "");
+    }
+    std::cout << FormatPgn(end.Start(), record);
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format) {
+  if (format == "table") return std::make_unique<TablePrinter>(run);
+  if (format == "epd") return std::make_unique<EpdPrinter>(run);
+  if (format == "pgn") return std::make_unique<PgnPrinter>(run);
+  return std::make_unique<ObjectPrinter>(run, format);
+}
+
+}  // namespace tabiya

@@ -1,0 +1,96 @@
+#include "cli/output/summary.h"
+
+#include <cmath>
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "cli/output/objects.h"
+#include "cli/output/runs.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
+#include "engine/rules/outcome.h"
+#include "engine/status.h"
+
+namespace tabiya {
+namespace {
+
+// Below this share of distinct games, the score says more of a few lines than of the game.
+constexpr double kEnoughDistinct = 0.9;
+
+double Rounded(double value) { return std::round(value * 1e4) / 1e4; }
+
+double PerGame(const v1::Summary& summary, int64_t count) {
+  return static_cast<double>(count) / static_cast<double>(std::max<int64_t>(summary.games(), 1));
+}
+
+void PrintObject(const v1::Run& run, const v1::Summary& summary, const std::string& format) {
+  const v1::SelfPlay& spec = run.spec().selfplay();
+  Object endings = Object::object();
+  for (const v1::Summary::Ending& ending : summary.endings()) {
+    endings[ending.reason()] = endings.value(ending.reason(), int64_t{0}) + ending.games();
+  }
+  Object object = {
+      {"run", run.run()},
+      {"rule_set", spec.rule_set()},
+      {"games", summary.games()},
+      {"distinct_games", summary.distinct_games()},
+      {"white_score", Rounded(summary.white_score())},
+      {"interval", {Rounded(summary.interval_low()), Rounded(summary.interval_high())}},
+      {"draw_rate", Rounded(PerGame(summary, summary.draws()))},
+      {"cut_short", summary.cut_short()},
+      {"mean_turns", Rounded(PerGame(summary, summary.turns()))},
+      {"mean_steps", Rounded(PerGame(summary, summary.steps()))},
+      {"endings", endings},
+      {"engine", run.spec().engine()},
+      {"white_nodes", spec.settings().white().nodes()},
+      {"black_nodes", spec.settings().black().nodes()},
+      {"seed", spec.seed()}};
+  if (format == "csv") {
+    object["interval_low"] = object["interval"][0];
+    object["interval_high"] = object["interval"][1];
+  }
+  std::vector<ObjectWriter::Column> columns;
+  for (const auto& item : object.items()) columns.push_back({item.key()});
+  ObjectWriter(format, columns).Write(object);
+}
+
+void PrintTable(const v1::Run& run, const v1::Summary& summary) {
+  std::cout << absl::StrFormat("%s, by %s\n\n", SettingsOf(run), run.spec().engine())
+            << absl::StrFormat("White's score  %.1f%%  (95%% interval %.1f%% to %.1f%%)\n",
+                               100 * summary.white_score(), 100 * summary.interval_low(),
+                               100 * summary.interval_high())
+            << absl::StrFormat("Draws          %.1f%%\n", 100 * PerGame(summary, summary.draws()))
+            << absl::StrFormat("Games          %s, of which %s distinct and %s cut short\n",
+                               Grouped(summary.games()), Grouped(summary.distinct_games()),
+                               Grouped(summary.cut_short()))
+            << absl::StrFormat("Mean length    %.1f turns, %.1f steps\n\n",
+                               PerGame(summary, summary.turns()),
+                               PerGame(summary, summary.steps()));
+  TextTable table({{"ending"}, {"White gets", true}, {"games", true}, {"share", true}});
+  for (const v1::Summary::Ending& ending : summary.endings()) {
+    table.Add({ending.reason(), absl::StrCat(ending.white_points() / double{kFullPoints}),
+               Grouped(ending.games()),
+               absl::StrFormat("%.1f%%", 100 * PerGame(summary, ending.games()))});
+  }
+  table.Flush();
+}
+
+}  // namespace
+
+absl::Status PrintSummary(const Client& client, const v1::Run& run, const std::string& format) {
+  TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(run.run()));
+  if (summary.games() == 0) return absl::OkStatus();
+  if (PerGame(summary, summary.distinct_games()) < kEnoughDistinct) {
+    std::cerr << "warning: only " << Grouped(summary.distinct_games()) << " of the "
+              << Grouped(summary.games())
+              << " games are distinct, so the interval claims too much; raise --diversity\n";
+  }
+  if (format == "table") {
+    PrintTable(run, summary);
+  } else {
+    PrintObject(run, summary, format);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace tabiya

@@ -1,0 +1,141 @@
+#include "db/games.h"
+
+#include <unordered_map>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/synchronization/mutex.h"
+#include "engine/board/random.h"
+#include "engine/status.h"
+
+namespace tabiya::db {
+namespace {
+
+struct StepNames {
+  std::vector<std::string> by_code;  // From code 1.
+  std::unordered_map<std::string, int> codes;
+};
+
+// The list is the same in every database, so a process reads it once.
+absl::StatusOr<const StepNames*> ReadStepNames(Connection& connection) {
+  static absl::Mutex mutex(absl::kConstInit);
+  static StepNames names;
+  const absl::MutexLock lock(&mutex);
+  if (names.by_code.empty()) {
+    TABIYA_ASSIGN_OR_RETURN(
+        names.by_code,
+        connection.Select("SELECT name FROM step_names ORDER BY code", {}, &Row::Text));
+    for (const std::string& name : names.by_code) names.codes.emplace(name, names.codes.size() + 1);
+  }
+  return &names;
+}
+
+struct PackedSteps {
+  std::vector<int> codes;
+  std::vector<std::string> rare;
+};
+
+PackedSteps Pack(const StepNames& names, const std::vector<std::string>& steps) {
+  PackedSteps packed;
+  for (const std::string& step : steps) {
+    const auto known = names.codes.find(step);
+    if (known == names.codes.end()) packed.rare.push_back(step);
+    packed.codes.push_back(known != names.codes.end() ? known->second
+                                                      : -static_cast<int>(packed.rare.size()));
+  }
+  return packed;
+}
+
+std::vector<int> NumbersOf(const std::string& text) {
+  std::vector<int> numbers;
+  for (absl::string_view item : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
+    std::ignore = absl::SimpleAtoi(item, &numbers.emplace_back());
+  }
+  return numbers;
+}
+
+int64_t DigestOf(const Game& game) {
+  uint64_t digest = 0;
+  for (char c : absl::StrCat(game.fen, ";", absl::StrJoin(game.steps, " "))) {
+    digest = Combine(digest, static_cast<uint8_t>(c));
+  }
+  return static_cast<int64_t>(digest);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int64_t worker,
+                                                    const std::vector<Game>& games) {
+  if (games.empty()) return std::vector<std::string>();
+  TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
+  std::vector<PackedSteps> packed;
+  packed.reserve(games.size());
+  for (const Game& game : games) packed.push_back(Pack(*names, game.steps));
+  const auto column = [&](auto member) { return Parameter::Column(games, member); };
+  // Arrays of arrays must be square, so each game's two travel as text.
+  return connection.Select(
+      R"sql(
+      INSERT INTO games (worker_id, job_key, seed, digest, setup_id, turns, white_points, reason,
+                         fen, rare_steps, steps, scores)
+      SELECT $1, job_key, seed, digest, setup_id, turns, white_points, reason, fen, rare_steps,
+             steps::smallint[], scores::smallint[]
+      FROM unnest($2::uuid[], $3::bigint[], $4::bigint[], $5::integer[], $6::smallint[],
+                  $7::smallint[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[])
+           AS g (job_key, seed, digest, setup_id, turns, white_points, reason, fen, rare_steps,
+                 steps, scores)
+      ON CONFLICT DO NOTHING RETURNING job_key)sql",
+      {worker, column(&Game::key), column(&Game::seed), column(DigestOf), column(&Game::setup_id),
+       column(&Game::turns), column(&Game::white_points), column(&Game::reason), column(&Game::fen),
+       Parameter::Column(packed,
+                         [](const PackedSteps& steps) { return absl::StrJoin(steps.rare, " "); }),
+       Parameter::Column(packed, &PackedSteps::codes), column(&Game::scores)},
+      &Row::Text);
+}
+
+absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run, int64_t first,
+                                            int64_t end) {
+  TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
+  return connection.Select(
+      R"sql(
+      SELECT ordinal, seed, fen, reason, white_points, turns, array_to_string(scores, ' '),
+             rare_steps, array_to_string(steps, ' ')
+      FROM run_jobs JOIN games USING (job_key)
+      WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3 ORDER BY ordinal)sql",
+      {run, first, end}, [&](Row& row) {
+        Game game{.ordinal = row.Integer(),
+                  .seed = row.Integer(),
+                  .fen = row.Text(),
+                  .reason = row.Text(),
+                  .white_points = row.Integer(),
+                  .turns = row.Integer()};
+        game.scores = NumbersOf(row.Text());
+        const std::vector<std::string> rare = absl::StrSplit(row.Text(), ' ');
+        for (int code : NumbersOf(row.Text())) {
+          game.steps.push_back(code < 0 ? rare.at(-code - 1) : names->by_code.at(code - 1));
+        }
+        return game;
+      });
+}
+
+absl::StatusOr<GameTally> TallyGames(Connection& connection, int64_t run) {
+  GameTally tally;
+  // One statement, so that both counts are of the same games while more come in.
+  TABIYA_ASSIGN_OR_RETURN(tally.groups, connection.Select(R"sql(
+      WITH game AS MATERIALIZED (
+        SELECT reason, white_points, turns, cardinality(steps) AS steps, digest
+        FROM run_jobs JOIN games USING (job_key) WHERE run_id = $1)
+      SELECT (SELECT count(DISTINCT digest) FROM game), reason, white_points, count(*), sum(turns),
+             sum(steps)
+      FROM game GROUP BY reason, white_points ORDER BY reason COLLATE "C", white_points DESC)sql",
+                                                          {run}, [&](Row& row) {
+                                                            tally.distinct_games = row.Integer();
+                                                            return GameTally::Group{
+                                                                row.Text(), row.Integer(),
+                                                                row.Integer(), row.Integer(),
+                                                                row.Integer()};
+                                                          }));
+  return tally;
+}
+
+}  // namespace tabiya::db

@@ -1,0 +1,48 @@
+// Played games.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+struct Game {
+  std::string key;
+  int64_t setup_id = 0;
+  int64_t ordinal = 0;  // In the run that it was read from.
+  int64_t seed = 0;
+  std::string fen;  // Empty if it is the setup's.
+  std::vector<std::string> steps;
+  std::vector<int> scores;
+  std::string reason;
+  int64_t white_points = 0;
+  int64_t turns = 0;
+};
+
+// As StoreEvaluations.
+absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int64_t worker,
+                                                    const std::vector<Game>& games);
+
+// A run's finished games from `first` up to `end`, in order.
+absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run, int64_t first,
+                                            int64_t end);
+
+// The finished games of a run, by how they ended.
+struct GameTally {
+  struct Group {
+    std::string reason;
+    int64_t white_points = 0;
+    int64_t games = 0;
+    int64_t turns = 0;
+    int64_t steps = 0;
+  };
+  std::vector<Group> groups;
+  int64_t distinct_games = 0;
+};
+
+absl::StatusOr<GameTally> TallyGames(Connection& connection, int64_t run);
+
+}  // namespace tabiya::db

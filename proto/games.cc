@@ -1,0 +1,83 @@
+#include "proto/games.h"
+
+#include "engine/status.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+absl::Status Complete(v1::Player& player, const RuleSet& rule_set) {
+  if (player.nodes() == 0) return Invalid("each player needs a budget of nodes");
+  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", player.nodes(), kMaxNodes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", player.diversity(), kMaxDiversity));
+  if (player.assumed_rule_set().empty()) return absl::OkStatus();
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet assumed, RuleSet::Parse(player.assumed_rule_set()));
+  if (assumed.variant().name != "delay" || rule_set.variant().name != "delay") {
+    return Invalid("a player can assume other rules only from one delay rule set to another");
+  }
+  player.set_assumed_rule_set(assumed == rule_set ? "" : assumed.name());
+  return absl::OkStatus();
+}
+
+Player PlayerOf(const v1::Player& message) {
+  Player player{message.nodes(), static_cast<int>(message.diversity())};
+  if (!message.assumed_rule_set().empty())
+    player.assumed_rules = RuleSet::Parse(message.assumed_rule_set()).value();
+  return player;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set) {
+  TABIYA_RETURN_IF_ERROR(Complete(*settings.mutable_white(), rule_set));
+  TABIYA_RETURN_IF_ERROR(Complete(*settings.mutable_black(), rule_set));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the turns", settings.max_turns(), kMostTurns));
+  if (settings.max_turns() == 0) settings.set_max_turns(kDefaultMaxTurns);
+  const v1::Adjudication& rule = settings.adjudication();
+  TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's steps", rule.steps(), kMostTurns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's turn", rule.draw_turn(), kMostTurns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the score of a win", rule.win_cp(), kMaxEval));
+  if (rule.steps() == 0) {
+    settings.clear_adjudication();
+  } else if (rule.win_cp() <= rule.draw_cp()) {
+    return Invalid("adjudication needs a higher score for a win than for a draw");
+  }
+  return settings;
+}
+
+absl::Status CheckOpening(const Position& position, const RuleSet& rule_set) {
+  if (position.rule_set() != rule_set) {
+    return Invalid("the position is one of ", position.rule_set().name(), ", and the games are of ",
+                   rule_set.name());
+  }
+  if (const std::optional<Outcome> ending = position.Ending()) {
+    return Invalid("the game is over in this position: ", NameOf(ending->reason));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job) {
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(job.rule_set()));
+  TABIYA_ASSIGN_OR_RETURN(Position start, Position::FromFen(rule_set, job.fen()));
+  TABIYA_ASSIGN_OR_RETURN(const v1::GameSettings settings, Completed(job.settings(), rule_set));
+  const v1::Adjudication& rule = settings.adjudication();
+  return GameToPlay{
+      std::move(start),
+      {.players = {PlayerOf(settings.white()), PlayerOf(settings.black())},
+       .seed = job.seed(),
+       .max_turns = static_cast<int>(settings.max_turns()),
+       .adjudication = {static_cast<int>(rule.steps()), static_cast<Score>(rule.win_cp()),
+                        static_cast<Score>(rule.draw_cp()), static_cast<int>(rule.draw_turn())}}};
+}
+
+v1::GameResult ToMessage(const Position& start, const PlayedGame& game) {
+  v1::GameResult message;
+  message.set_steps(start.Text(game.steps));
+  message.mutable_scores()->Assign(game.scores.begin(), game.scores.end());
+  message.set_reason(game.reason);
+  message.set_white_points(game.white_points);
+  message.set_turns(game.turns);
+  return message;
+}
+
+}  // namespace tabiya
