@@ -26,7 +26,7 @@ class Evaluator {
     Outlook outlook = OutlookOf(game, state, weights_);
     const Tapered tempo = weights_.tempo[0] + weights_.second_move[0] * game.MayMoveTwice(state);
     outlook.terms += terms + tempo * (board.side == kWhite ? 1 : -1);
-    return Graded(game, state, Blend(board, outlook));
+    return Graded(game, state, Blend(board, outlook), weights_);
   }
 
  private:

@@ -5,9 +5,6 @@
 namespace tabiya {
 namespace {
 
-// What a king is worth to a waiting order, which is never quite sure of it.
-constexpr int kKingStake = 1500;
-
 constexpr int SignOf(Color color) { return color == kWhite ? 1 : -1; }
 
 template <typename Army = OrthodoxArmy>
@@ -25,32 +22,54 @@ void AddHand(const Board& board, Color color, const Weights& weights,
   outlook.chess_endings = false;
 }
 
-int StakeOf(PieceType type) { return std::min(OrthodoxArmy::Worth(type), kKingStake); }
-
-// Whether the man on `square` has an order that is delivered later than `turns` from now.
-bool IsBoundPast(const Delay::State& state, Square square, int turns) {
+// In hundredths, the chance that the man on `square` is still there after `turns` turns of either
+// side, if its owner wants it gone.
+int RiskOfStaying(const Delay& game, const Delay::State& state, Square square, int turns) {
   const Color owner = ColorOf(state.board.At(square));
-  return std::ranges::any_of(state.orders[owner], [&](const Order& order) {
-    return Has(MenOf(order.step), square) && state.TurnsUntil(owner, order) > turns;
-  });
+  for (const Order& order : state.orders[owner]) {
+    if (Has(MenOf(order.step), square)) return state.TurnsUntil(owner, order) > turns ? 100 : 0;
+  }
+  return game.RiskOfDelay(state, owner, (turns + (owner == state.board.side ? 1 : 0)) / 2);
 }
 
-// What a waiting order is likely to win or, where a man takes its own side's, to lose.
+// What a waiting order is likely to win or, where a man takes its own side's, to lose. Kings are
+// left to RiskToKing.
 int WorthOfCapture(const Delay& game, const Delay::State& state, Color owner, const Order& order,
                    const Weights& weights) {
   const Board& board = state.board;
   const Square target = order.step.to();
-  if (order.step.kind() == Step::kCastling || board.At(target) == kNoPiece) return 0;
-  const int turns = state.TurnsUntil(owner, order);
-  int stake = StakeOf(TypeOf(board.At(target)));
+  if (order.step.kind() == Step::kCastling || TypeOf(board.At(target)) >= kKing) return 0;
+  int stake = OrthodoxArmy::Worth(TypeOf(board.At(target)));
   if (ColorOf(board.At(target)) == owner) {
     stake = game.takes_friends() ? -stake : 0;
-  } else if (stake < kKingStake &&
-             (AttackersOf(board, target, board.Occupied()) & board.Men(~owner)) != 0) {
-    stake -= StakeOf(TypeOf(board.At(order.step.from()))) / 2;
+  } else if ((AttackersOf(board, target, board.Occupied()) & board.Men(~owner)) != 0) {
+    stake -= OrthodoxArmy::Worth(std::min(TypeOf(board.At(order.step.from())), kQueen)) *
+             weights.recapture_share[0].middle() / 100;
   }
-  const bool sure = turns == 0 || IsBoundPast(state, target, turns);
-  return stake * weights.order_share[sure ? 1 : 0].middle() / 100;
+  return stake * RiskOfStaying(game, state, target, state.TurnsUntil(owner, order)) / 100;
+}
+
+// In hundredths: the likeliest of the orders that are on their way to a side's king, and of those
+// that an attacker could be given.
+int RiskToKing(const Delay& game, const Delay::State& state, Color color) {
+  const Board& board = state.board;
+  const Square king = board.King(color);
+  int risk = 0;
+  for (Color owner : kColors) {
+    if (owner == color && !game.takes_friends()) continue;
+    for (const Order& order : state.orders[owner]) {
+      if (order.step.to() != king) continue;
+      risk = std::max(risk, RiskOfStaying(game, state, king, state.TurnsUntil(owner, order)));
+    }
+  }
+  if ((CheckersOf(board, color) & ~state.orders[~color].BoundMen()) == 0) return risk;
+  int attack = 0;
+  for (int delay = 0; delay <= kLongestDelay; ++delay) {
+    const int odds =
+        game.RiskOfDelay(state, ~color, delay) - game.RiskOfDelay(state, ~color, delay + 1);
+    attack += odds * RiskOfStaying(game, state, king, 2 * delay + (color == board.side ? 1 : 0));
+  }
+  return std::max(risk, attack / 100);
 }
 
 Tapered OrderTerms(const Delay& game, const Delay::State& state, Color owner,
@@ -113,16 +132,28 @@ Outlook OutlookOf(const Delay& game, const Delay::State& state, const Weights& w
   Outlook outlook{.chess_endings = false};
   for (Color color : kColors) {
     outlook.terms +=
-        (OrderTerms(game, state, color, weights) + weights.spent_delay[0] * state.spent[color] +
-         weights.king_attacked[0] * (CheckersOf(state.board, color) != 0)) *
+        (OrderTerms(game, state, color, weights) + weights.spent_delay[0] * state.spent[color]) *
         SignOf(color);
   }
   return outlook;
 }
 
+// A king's risk takes its share of the whole game, however large the lead is.
+Score Graded(const Delay& game, const Delay::State& state, Score score, const Weights& weights) {
+  if (state.HasKingFallen()) return score;
+  // The side to move strikes first, so the risk to the other king is applied last.
+  for (Color color : {state.board.side, ~state.board.side}) {
+    const int risk = RiskToKing(game, state, color) * weights.king_risk_share[0].middle() / 100;
+    if (risk > 0)
+      score = SignOf(color) * ScoreOf(ExpectationOf(SignOf(color) * score) * (100 - risk) / 100);
+  }
+  return score;
+}
+
 // The lead is worth less than the best result that it could bring, and a bare king's opponent has
 // its points already.
-Score Graded(const Balanced& game, const Balanced::State& state, Score score) {
+Score Graded(const Balanced& game, const Balanced::State& state, Score score,
+             const Weights& /*weights*/) {
   const Board& board = state.board;
   const std::optional<Color> barer = Balanced::Barer(board);
   if (!barer && score == 0) return 0;

@@ -35,9 +35,12 @@ Outlook OutlookOf(const AntiPreChess& game, const AntiPreChess::State& state,
 Outlook OutlookOf(const Delay& game, const Delay::State& state, const Weights& weights);
 
 // White's `score`, kept among the results that the game can still have.
-inline Score Graded(const OrthodoxRules& /*game*/, const BoardState& /*state*/, Score score) {
+inline Score Graded(const OrthodoxRules& /*game*/, const BoardState& /*state*/, Score score,
+                    const Weights& /*weights*/) {
   return score;
 }
-Score Graded(const Balanced& game, const Balanced::State& state, Score score);
+Score Graded(const Balanced& game, const Balanced::State& state, Score score,
+             const Weights& weights);
+Score Graded(const Delay& game, const Delay::State& state, Score score, const Weights& weights);
 
 }  // namespace tabiya

@@ -58,9 +58,9 @@ struct Weights {
   Term<4> king_attacker, safe_check;
   Term<1> weak_king_square, tempo;
   Term<kTypeCount> in_hand, in_hand_on_demand;
-  Term<1> waits_for_door, second_move, king_attacked, waiting_turn, spent_delay;
+  Term<1> waits_for_door, second_move, waiting_turn, spent_delay;
   Term<4> king_doors;
-  Term<2> order_share;
+  Term<1> recapture_share, king_risk_share;
 
   // Derived by Parse: material, file and rank summed, by piece and square.
   std::array<std::array<BySquare<Tapered>, kTypeCount>, 2> placed;
@@ -105,10 +105,10 @@ void Weights::ForEachTerm(Self& weights, Function function) {
   TABIYA_TERM(waits_for_door);
   TABIYA_TERM(king_doors);
   TABIYA_TERM(second_move);
-  TABIYA_TERM(king_attacked);
   TABIYA_TERM(waiting_turn);
   TABIYA_TERM(spent_delay);
-  TABIYA_TERM(order_share);
+  TABIYA_TERM(recapture_share);
+  TABIYA_TERM(king_risk_share);
 #undef TABIYA_TERM
 }
 

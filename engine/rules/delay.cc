@@ -62,6 +62,18 @@ absl::StatusOr<Delay> Delay::Create(const Options& options) {
   return game;
 }
 
+int Delay::RiskOfDelay(const State& state, Color color, int turns) const {
+  int late = 0;
+  int all = 0;
+  for (int delay = 0; delay <= kLongestDelay; ++delay) {
+    const int odds =
+        HasBlocks() ? static_cast<int>(state.spent[color] + delay <= kBlockDelay) : faces_[delay];
+    late += delay >= turns ? odds : 0;
+    all += odds;
+  }
+  return delays_ == Source::kOpponent && late > 0 ? 100 : 100 * late / all;
+}
+
 bool Delay::IsOrdinaryAllowed(const State& state, Step order) const {
   for (int delay = kLongestDelay; delay >= 0; --delay) {
     if (MayBeDelayed(state, delay) && !KeepsLegal(state, order, delay)) return false;

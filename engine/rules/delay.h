@@ -33,6 +33,9 @@ class Delay : public OrthodoxRules {
   static bool IsHalted(const State& state) { return state.HasKingFallen(); }
   // Waiting orders are delivered all the same.
   void SkipTurn(State& state) const { Play(state, Step(Step::kPass)); }
+  // In hundredths, the chance that a side's next order is delayed by at least `turns`. An opponent
+  // who may choose that much is taken to do so.
+  int RiskOfDelay(const State& state, Color color, int turns) const;
   bool takes_friends() const { return rules_ == Rules::kAnythingGoes; }
 
   static State Transformed(State state, Symmetry symmetry);

@@ -46,7 +46,9 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
                  // steps too.
                  game.AddSteps(state, Scope::kAll, Bitboard{}, list);
                  game.Play(next, step);
-                 // A step of chance has this share of the odds of all the steps.
+                 // A step of chance has this share of the odds of all the steps. Of at most eight,
+                 // the one that is
+                 // usually best for the side to move comes first.
                  { game.Odds(step) } -> std::same_as<int>;
                  // Equal for states that are the same to the repetition rule.
                  { game.Key(state) } -> std::same_as<uint64_t>;

@@ -29,6 +29,8 @@ class ChanceBounds {
     // Pruning can make a second search contradict the first; the later one stands.
     if (lower_[outcome] > upper_[outcome]) lower_[outcome] = upper_[outcome] = score;
   }
+  void Settle(int outcome, Score score) { lower_[outcome] = upper_[outcome] = score; }
+  int size() const { return count_; }
   bool IsKnown(int outcome) const { return lower_[outcome] == upper_[outcome]; }
 
   Score Lower() const { return Average(lower_); }

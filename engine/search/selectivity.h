@@ -40,6 +40,9 @@ constexpr Score ExchangeMargin(int depth, bool noisy) { return -(noisy ? 110 : 7
 inline constexpr Score kDeltaMargin = 160;
 inline constexpr int kFreeCaptures = 6;
 
+// How much wider than a chance node's window those of its outcomes are, on the principal variation.
+inline constexpr Score kChanceWindow = 200;
+
 // log2(n) in sixteenths, interpolated between powers of two.
 constexpr int Log2(unsigned n) {
   const int whole = static_cast<int>(std::bit_width(n)) - 1;

@@ -397,30 +397,64 @@ class Tree {
     }
   }
 
-  // First asks each outcome the node's own question: if all agree, so does their average. Then it
-  // narrows the outcomes one by one, until the bounds on the average settle the question.
+  template <bool kPv>
+  Score AfterOutcome(const State& state, int ply, Step outcome, int depth, Score alpha,
+                     Score beta) {
+    State next = state;
+    game_.Play(next, outcome);
+    frames_[ply].step = outcome;
+    return Descend<kPv>(state.board.side, next, ply + 1, depth, alpha, beta);
+  }
+
   template <bool kPv>
   [[gnu::noinline]] Score Chance(const State& state, int ply, int depth, Score alpha, Score beta) {
     StepList steps;
     game_.AddSteps(state, Scope::kAll, kEverySquare, steps);
     ChanceBounds bounds;
     for (Step step : steps) bounds.AddOutcome(game_.Odds(step));
-    const auto search = [&]<bool kLine>(int outcome, Score low, Score high) {
-      State next = state;
-      game_.Play(next, steps[outcome]);
-      frames_[ply].step = steps[outcome];
-      const Color side = state.board.side;
-      bounds.Learn(outcome, Descend<kLine>(side, next, ply + 1, depth, low, high), low, high);
+    // The line goes on through the first outcome.
+    const auto search = [&]<bool kLine>(int outcome, int outcome_depth, Score low, Score high) {
+      const Score score = AfterOutcome<kLine>(state, ply, steps[outcome], outcome_depth, low, high);
+      if (kPv && outcome == 0) SetLine(ply, steps[0]);
+      return score;
     };
-    for (int i = 0; !kPv && i < steps.size(); ++i)
-      search.template operator()<false>(i, alpha, beta);
-    for (int i = 0; i < steps.size() && !meter_.exhausted(); ++i) {
+    return speculative_ ? EstimateChance<kPv>(search, bounds, depth, alpha, beta)
+                        : SolveChance<kPv>(search, bounds, depth, alpha, beta);
+  }
+
+  // Chance lists the outcome that the side hopes for first. If even that fails low, so will the
+  // rest. Otherwise they are searched less deeply, and their fail-soft scores stand as estimates.
+  template <bool kPv, typename SearchOutcome>
+  Score EstimateChance(SearchOutcome search, ChanceBounds& bounds, int depth, Score alpha,
+                       Score beta) {
+    const Score slack = kPv ? selectivity::kChanceWindow : 0;
+    const Score high = std::min(beta + slack, kInfinite);
+    const Score hoped = search.template operator()<kPv>(0, depth, alpha, high);
+    if (hoped <= alpha && !IsLoss(hoped)) return hoped;
+    bounds.Settle(0, hoped);
+    const int rest_depth = depth < 0 ? -quiescence_depth_ : std::max(depth - 1, 0);
+    for (int i = 1; i < bounds.size(); ++i) {
+      const Score low = std::max(alpha - slack, -kInfinite);
+      bounds.Settle(i, search.template operator()<kPv>(i, rest_depth, low, high));
+    }
+    return bounds.Lower();
+  }
+
+  // First asks each outcome the node's own question: if all agree, so does their average. Then it
+  // narrows the outcomes one by one, until the bounds on the average settle the question.
+  template <bool kPv, typename SearchOutcome>
+  Score SolveChance(SearchOutcome search, ChanceBounds& bounds, int depth, Score alpha,
+                    Score beta) {
+    for (int i = 0; !kPv && i < bounds.size(); ++i) {
+      bounds.Learn(i, search.template operator()<false>(i, depth, alpha, beta), alpha, beta);
+    }
+    for (int i = 0; i < bounds.size() && !meter_.exhausted(); ++i) {
       if (const Score upper = bounds.Upper(); upper <= alpha) return upper;
       if (const Score lower = bounds.Lower(); lower >= beta) return lower;
       if (bounds.IsKnown(i)) continue;
       const Score low = bounds.AlphaFor(i, alpha);
-      search.template operator()<true>(i, low, std::max(bounds.BetaFor(i, beta), low + 1));
-      if (kPv && i == 0) SetLine(ply, steps[0]);
+      const Score high = std::max(bounds.BetaFor(i, beta), low + 1);
+      bounds.Learn(i, search.template operator()<true>(i, depth, low, high), low, high);
     }
     return bounds.Upper() <= alpha ? bounds.Upper() : bounds.Lower();
   }

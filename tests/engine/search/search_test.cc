@@ -1,0 +1,156 @@
+#include "engine/search/search.h"
+
+#include <cmath>
+#include <set>
+
+#include "engine/eval/evaluator.h"
+#include "engine/rules/visit.h"
+#include "engine/search/bench.h"
+#include "tests/engine/positions.h"
+
+namespace tabiya {
+namespace {
+
+SearchResult Search(const Position& position, SearchRequest request = {}) {
+  if (request.nodes == UINT64_MAX) request.nodes = 200'000;
+  return Searcher(TableKibibytesFor(request.nodes)).Search(position, request);
+}
+
+std::string Best(const Position& position, const SearchRequest& request = {}) {
+  return position.Text(Search(position, request).lines[0].steps.at(0));
+}
+
+Score Evaluate(const Position& position) {
+  Evaluator evaluate(Weights::Shipped());
+  return VisitGame(position, [&](const auto& game, const auto& states) {
+    return evaluate(game, states.back());
+  });
+}
+
+// Stored results are found by the engine's identity. When these counts change, raise the search
+// version, and put the new identity and counts here.
+TEST(Bench, SignaturesChangeOnlyWithTheEngineIdentity) {
+  std::string signatures = EngineIdentity();
+  for (const Variant& variant : Variants()) {
+    uint64_t nodes = 0;
+    for (const Position& position : BenchPositions(RuleSet::Parse(variant.name).value())) {
+      nodes += BenchNodes(position, variant.name == "delay" ? 3 : 7);
+    }
+    signatures += " " + std::to_string(nodes);
+  }
+  EXPECT_EQ(signatures, "SIGNATURES");
+}
+
+TEST(Search, CountsAMateInTheWinnersTurns) {
+  EXPECT_EQ(MateIn(Search(At("chess", "7k/8/8/8/8/8/R7/1R4K1 w - -")).WhiteScore()), 2);
+  EXPECT_EQ(MateIn(Search(At("chess", "7k/R7/8/8/8/8/8/1R4K1 b - -")).WhiteScore()), 1);
+  EXPECT_EQ(MateIn(Search(At("chess", "", "f2f3 e7e5 g2g4")).WhiteScore()), -1);
+  // Two moves, but one turn.
+  EXPECT_EQ(MateIn(Search(At("marseillais", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 9")).WhiteScore()), 1);
+}
+
+TEST(Search, KnowsTheDrawRules) {
+  EXPECT_EQ(Search(At("chess", "7k/8/8/8/8/8/8/R5K1 w - - 98 90")).WhiteScore(), 0);
+  EXPECT_EQ(Search(At("chess", "7k/8/8/8/8/8/8/N5K1 w - -")).nodes, 0);
+  const std::string lost = "1n4k1/8/8/8/8/8/8/1Q2K1N1 w - -";
+  const Position twice = At("chess", lost, "g1f3 b8c6 f3g1 c6b8 g1f3 b8c6 f3g1");
+  EXPECT_EQ(Best(twice), "c6b8");
+  EXPECT_EQ(Search(twice).WhiteScore(), 0);
+  EXPECT_GT(Search(At("chess", twice.Fen())).WhiteScore(), 500);
+}
+
+TEST(Search, GivesSeveralLinesBestFirstAndLeavesOutExcludedSteps) {
+  const Position position = At("chess", "4k3/8/8/2q1r3/3P4/8/8/7K w - -");
+  const SearchResult result = Search(position, {.lines = 3});
+  ASSERT_EQ(result.lines.size(), 3);
+  EXPECT_EQ(position.Text(result.lines[0].steps[0]), "d4c5");
+  EXPECT_EQ(position.Text(result.lines[1].steps[0]), "d4e5");
+  EXPECT_GE(result.lines[1].score, result.lines[2].score);
+  EXPECT_EQ(Best(position, {.excluded = {result.lines[0].steps[0]}}), "d4e5");
+}
+
+TEST(Search, KeepsItsBudgetAmongBizarreMaterial) {
+  for (const char* fen :
+       {"kqqqqqqq/qqqqqqqq/qqqqqqqq/qqqqqqqq/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w - -",
+        "nnnnknnn/nnnnnnnn/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/NNNNNNNN/NNNNKNNN w - -",
+        "4k3/2N3N1/8/8/8/8/8/K3R3 b - -"}) {
+    for (uint64_t nodes : {1, 50'000}) {
+      const SearchResult result = Search(At("chess", fen), {.nodes = nodes});
+      EXPECT_LE(result.nodes, nodes);
+      EXPECT_FALSE(result.lines[0].steps.empty());
+    }
+  }
+}
+
+TEST(Search, DiversityVariesTheChoiceButKeepsTheOnlySavingStep) {
+  std::set<std::string> openings;
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    const SearchRequest request{.nodes = 3000, .diversity = 60, .seed = seed};
+    openings.insert(Best(At("chess"), request));
+    EXPECT_EQ(Best(At("chess", "", "e2e4 d7d5 d1g4"), request), "c8g4");
+  }
+  EXPECT_GE(openings.size(), 3);
+}
+
+TEST(Search, MarseillaisTakesAndRetreats) {
+  const Position position = At("marseillais", "6k1/5ppp/4p3/3n4/8/8/5PPP/3Q2K1 w - - 0 9");
+  EXPECT_GT(Search(position, {.depth = 1}).WhiteScore(), Evaluate(position) + 200);
+}
+
+TEST(Search, BalancedPrefersMateToStalemateToABareKing) {
+  // The queen can mate, stalemate, or take the last pawn.
+  EXPECT_EQ(
+      MateIn(Search(At("balanced:bare_king=ends", "7k/5K2/8/p7/P7/8/8/4Q3 w - - 0 9 phase=single"))
+                 .WhiteScore()),
+      1);
+  // A knight cannot mate, so it plays on for the stalemate.
+  const SearchResult stalemate =
+      Search(At("balanced", "7k/5K2/8/8/6N1/8/8/8 w - - 0 9 phase=single"));
+  EXPECT_EQ(stalemate.WhiteScore(), ScoreOfPoints(9, 0));
+  const Position bare =
+      At("balanced:bare_king=ends", "8/8/8/3k4/8/p7/8/1N5K w - - 0 9 phase=single");
+  EXPECT_EQ(Best(bare), "b1a3");
+  EXPECT_EQ(Search(bare).WhiteScore(), ScoreOfPoints(8, 0));
+}
+
+TEST(Search, AntiPreChessPlacesTheKingWhereItIsMated) {
+  const Position exposed = At("antiprechess", "1r4k1/8/8/8/8/8/5PPP/8[KQ] w - - 0 9", "demand");
+  EXPECT_EQ(MateIn(Search(exposed).WhiteScore()), -2);  // The queen blocks once.
+  EXPECT_EQ(Best(exposed).substr(0, 2), "K@");
+}
+
+TEST(Search, DelayAveragesOverChanceAndClaimsOnlySureWins) {
+  const std::string fen = "rnbqkbnr/pppp1ppp/8/8/8/8/PPPPQPPP/RNB1KBNR w - - 0 1";
+  const Score lottery = Search(At("delay", fen, "e2e8"), {.nodes = 20'000}).WhiteScore();
+  EXPECT_FALSE(IsDecisive(lottery));
+  EXPECT_GE(ExpectationOf(lottery), kCertain / 4);
+  EXPECT_EQ(MateIn(Search(At("delay", fen + " spent=4/0")).WhiteScore()), 1);
+  const SearchRequest naive{.assumed_rules = RuleSet::Parse("delay:delays=die,die=0").value()};
+  EXPECT_EQ(MateIn(Search(At("delay", fen), naive).WhiteScore()), 1);
+}
+
+TEST(Evaluation, SeesAWaitingCapture) {
+  const std::string fen = "3qk3/8/8/8/8/8/8/3RK3 w - - 0 5";
+  EXPECT_GT(Evaluate(At("delay", fen + " orders=d1d8+0")), Evaluate(At("delay", fen)) + 400);
+}
+
+TEST(Evaluation, ChessPlusCountsAHandOnlyWhileItCanEnter) {
+  EXPECT_GT(Evaluate(At("chessplus", "4k3/p7/8/8/8/8/P7/4K3[Q] w - - 0 9")), 600);
+  EXPECT_LT(Evaluate(At("chessplus", "4k3/p7/8/8/8/P7/8/4K3[Q] w - - 0 9")), 100);
+}
+
+TEST(Weights, AreDataThatIsChecked) {
+  EXPECT_EQ(Weights::Parse("material 1,2").status().message(), "material needs 5 values, not 1");
+  EXPECT_FALSE(Weights::Parse("material 1;2").ok());
+}
+
+TEST(Score, TheCurveIsLogisticAndHasAnExactInverse) {
+  for (Score score = -kSaturated; score <= kSaturated; ++score) {
+    ASSERT_EQ(ScoreOf(ExpectationOf(score)), score);
+    ASSERT_NEAR(static_cast<double>(ExpectationOf(score)) / kCertain,
+                1 / (1 + std::pow(10, -score / 400.0)), 1e-5);
+  }
+}
+
+}  // namespace
+}  // namespace tabiya

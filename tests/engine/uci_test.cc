@@ -1,0 +1,73 @@
+#include <sstream>
+
+#include "absl/strings/match.h"
+#include "engine/uci/go.h"
+#include "engine/uci/session.h"
+#include "tests/engine/positions.h"
+
+namespace tabiya {
+namespace {
+
+testing::AssertionResult Answers(const std::string& commands,
+                                 const std::vector<std::string>& parts) {
+  std::istringstream input(commands);
+  std::ostringstream output;
+  RunUci(input, output, RuleSet());
+  for (const std::string& part : parts) {
+    if (!absl::StrContains(output.str(), part))
+      return testing::AssertionFailure() << "no " << part << " in\n" << output.str();
+  }
+  return testing::AssertionSuccess();
+}
+
+TEST(Uci, IntroducesItselfAndPassesOverUnknownWords) {
+  EXPECT_TRUE(Answers("uci\r\njoho isready\n",
+                      {"option name Threads type spin", "var chessplus", "uciok\nreadyok\n"}));
+}
+
+TEST(Uci, FinishesALimitedSearchWhenItsInputEnds) {
+  EXPECT_TRUE(
+      Answers("position startpos moves e2e4\ngo nodes 30000\n", {" nodes 30000 ", "bestmove "}));
+}
+
+TEST(Uci, ScoresForTheSideToMoveOnManyThreads) {
+  EXPECT_TRUE(
+      Answers("setoption name threads value 3\nsetoption name MultiPV value 2\n"
+              "position startpos moves f2f3 e7e5 g2g4\ngo depth 6\n",
+              {"depth 6 multipv 1 score mate 1 ", "depth 6 multipv 2 score cp ", "bestmove d8h4"}));
+}
+
+TEST(Uci, AnswersWhileSearchingAndStopsWhenTold) {
+  EXPECT_TRUE(
+      Answers("go infinite searchmoves h2h3\nisready\nstop\n", {"readyok", "bestmove h2h3"}));
+}
+
+TEST(Uci, SearchesNothingAfterAnIllegalMove) {
+  EXPECT_TRUE(Answers("position startpos moves e2e5\ngo depth 1\n",
+                      {"'e2e5' is not legal", "bestmove 0000"}));
+}
+
+TEST(Uci, PlaysOnInAPositionThatTheGuiCouldClaim) {
+  EXPECT_TRUE(Answers("position fen 6k1/5ppp/8/8/8/8/8/1R4K1 w - - 120 90\ngo depth 3\n",
+                      {"bestmove b1b8"}));
+}
+
+TEST(Uci, TakesAnyRuleSet) {
+  EXPECT_TRUE(Answers("setoption name UCI_Chess960 value true\nposition fen 4k3/8/8/8/8/8/8/4K2R w "
+                      "H -\ngo perft 1\n",
+                      {"e1h1: 1"}));
+  EXPECT_TRUE(Answers("setoption name UCI_Variant value delay:delays=opponent\nposition startpos "
+                      "moves e2e4\ngo depth 2\n",
+                      {"bestmove +"}));
+  EXPECT_TRUE(Answers("setoption name UCI_Variant value atomic\n", {"the variants are chess,"}));
+}
+
+TEST(Uci, NeverAllotsTheWholeClock) {
+  const std::vector<std::string> words = {"wtime", "90000", "btime",     "100",
+                                          "binc",  "5000",  "movestogo", "1"};
+  EXPECT_LT(ParseGo(At("chess", "", "e2e4"), words)->request.time, std::chrono::milliseconds(100));
+  EXPECT_GT(ParseGo(At("chess"), words)->request.time, std::chrono::seconds(30));
+}
+
+}  // namespace
+}  // namespace tabiya
