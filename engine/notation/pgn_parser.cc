@@ -1,6 +1,7 @@
 #include "engine/notation/pgn_parser.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -100,7 +101,9 @@ void PgnParser::ReadTag(absl::string_view& text) {
   const size_t quote = text.find('"');
   const std::string name =
       absl::AsciiStrToLower(absl::StripAsciiWhitespace(text.substr(1, quote - 1)));
-  if (name == "event" && Game().tags.contains(name)) Finish();  // The last game had no moves.
+  // A game with no moves and no result ends where its tags begin again.
+  if ((name == "event" || name == first_tag_) && Game().tags.contains(name)) Finish();
+  if (Game().tags.empty()) first_tag_ = name;
   const std::string value = UnquoteText(text.substr(quote, end - quote));
   if (Game().tags.size() >= kMaxTags) {
     Fail(line_, absl::StrCat("a game has at most ", kMaxTags, " tags"));

@@ -57,6 +57,7 @@ class PgnParser {
 
   std::deque<PgnGame> complete_;
   std::optional<PgnGame> game_;
+  std::string first_tag_;  // Of the game in hand.
   int64_t line_ = 0;
   int64_t comment_line_ = 0;  // Of the open comment, or 0.
   int64_t nesting_ = 0;
