@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/status.h"
 
@@ -47,16 +48,20 @@ bool IsLink(absl::string_view text) {
 }
 
 absl::StatusOr<Link> ParseLink(absl::string_view text) {
-  const std::pair<absl::string_view, absl::string_view> parts =
-      absl::StrSplit(text.substr(0, text.find('#')), absl::MaxSplits('?', 1));
-  Link link{Parameter(parts.second, "fen"), Parameter(parts.second, "variant")};
-  const std::vector<std::string> path =
-      absl::StrSplit(Unescaped(parts.first), '/', absl::SkipEmpty());
+  using Halves = std::pair<absl::string_view, absl::string_view>;
+  const auto [page, fragment] = Halves(absl::StrSplit(text, absl::MaxSplits('#', 1)));
+  const auto [address, query] = Halves(absl::StrSplit(page, absl::MaxSplits('?', 1)));
+  Link link{Parameter(query, "fen"), Parameter(query, "variant")};
+  const std::vector<std::string> path = absl::StrSplit(Unescaped(address), '/', absl::SkipEmpty());
   auto part =
       std::ranges::find_if(path, [](const auto& p) { return p == "analysis" || p == "editor"; });
-  if (link.position.empty() && part != path.end()) {
+  // Another site's board, or one given by its Chess960 number, must not pass for the start.
+  const bool in_path = absl::StrContains(absl::AsciiStrToLower(address), "lichess.org/") &&
+                       part != path.end() && Parameter(query, "position").empty();
+  if (link.position.empty() && in_path) {
     if (++part != path.end() && *part == "pgn") {
       link.position = "1. " + absl::StrJoin(part + 1, path.end(), " ");
+      if (int ply = 0; absl::SimpleAtoi(fragment, &ply) && ply >= 0) link.ply = ply;
     } else {
       if (path.end() - part == 1 || path.end() - part == 9) link.variant = *part++;
       link.position = part == path.end() ? "startpos" : absl::StrJoin(part, path.end(), "/");

@@ -1,6 +1,7 @@
 // Positions in the addresses of Lichess's analysis board and editor. Nothing is fetched.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -9,8 +10,9 @@
 namespace tabiya {
 
 struct Link {
-  std::string position;  // A FEN, or moves that begin with "1.".
-  std::string variant;   // Lichess's name for it, or empty.
+  std::string position;    // A FEN, or moves that begin with "1.".
+  std::string variant;     // Lichess's name for it, or empty.
+  std::optional<int> ply;  // The board shows the game after this many of its moves.
 };
 
 bool IsLink(absl::string_view text);
