@@ -5,34 +5,29 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 
 namespace tabiya {
 
-CsvParser::CsvParser(char delimiter) : parser_(std::make_unique<csv_parser>()) {
-  csv_init(parser_.get(), CSV_REPALL_NL);
-  csv_set_delim(parser_.get(), delimiter);
-}
-
-CsvParser::~CsvParser() { csv_free(parser_.get()); }
-
-std::optional<Cells> CsvParser::AddLine(absl::string_view line) {
-  const std::string text = absl::StrCat(line, "\n");
-  const auto on_cell = [](void* cell, size_t size, void* self) {
+std::optional<Cells> ParseRow(absl::string_view row, char delimiter) {
+  struct Found {
+    Cells cells;
+    int rows = 0;
+  } found;
+  const auto on_cell = [](void* cell, size_t size, void* into) {
     const absl::string_view written(static_cast<const char*>(cell), size);
-    static_cast<CsvParser*>(self)->cells_.emplace_back(absl::StripAsciiWhitespace(written));
+    static_cast<Found*>(into)->cells.emplace_back(absl::StripAsciiWhitespace(written));
   };
-  const auto on_row = [](int /*end*/, void* self) {
-    static_cast<CsvParser*>(self)->complete_ = true;
-  };
-  csv_parse(parser_.get(), text.data(), text.size(), on_cell, on_row, this);
-  if (!std::exchange(complete_, false)) return std::nullopt;
-  return std::exchange(cells_, {});
-}
-
-void CsvParser::Reset() {
-  csv_fini(parser_.get(), nullptr, nullptr, nullptr);
-  cells_.clear();
+  const auto on_row = [](int /*end*/, void* into) { ++static_cast<Found*>(into)->rows; };
+  const std::string text = absl::StrCat(row, "\n");
+  csv_parser parser;
+  csv_init(&parser, CSV_REPALL_NL | (absl::StrContains(row, '\n') ? CSV_STRICT : 0));
+  csv_set_delim(&parser, delimiter);
+  const size_t read = csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &found);
+  csv_free(&parser);
+  if (read != text.size() || found.rows != 1) return std::nullopt;
+  return std::move(found.cells);
 }
 
 std::string CsvCell(absl::string_view text) {

@@ -1,11 +1,16 @@
 #include "engine/input/layout.h"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "engine/input/link.h"
 #include "engine/input/record.h"
 #include "engine/status.h"
 
@@ -17,13 +22,26 @@ constexpr size_t kMostLinesHeld = 10000;  // but for this limit.
 constexpr size_t kMostBytesHeld = 4 * Lines::kMaxLineBytes;
 constexpr std::array kDelimiters = {'\t', ',', ';', '|'};
 
+using Column = std::optional<size_t>;
 using Names = std::initializer_list<absl::string_view>;
 
 // The cells of a line, even if the last is quoted and goes on in the next line.
-Cells CellsOf(absl::string_view line, char delimiter) {
-  CsvParser parser(delimiter);
-  if (std::optional<Cells> cells = parser.AddLine(line)) return *cells;
-  return parser.AddLine("\"").value_or(Cells());
+Cells CellsOf(const std::string& line, char delimiter) {
+  if (std::optional<Cells> cells = ParseRow(line, delimiter)) return *std::move(cells);
+  return ParseRow(line + '"', delimiter).value_or(Cells());
+}
+
+template <typename Test>
+std::vector<size_t> ColumnsWhere(const Cells& cells, Test test) {
+  std::vector<size_t> columns;
+  for (size_t column = 0; column < cells.size(); ++column) {
+    if (test(cells[column])) columns.push_back(column);
+  }
+  return columns;
+}
+
+Column FirstOf(const std::vector<size_t>& columns) {
+  return columns.empty() ? Column() : columns.front();
 }
 
 std::vector<std::string> WordsOf(const std::string& heading) {
@@ -31,184 +49,183 @@ std::vector<std::string> WordsOf(const std::string& heading) {
                         absl::SkipEmpty());
 }
 
-// The first of `names` that is a whole heading.
-std::optional<size_t> ColumnNamed(const Cells& headings, Names names) {
+// The columns whose whole heading is the first of `names` that heads any.
+std::vector<size_t> ColumnsNamed(const Cells& headings, Names names) {
   for (absl::string_view name : names) {
-    for (size_t column = 0; column < headings.size(); ++column) {
-      std::string joined;
-      for (const std::string& word : WordsOf(headings[column])) joined += word;
-      if (joined == name) return column;
-    }
-  }
-  return std::nullopt;
-}
-
-// The column headed `word`, or else by a few words with it among them, such as "Start FEN".
-absl::StatusOr<std::optional<size_t>> ColumnOf(const Cells& headings, const std::string& word) {
-  for (size_t most_words : {1, 3}) {
-    std::optional<size_t> found;
-    for (size_t column = 0; column < headings.size(); ++column) {
-      const std::vector<std::string> words = WordsOf(headings[column]);
-      if (words.size() > most_words || std::ranges::count(words, word) == 0) continue;
-      if (found) {
-        return Invalid("both ", Quoted(headings[*found]), " and ", Quoted(headings[column]),
-                       " could hold the positions; choose one with --column, or rename the other");
-      }
-      found = column;
-    }
-    if (found) return found;
-  }
-  return std::nullopt;
-}
-
-// Where the first row's position is, if it is all that its cell holds.
-std::optional<size_t> PositionCell(const Cells& cells) {
-  for (size_t column = 0; column < cells.size(); ++column) {
-    const std::string& cell = cells[column];
-    const bool whole = absl::StrContains(cell, ' ') || absl::StrContains(cell, "lichess.org/");
-    if (LooksLikePosition(cell) && whole) return column;
-  }
-  const auto game =
-      std::ranges::find_if(cells, [](const std::string& c) { return LooksLikeGame(c); });
-  if (game == cells.end()) return std::nullopt;
-  return game - cells.begin();
-}
-
-absl::Status ReadHeadings(TableLayout& table, const std::string& column) {
-  const Cells& headings = table.headings;
-  table.id =
-      ColumnNamed(headings, {"id", "name", "label", "title", "puzzleid", "opening", "event"});
-  table.variant = ColumnNamed(headings, {"ruleset", "variant"});
-  if (!column.empty()) {
-    const auto named = std::ranges::find_if(headings, [&](const std::string& heading) {
-      return absl::EqualsIgnoreCase(heading, column);
+    std::vector<size_t> columns = ColumnsWhere(headings, [&](const std::string& heading) {
+      return absl::StrJoin(WordsOf(heading), "") == name;
     });
-    if (named != headings.end()) table.fen = named - headings.begin();
-    return absl::OkStatus();
+    if (!columns.empty()) return columns;
   }
-  TABIYA_ASSIGN_OR_RETURN(table.fen, ColumnOf(headings, "fen"));
-  if (!table.fen) table.fen = ColumnNamed(headings, {"epd"});
-  TABIYA_ASSIGN_OR_RETURN(table.pgn, ColumnOf(headings, "pgn"));
-  if (!table.fen && !table.pgn) table.pgn = ColumnNamed(headings, {"moves"});
-  return absl::OkStatus();
+  return {};
 }
 
-class Sample {
- public:
-  explicit Sample(Lines& lines) {
-    size_t bytes = 0;
-    for (size_t index = 0; index < kMostLinesHeld && lines_.size() < kLinesExamined; ++index) {
-      const TextLine* line = lines.Peek(index);
-      if (line == nullptr || (bytes += line->text.size()) > kMostBytesHeld) break;
-      if (!IsBlankOrComment(line->text)) lines_.push_back({index, line->text});
-    }
-  }
+// "Start FEN" and "final_fen" end in "fen".
+std::vector<size_t> ColumnsEndingIn(const Cells& headings, absl::string_view word) {
+  return ColumnsWhere(headings, [&](const std::string& heading) {
+    const std::vector<std::string> words = WordsOf(heading);
+    return !words.empty() && words.back() == word;
+  });
+}
 
-  absl::StatusOr<Layout> Find(const std::string& column) const {
-    // The first line with a position or a game in it shows the kind of file.
-    for (size_t i = 0; i < lines_.size(); ++i) {
-      const std::string& text = lines_[i].text;
-      if (PgnParser::IsTagLine(text)) return Layout{Layout::kPgn};
-      for (char delimiter : kDelimiters) {
-        TABIYA_ASSIGN_OR_RETURN(std::optional<TableLayout> table, TableAt(i, delimiter, column));
-        if (table) return Layout{Layout::kTable, *std::move(table)};
-      }
-      if (LooksLikeGame(text)) return HeadedTable(i, column, Layout{Layout::kPgn});
-      if (LooksLikePosition(text) || PositionCell(CellsOf(text, '\t'))) return ListFrom(i, column);
-    }
-    return HeadedTable(lines_.size(), column, Layout{});
-  }
+// A board alone does not count: it is the first field of a FEN that has tabs for spaces.
+bool IsFen(absl::string_view cell) {
+  return !IsLink(cell) && LooksLikePosition(cell) && absl::StrContains(cell, ' ');
+}
 
- private:
+bool IsLinkToPosition(absl::string_view cell) { return IsLink(cell) && LooksLikePosition(cell); }
+
+// The columns that hold FENs; or else links; or else games.
+std::vector<size_t> ColumnsOfRecords(const Cells& row) {
+  for (auto test : {IsFen, IsLinkToPosition, LooksLikeGame}) {
+    if (std::vector<size_t> columns = ColumnsWhere(row, test); !columns.empty()) return columns;
+  }
+  return {};
+}
+
+// The start of a file, which is all that its layout is told from.
+struct Start {
   struct Line {
     size_t index;
     std::string text;
   };
 
-  // The nearest line before line `end` that names a column of positions.
-  absl::StatusOr<std::optional<TableLayout>> HeadingsBefore(size_t end, char delimiter,
-                                                            size_t least_cells,
-                                                            const std::string& column) const {
-    for (size_t i = end; i-- > 0;) {
-      TableLayout table{delimiter, lines_[i].index + 1, CellsOf(lines_[i].text, delimiter)};
-      if (table.headings.size() < least_cells) continue;
-      TABIYA_RETURN_IF_ERROR(ReadHeadings(table, column));
-      if (table.fen || table.pgn) return table;
-    }
-    return std::nullopt;
-  }
-
-  // The table of several columns whose first row with a position is line `i`, if there is one.
-  absl::StatusOr<std::optional<TableLayout>> TableAt(size_t i, char delimiter,
-                                                     const std::string& column) const {
-    const Cells cells = CellsOf(lines_[i].text, delimiter);
-    const std::optional<size_t> position = PositionCell(cells);
-    if (cells.size() < 2 || !position) return std::nullopt;
-    TABIYA_ASSIGN_OR_RETURN(std::optional<TableLayout> headed,
-                            HeadingsBefore(i, delimiter, 2, column));
-    if (headed || !column.empty()) return headed;
-
-    // With no known heading, an EPD line or a game's moves must not be taken for a row.
-    const bool leads = *position == 0 && lines_[i].text[0] != '"';
-    if (leads && (delimiter == ';' || cells[0].find_first_of(";\"#") != std::string::npos ||
-                  LooksLikeGame(cells[0]))) {
-      return std::nullopt;
-    }
-    if (!leads && (LooksLikePosition(lines_[i].text) || LooksLikeGame(lines_[i].text)))
-      return std::nullopt;
-    TableLayout table{delimiter};
-    if (i > 0) {
-      const Cells above = CellsOf(lines_[i - 1].text, delimiter);
-      if (above.size() > *position &&
-          above[*position].find_first_of("/0123456789") == std::string::npos) {
-        table = {delimiter, lines_[i - 1].index + 1, above};
-        TABIYA_RETURN_IF_ERROR(ReadHeadings(table, column));
-      }
-    }
-    table.fen = position;
-    if (!table.id) table.id = *position == 0 ? 1 : 0;
-    return table;
-  }
-
-  // One position a line from line `i` on. A spreadsheet may have quoted them or put a heading.
-  absl::StatusOr<Layout> ListFrom(size_t i, const std::string& column) const {
-    Layout plain;
-    if (absl::StartsWith(lines_[i].text, "\""))
-      plain = {Layout::kTable, {.delimiter = '\t', .fen = 0}};
-    return HeadedTable(i, column, plain);
-  }
-
-  // A table known by its headings alone, or else `otherwise`.
-  absl::StatusOr<Layout> HeadedTable(size_t end, const std::string& column,
-                                     Layout otherwise) const {
-    for (size_t least_cells : {2, 1}) {
-      for (char delimiter : kDelimiters) {
-        TABIYA_ASSIGN_OR_RETURN(
-            std::optional<TableLayout> table,
-            HeadingsBefore(std::min<size_t>(end, 5), delimiter, least_cells, column));
-        if (table) return Layout{Layout::kTable, *std::move(table)};
-      }
-    }
-    if (!column.empty()) return Invalid("no column is headed ", Quoted(column));
-    return otherwise;
-  }
-
-  std::vector<Line> lines_;
+  std::vector<Line> above;   // Titles, headings and records too faulty to be recognised.
+  std::string first_record;  // The first line with a position or a game; empty if none is near.
 };
+
+Start PeekAtStart(Lines& lines) {
+  Start start;
+  size_t bytes = 0;
+  for (size_t index = 0; index < kMostLinesHeld && start.above.size() < kLinesExamined; ++index) {
+    const TextLine* line = lines.Peek(index);
+    if (line == nullptr || (bytes += line->text.size()) > kMostBytesHeld) break;
+    const std::string& text = line->text;
+    if (IsBlankOrComment(text)) continue;
+    const auto has_record = [&](char d) { return !ColumnsOfRecords(CellsOf(text, d)).empty(); };
+    if (LooksLikeGame(text) || FindPosition(text) || std::ranges::any_of(kDelimiters, has_record)) {
+      start.first_record = text;
+      break;
+    }
+    start.above.push_back({index, text});
+  }
+  return start;
+}
+
+// The columns that the user asked for, or else those with a heading that leaves no doubt.
+std::vector<size_t> ColumnsAnnounced(const Cells& headings, const std::string& wanted) {
+  if (wanted.empty()) return ColumnsNamed(headings, {"fen", "epd", "pgn", "moves"});
+  return ColumnsWhere(headings, [&](const std::string& heading) {
+    return absl::EqualsIgnoreCase(heading, wanted);
+  });
+}
+
+// Of the lines above the first record that pass `test`, the one with the most cells filled, which
+// tells headings from a title. On a tie it is the first, so that no faulty row goes unreported.
+template <typename Test>
+std::optional<TableLayout> FindHeadings(const Start& start, char delimiter, Test test) {
+  const auto filled = [](const Cells& cells) {
+    return cells.size() - std::ranges::count(cells, "");
+  };
+  std::optional<TableLayout> best;
+  for (const Start::Line& line : start.above) {
+    Cells cells = CellsOf(line.text, delimiter);
+    if (!test(cells) || (best && filled(cells) <= filled(best->headings))) continue;
+    best = TableLayout{delimiter, line.index + 1, std::move(cells)};
+  }
+  return best;
+}
+
+// A table with no heading that announces its positions, if the first record is a row of one.
+std::optional<TableLayout> TableByContents(const Start& start, char delimiter) {
+  const std::string& line = start.first_record;
+  const Cells row = CellsOf(line, delimiter);
+  const Column column = FirstOf(ColumnsOfRecords(row));
+  if (row.size() < 2 || !column) return std::nullopt;
+  // EPD operations and PGN comments may hold any delimiter.
+  const bool record_leads = LooksLikePosition(line) || LooksLikeGame(line);
+  if (record_leads && row[0].find_first_of(";\"#{") != std::string::npos) return std::nullopt;
+  const bool needs_headings = record_leads && (LooksLikeGame(line) || absl::StrContains(line, ';'));
+
+  std::optional<TableLayout> headed = FindHeadings(start, delimiter, [&](const Cells& cells) {
+    if (cells.size() < (needs_headings ? row.size() : std::max<size_t>(*column + 1, 2)))
+      return false;
+    return !cells[*column].empty() && !absl::StrContains(cells[*column], '/');
+  });
+  if (headed || needs_headings) return headed;
+  return TableLayout{.delimiter = delimiter, .id = *column == 0 ? 1 : 0};
+}
+
+std::optional<TableLayout> FindTable(const Start& start, const std::string& wanted) {
+  for (char delimiter : kDelimiters) {
+    auto table = FindHeadings(start, delimiter, [&](const Cells& cells) {
+      return cells.size() > 1 && !ColumnsAnnounced(cells, wanted).empty();
+    });
+    if (table) return table;
+  }
+  for (char delimiter : kDelimiters) {
+    auto table = TableByContents(start, delimiter);
+    if (table && wanted.empty()) return table;
+  }
+  // One column, which a spreadsheet may have headed or quoted.
+  auto table = FindHeadings(
+      start, '\t', [&](const Cells& cells) { return !ColumnsAnnounced(cells, wanted).empty(); });
+  if (table || !wanted.empty() || !absl::StartsWith(start.first_record, "\"")) return table;
+  return TableLayout{.delimiter = '\t'};
+}
+
+absl::Status AssignColumns(TableLayout& table, const Cells& row, const std::string& wanted) {
+  const Cells& headings = table.headings;
+  table.variant = FirstOf(ColumnsNamed(headings, {"ruleset", "variant"}));
+  if (!table.id) table.id = FirstOf(ColumnsNamed(headings, {"id", "name", "label", "title"}));
+  if (!table.id) table.id = FirstOf(ColumnsNamed(headings, {"puzzleid", "opening", "event"}));
+  if (!table.id) table.id = FirstOf(ColumnsEndingIn(headings, "name"));
+  if (!wanted.empty()) {
+    table.fen = table.pgn = FirstOf(ColumnsAnnounced(headings, wanted));
+    return absl::OkStatus();
+  }
+
+  std::vector<size_t> columns = ColumnsNamed(headings, {"fen", "epd"});
+  if (columns.empty()) columns = ColumnsEndingIn(headings, "fen");
+  if (columns.empty()) columns = ColumnsWhere(row, IsFen);
+  if (columns.empty()) columns = ColumnsNamed(headings, {"pgn", "moves"});
+  if (columns.empty()) columns = ColumnsOfRecords(row);
+  if (columns.size() > 1) {
+    const auto name = [&](size_t column) {
+      return column < headings.size() ? Quoted(headings[column])
+                                      : absl::StrCat("column ", column + 1);
+    };
+    return Invalid("both ", name(columns[0]), " and ", name(columns[1]),
+                   " could hold the positions; choose one by its heading with --column");
+  }
+  table.fen = FirstOf(columns);
+  table.pgn = FirstOf(ColumnsNamed(headings, {"pgn", "moves"}));
+  return absl::OkStatus();
+}
 
 }  // namespace
 
+bool IsCodeFence(absl::string_view line) { return absl::StartsWith(line, "```"); }
+
 bool IsBlankOrComment(absl::string_view line) {
-  line = absl::StripAsciiWhitespace(line);
-  if (line.empty()) return true;
+  line = absl::StripLeadingAsciiWhitespace(line);
+  if (!absl::ConsumePrefix(&line, "#")) return line.empty() || IsCodeFence(line);
   // In a table, "#" may head a column and "#12" name a row.
-  const bool is_cell = line.size() > 1 && absl::StrContains("0123456789,;|\t", line[1]) &&
-                       line.find_first_of(",;|\t") != absl::string_view::npos;
-  return line[0] == '#' && !is_cell;
+  const size_t end = line.find_first_not_of("0123456789");
+  if (line.find_first_of("\t,;|") == absl::string_view::npos) return true;
+  return !absl::StrContains(end == 0 ? "\t,;|" : "\t,;| :.", line[end]);
 }
 
 absl::StatusOr<Layout> FindLayout(Lines& lines, const std::string& column) {
-  return Sample(lines).Find(column);
+  const Start start = PeekAtStart(lines);
+  const std::string& first = start.first_record;
+  if (PgnParser::IsTagLine(first)) return Layout{Layout::kPgn};
+  if (std::optional<TableLayout> table = FindTable(start, column)) {
+    TABIYA_RETURN_IF_ERROR(AssignColumns(*table, CellsOf(first, table->delimiter), column));
+    return Layout{Layout::kTable, *std::move(table)};
+  }
+  if (!column.empty()) return Invalid("no column is headed ", Quoted(column));
+  return Layout{LooksLikeGame(first) && !FindPosition(first) ? Layout::kPgn : Layout::kList};
 }
 
 }  // namespace tabiya

@@ -25,7 +25,10 @@ struct Layout {
 // Consumes no line. `column` is the heading of the positions, or empty to find it.
 absl::StatusOr<Layout> FindLayout(Lines& lines, const std::string& column);
 
-// Blank, or begun with '#'.
+// The ``` round text that was copied from Markdown.
+bool IsCodeFence(absl::string_view line);
+
+// Blank, a code fence, or begun with a '#' that is not the start of a table's row.
 bool IsBlankOrComment(absl::string_view line);
 
 }  // namespace tabiya

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
 #include "engine/input/layout.h"
+#include "engine/input/link.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -24,7 +25,8 @@ class ListReader : public RecordReader {
     while (const std::optional<TextLine> line = source_.lines->Next()) {
       if (line->too_long) return Record{line->number, "", Invalid(Lines::TooLongMessage())};
       const absl::string_view text = absl::StripAsciiWhitespace(line->text);
-      if (!text.empty() && text[0] != '#') return RecordOfText(text, line->number, source_.options);
+      if (!text.empty() && text[0] != '#' && !IsCodeFence(text))
+        return RecordOfText(text, line->number, source_.options);
     }
     return std::nullopt;
   }
@@ -46,7 +48,7 @@ class PgnReader : public RecordReader {
         parser_.Finish();
       } else if (line->too_long) {
         parser_.FailMoves(line->number, Lines::TooLongMessage());
-      } else {
+      } else if (!IsCodeFence(line->text)) {
         parser_.AddLine(line->text, line->number);
       }
     }
@@ -62,7 +64,7 @@ class PgnReader : public RecordReader {
 class TableReader : public RecordReader {
  public:
   TableReader(Source source, TableLayout layout)
-      : source_(std::move(source)), layout_(std::move(layout)), parser_(layout_.delimiter) {
+      : source_(std::move(source)), layout_(std::move(layout)) {
     for (size_t i = 0; i < layout_.preamble_lines; ++i) source_.lines->Next();
   }
 
@@ -76,56 +78,91 @@ class TableReader : public RecordReader {
       }
       const absl::StatusOr<Cells> cells = TakeRow();
       if (!cells.ok()) return Record{line, "", cells.status()};
-      const bool empty = std::ranges::all_of(*cells, &std::string::empty);
-      if (!empty && *cells != layout_.headings) return RecordOfRow(*cells, line);
+      if (!std::ranges::all_of(*cells, IsFiller) && *cells != layout_.headings) {
+        return RecordOfRow(*cells, line);
+      }
     }
     return std::nullopt;
+  }
+
+  // Empty, or part of a rule drawn across the table.
+  static bool IsFiller(const std::string& cell) {
+    return cell.find_first_not_of("-=:+") == std::string::npos;
   }
 
   // Takes the lines of one row. If its quotes do not close, it takes only the first, so that a
   // stray quote does not swallow the rows below.
   absl::StatusOr<Cells> TakeRow() {
-    size_t bytes = 0;
-    for (size_t count = 0; const TextLine* line = source_.lines->Peek(count); ++count) {
-      bytes += line->text.size() + 1;
-      if (line->too_long || bytes > Lines::kMaxLineBytes + 1) break;
-      if (count > 0 && IsWholeRow(line->text)) break;
-      if (std::optional<Cells> cells = parser_.AddLine(line->text)) {
-        for (size_t i = 0; i <= count; ++i) source_.lines->Next();
-        return *std::move(cells);
-      }
-    }
-    parser_.Reset();
-    const bool too_long = source_.lines->Peek(0)->too_long;
-    source_.lines->Next();
-    return Invalid(too_long ? Lines::TooLongMessage() : "a quote is not closed");
-  }
+    TextLine first = *source_.lines->Next();
+    if (first.too_long) return Invalid(Lines::TooLongMessage());
+    std::string& row = first.text;
+    if (std::optional<Cells> cells = ParseRow(row, layout_.delimiter)) return *std::move(cells);
 
-  bool IsWholeRow(absl::string_view line) const {
-    const std::optional<Cells> cells = CsvParser(layout_.delimiter).AddLine(line);
-    if (!cells || cells->size() < std::max<size_t>(layout_.headings.size(), 2)) return false;
-    return LooksLikePosition(Cell(*cells, layout_.fen)) || LooksLikeGame(Cell(*cells, layout_.pgn));
+    size_t taken = 0;
+    for (auto quotes = std::ranges::count(row, '"'); quotes % 2 != 0; ++taken) {
+      const TextLine* line = source_.lines->Peek(taken);
+      if (line == nullptr || line->too_long) break;
+      if (row.size() + line->text.size() >= Lines::kMaxLineBytes) {
+        return Invalid("a quote is not closed within ", Lines::kMaxLineBytes, " bytes");
+      }
+      absl::StrAppend(&row, "\n", line->text);
+      quotes += std::ranges::count(line->text, '"');
+    }
+    std::optional<Cells> cells = ParseRow(row, layout_.delimiter);
+    if (!cells) return Invalid("a quote is not closed");
+    for (; taken > 0; --taken) source_.lines->Next();
+    return *std::move(cells);
   }
 
   static std::string Cell(const Cells& cells, std::optional<size_t> column) {
     return column && *column < cells.size() ? cells[*column] : "";
   }
 
-  Record RecordOfRow(const Cells& cells, int64_t line) const {
+  std::string PositionText(const Cells& cells) const {
     std::string text = Cell(cells, layout_.fen);
-    if (text.empty()) {
-      text = Cell(cells, layout_.pgn);
-      // Moves may come without their numbers.
-      if (!text.empty() && !LooksLikeGame(text) && !LooksLikePosition(text)) text = "1. " + text;
+    if (!text.empty() && layout_.fen != layout_.pgn) return text;
+    text = Cell(cells, layout_.pgn);
+    // Moves may come without their numbers.
+    const bool bare_moves = std::ranges::any_of(text, absl::ascii_isalpha) && !IsLink(text) &&
+                            !LooksLikeGame(text) && !LooksLikePosition(text) && text != "startpos";
+    return bare_moves ? "1. " + text : text;
+  }
+
+  std::string Name(const Cells& cells) const {
+    std::string name = Cell(cells, layout_.id);
+    std::ranges::replace(name, '\n', ' ');
+    // The apostrophe that keeps a spreadsheet from running the name as a formula.
+    if (name.size() > 1 && name[0] == '\'' && absl::StrContains("=+-@", name[1])) name.erase(0, 1);
+    return name;
+  }
+
+  bool Overflows(const Cells& cells) const {
+    const size_t width = layout_.headings.size();
+    return width > 0 && cells.size() > width &&
+           !std::all_of(cells.begin() + width, cells.end(), IsFiller);
+  }
+
+  Record RecordOfRow(const Cells& cells, int64_t line) const {
+    const std::string text = PositionText(cells);
+    Record record = text.empty()
+                        ? Record{line, "", Invalid("the row's cell for the position is empty")}
+                        : RecordOfText(text, line, source_.options, Cell(cells, layout_.variant));
+    if (std::string name = Name(cells); !name.empty()) record.id = std::move(name);
+    if (Overflows(cells)) {
+      const std::string remark =
+          absl::StrCat("the row has ", cells.size(), " cells under ", layout_.headings.size(),
+                       " headings; put quotes round text that holds the separator");
+      if (record.position.ok()) {
+        record.warnings.push_back(remark);
+      } else {
+        record.position = Invalid(record.position.status().message(), "; ", remark);
+      }
     }
-    Record record = RecordOfText(text, line, source_.options, Cell(cells, layout_.variant));
-    if (std::string id = Cell(cells, layout_.id); !id.empty()) record.id = std::move(id);
     return record;
   }
 
   Source source_;
   TableLayout layout_;
-  CsvParser parser_;
 };
 
 }  // namespace

@@ -15,6 +15,8 @@
 namespace tabiya {
 namespace {
 
+constexpr size_t kMaxNameBytes = 256;  // Before a position, on its line.
+
 // A rule set by its own name or by the one that other programs give it.
 absl::StatusOr<RuleSet> RuleSetOf(absl::string_view variant, const InputOptions& options,
                                   Warnings& warnings) {
@@ -83,7 +85,11 @@ absl::StatusOr<Position> ReadGame(const PgnGame& game, const InputOptions& optio
 
 absl::StatusOr<Position> ReadEpd(absl::string_view text, absl::string_view variant,
                                  const InputOptions& options, Record& record) {
-  TABIYA_ASSIGN_OR_RETURN(Epd epd, ParseEpd(text, record.warnings));
+  std::string line = absl::StrReplaceAll(text, {{"\n", " "}});
+  // Word processors curl quotes. Beside straight ones, curly ones are part of the text.
+  if (!absl::StrContains(line, '"'))
+    absl::StrReplaceAll({{"“", "\""}, {"”", "\""}, {"„", "\""}}, &line);
+  TABIYA_ASSIGN_OR_RETURN(Epd epd, ParseEpd(line, record.warnings));
   record.id = epd.Text("id");
   if (epd.fen.empty()) return Invalid("there is no position here");
   const std::string named = variant.empty() ? epd.Text("variant") : std::string(variant);
@@ -100,6 +106,14 @@ absl::StatusOr<Position> ReadEpd(absl::string_view text, absl::string_view varia
   return PlaySteps(std::move(position), moves);
 }
 
+// The words before a position, without the marks of a list or a word that only announces it.
+std::string NameBefore(absl::string_view label) {
+  label = absl::ClippedSubstr(label, label.find_first_not_of("-* \t"));
+  label = label.substr(0, label.find_last_not_of(".):=- \t") + 1);
+  const std::string folded = absl::AsciiStrToLower(label);
+  return folded == "fen" || folded == "epd" || folded == "position fen" ? "" : std::string(label);
+}
+
 Record Refusal(int64_t line, absl::Status status) {
   return {.line = line, .position = std::move(status)};
 }
@@ -108,8 +122,20 @@ Record Refusal(int64_t line, absl::Status status) {
 
 bool LooksLikePosition(absl::string_view text) {
   text = absl::StripLeadingAsciiWhitespace(text);
-  const absl::string_view board = text.substr(0, text.find_first_of(" \t,;|\"["));
-  return IsLink(text) || (std::ranges::count(board, '/') >= 5 && board.size() < 100);
+  if (IsLink(text)) return ParseLink(text).ok();
+  const absl::string_view board = text.substr(0, text.find_first_of(" \t,;|\"[.:"));
+  return std::ranges::count(board, '/') >= 5 && board.size() < 100 && board[0] != '/';
+}
+
+std::optional<size_t> FindPosition(absl::string_view line) {
+  // A position in a PGN tag or comment is not the record.
+  const size_t end = std::min({line.find_first_of("[{;%"), line.size(), kMaxNameBytes});
+  for (size_t at = 0; at < end; ++at) {
+    const bool starts_word = at == 0 || absl::ascii_isspace(line[at - 1]);
+    if (starts_word && absl::ascii_isalnum(line[at]) && LooksLikePosition(line.substr(at)))
+      return at;
+  }
+  return std::nullopt;
 }
 
 bool LooksLikeGame(absl::string_view text) {
@@ -132,8 +158,15 @@ Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& op
   if (IsLink(text)) {
     const absl::StatusOr<Link> link = ParseLink(text);
     if (!link.ok()) return Refusal(line, link.status());
-    return RecordOfText(link->position, line, options,
+    InputOptions shown = options;
+    if (!shown.ply) shown.ply = link->ply;
+    return RecordOfText(link->position, line, shown,
                         link->variant.empty() ? variant : link->variant);
+  }
+  if (const size_t start = FindPosition(text).value_or(0); start > 0) {
+    Record record = RecordOfText(text.substr(start), line, options, variant);
+    if (record.id.empty()) record.id = NameBefore(text.substr(0, start));
+    return record;
   }
   if (LooksLikeGame(text)) {
     absl::StatusOr<PgnGame> game = ParseOneGame(text, line);
@@ -142,7 +175,7 @@ Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& op
     return RecordOfGame(*game, options);
   }
   Record record{.line = line};
-  record.position = ReadEpd(absl::StrReplaceAll(text, {{"\n", " "}}), variant, options, record);
+  record.position = ReadEpd(text, variant, options, record);
   return record;
 }
 

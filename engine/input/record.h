@@ -30,11 +30,15 @@ struct InputOptions {
   std::string encoding = "UTF-8";
 };
 
-// Whether text begins like a FEN or a link that could hold one; and like PGN.
+// Whether text begins like a FEN or a link that holds one; and like PGN.
 bool LooksLikePosition(absl::string_view text);
 bool LooksLikeGame(absl::string_view text);
 
-// Reads a FEN, an EPD line, a link, or a whole game. `variant` is the record's own, if it has one.
+// Where a FEN or a link starts in a line that may begin with a name, such as "3. Lucena: ".
+std::optional<size_t> FindPosition(absl::string_view line);
+
+// Reads a FEN, an EPD line or a link, each with or without a name before it, or a whole game.
+// `variant` is the record's own, if it has one.
 Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& options,
                     absl::string_view variant = "");
 Record RecordOfGame(const PgnGame& game, const InputOptions& options);
