@@ -99,8 +99,9 @@ Start PeekAtStart(Lines& lines) {
   size_t bytes = 0;
   for (size_t index = 0; index < kMostLinesHeld && start.above.size() < kLinesExamined; ++index) {
     const TextLine* line = lines.Peek(index);
-    if (line == nullptr || (bytes += line->text.size()) > kMostBytesHeld) break;
+    if (line == nullptr || bytes > kMostBytesHeld) break;
     const std::string& text = line->text;
+    bytes += text.size();
     if (IsBlankOrComment(text)) continue;
     const auto has_record = [&](char d) { return !ColumnsOfRecords(CellsOf(text, d)).empty(); };
     if (LooksLikeGame(text) || FindPosition(text) || std::ranges::any_of(kDelimiters, has_record)) {
@@ -110,6 +111,12 @@ Start PeekAtStart(Lines& lines) {
     start.above.push_back({index, text});
   }
   return start;
+}
+
+bool IsJson(absl::string_view first_line) {
+  first_line = absl::StripAsciiWhitespace(first_line);
+  return first_line == "[" || first_line == "{" || absl::StartsWith(first_line, "{\"") ||
+         absl::StartsWith(first_line, "[{");
 }
 
 // The columns that the user asked for, or else those with a heading that leaves no doubt.
@@ -220,6 +227,9 @@ absl::StatusOr<Layout> FindLayout(Lines& lines, const std::string& column) {
   const Start start = PeekAtStart(lines);
   const std::string& first = start.first_record;
   if (PgnParser::IsTagLine(first)) return Layout{Layout::kPgn};
+  if (!LooksLikeGame(first) && IsJson(start.above.empty() ? first : start.above[0].text)) {
+    return Invalid("JSON is not read; give FEN, EPD, PGN or CSV");
+  }
   if (std::optional<TableLayout> table = FindTable(start, column)) {
     TABIYA_RETURN_IF_ERROR(AssignColumns(*table, CellsOf(first, table->delimiter), column));
     return Layout{Layout::kTable, *std::move(table)};

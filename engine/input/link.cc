@@ -59,7 +59,8 @@ absl::StatusOr<Link> ParseLink(absl::string_view text) {
   const bool in_path = absl::StrContains(absl::AsciiStrToLower(address), "lichess.org/") &&
                        part != path.end() && Parameter(query, "position").empty();
   if (link.position.empty() && in_path) {
-    if (++part != path.end() && *part == "pgn") {
+    ++part;
+    if (part != path.end() && *part == "pgn") {
       link.position = "1. " + absl::StrJoin(part + 1, path.end(), " ");
       if (int ply = 0; absl::SimpleAtoi(fragment, &ply) && ply >= 0) link.ply = ply;
     } else {

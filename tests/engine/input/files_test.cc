@@ -36,7 +36,7 @@ TEST(Encoding, IsNamedAndNeverGuessed) {
 TEST(Encoding, CharacterOrLineEndMayStraddleTwoReads) {
   const std::string line = kPawnUp + " id \"é\";\r\n";
   for (size_t before = line.size() - 7; before <= line.size(); ++before) {
-    EXPECT_EQ(Read(std::string((1 << 16) - before, ' ') + line + kRookUp),
+    EXPECT_EQ(Read(absl::StrCat(std::string((1 << 16) - before, ' '), line, kRookUp)),
               (Texts{"1|é|" + kPawnUp, "2||" + kRookUp}));
   }
 }
@@ -96,6 +96,13 @@ TEST(File, IsReadAsItIsNeeded) {
   std::istringstream input(text);
   EXPECT_EQ(FenOrRefusal(RecordReader::Open(input, {}).value()->Next().value()), kPawnUp);
   EXPECT_EQ(input.tellg(), 1 << 16);
+}
+
+TEST(File, JsonGetsOneMessage) {
+  const std::string object = R"({"line":1,"fen":")" + kPawnUp + "\"}\n";
+  EXPECT_TRUE(Says(FileRefusal(object), "JSON is not read"));
+  EXPECT_TRUE(Says(FileRefusal("[\n" + object + "]"), "JSON is not read"));
+  EXPECT_EQ(Read("{\"a quotation\"}\n1. e4"), Texts{"2||" + kAfterE4});
 }
 
 TEST(File, MarkdownFencesAreSkipped) {
