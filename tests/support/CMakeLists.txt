@@ -1,6 +1,7 @@
-add_library(test_support STATIC positions.cc process.cc scratch.cc)
+add_library(test_support STATIC database.cc positions.cc process.cc scratch.cc)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(test_support PRIVATE TABIYA_PROGRAM="$<TARGET_FILE:tabiya>")
+target_compile_definitions(test_support PRIVATE
+  TABIYA_PROGRAM="$<TARGET_FILE:tabiya>" TABIYA_BLANK_DATA="${CMAKE_CURRENT_BINARY_DIR}/blank-data")
 target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O0>)
-target_link_libraries(test_support PUBLIC nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC tabiya_db nlohmann_json::nlohmann_json)
 add_dependencies(test_support tabiya)

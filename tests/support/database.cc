@@ -1,0 +1,33 @@
+#include "tests/support/database.h"
+
+#include <fstream>
+
+#include "db/embedded_server.h"
+#include "db/file_lock.h"
+
+namespace tabiya {
+
+namespace fs = std::filesystem;
+
+fs::path BlankData(const fs::path& directory) {
+  // It is never migrated, so it does not go stale with the schema.
+  const fs::path original = absl::StrCat(TABIYA_BLANK_DATA "-", geteuid());
+  const db::Descriptor lock =
+      Must(db::Descriptor::Open(original.string() + ".lock", O_RDWR | O_CREAT));
+  db::FileLock{lock.number(), 0}.Await(db::LockMode::kExclusive);
+  if (!fs::exists(original / "postgres")) Must(db::EmbeddedServer::Open(original));
+  db::FileLock{lock.number(), 0}.Await(db::LockMode::kShared);
+  fs::create_directories(directory);
+  fs::copy(original / "postgres", directory / "postgres", fs::copy_options::recursive);
+  // What a killed process has written is kept without it; only a loss of power would tell.
+  std::ofstream(directory / "postgres/postgresql.auto.conf") << "fsync = off\n";
+  return directory;
+}
+
+std::string Sql(db::Database& database, const std::string& sql,
+                const std::vector<db::Parameter>& values) {
+  db::Rows rows = Must(database.Fetch([&](db::Connection& c) { return c.Query(sql, values); }));
+  return rows.empty() ? "" : rows[0].Text();
+}
+
+}  // namespace tabiya
