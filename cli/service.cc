@@ -60,6 +60,7 @@ absl::StatusOr<std::unique_ptr<db::Database>> OpenDatabase(const Where& where) {
     return Invalid("this command needs --data or --database, not --coordinator");
   TABIYA_ASSIGN_OR_RETURN(const Where place, WithEnvironment(where));
   if (!place.database.empty()) return db::Database::OpenUrl(place.database);
+  unsetenv("PGSERVICE");  // The one libpq setting that the embedded server's URL cannot turn off.
   if (!place.data.empty()) return db::Database::OpenEmbedded(place.data);
   TABIYA_ASSIGN_OR_RETURN(const std::filesystem::path directory, DefaultDataDirectory());
   return db::Database::OpenEmbedded(directory);

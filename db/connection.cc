@@ -99,6 +99,10 @@ Connection::~Connection() = default;
 
 absl::StatusOr<Rows> Connection::Query(const std::string& sql,
                                        const std::vector<Parameter>& values) {
+  for (const Parameter& value : values) {
+    // libpq would cut the value short in silence.
+    if (absl::StrContains(value.text(), '\0')) return Invalid("text may not hold a NUL");
+  }
   Rows rows;
   const absl::Status status = Guarded([&] {
     pqxx::nontransaction session(link_->connection);

@@ -66,9 +66,18 @@ absl::Status Database::With(const std::function<absl::Status(Connection&)>& body
 }
 
 absl::Status Database::Transact(const std::function<absl::Status(Connection&)>& body) {
-  return With([&](Connection& connection) {
-    return connection.Transact([&] { return body(connection); });
-  });
+  bool lost_while_idle = false;
+  const auto attempt = [&](Connection& connection) {
+    bool begun = false;
+    absl::Status status = connection.Transact([&] {
+      begun = true;
+      return body(connection);
+    });
+    lost_while_idle = !begun && absl::IsUnavailable(status);
+    return status;
+  };
+  absl::Status status = With(attempt);
+  return lost_while_idle ? With(attempt) : status;
 }
 
 }  // namespace tabiya::db

@@ -25,7 +25,8 @@ class Database {
   // Lends `body` a connection, outside any transaction. Waits while all are lent, so `body` must
   // not ask for a second.
   absl::Status With(const std::function<absl::Status(Connection&)>& body);
-  // The same, in a transaction; see Connection::Transact.
+  // The same, in a transaction; see Connection::Transact. A connection that was lost while it lay
+  // in the pool, as when the server restarts, is replaced.
   absl::Status Transact(const std::function<absl::Status(Connection&)>& body);
 
   // The value that `body` computes, in a transaction.

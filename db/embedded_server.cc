@@ -125,9 +125,10 @@ absl::Status EmbeddedServer::Start() {
 absl::Status EmbeddedServer::FindCluster() {
   if (!url_.empty()) return absl::OkStatus();
   TABIYA_ASSIGN_OR_RETURN(cluster_, Descriptor::Open(cluster_path_, O_RDONLY | O_DIRECTORY));
-  // Everything is spelt out, so that no PG variable of the environment applies.
+  // Spelt out, so that PG variables that are meant for another server do not apply.
   url_ = absl::StrCat("postgresql:///postgres?host=/proc/", getpid(), "/fd/", cluster_.number(),
-                      "&hostaddr=&port=5432&user=tabiya");
+                      "&hostaddr=&port=5432&user=tabiya&options=&requirepeer=&sslmode=disable"
+                      "&gssencmode=disable&channel_binding=disable&target_session_attrs=any");
   return absl::OkStatus();
 }
 

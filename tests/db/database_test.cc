@@ -1,0 +1,47 @@
+#include "db/database.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/database.h"
+#include "tests/support/scratch.h"
+
+namespace tabiya::db {
+namespace {
+
+class DatabaseTest : public testing::Test {
+ protected:
+  ScratchDirectory scratch_;
+  std::unique_ptr<Database> database_ = OpenBlankDatabase(scratch_.path());
+};
+
+TEST_F(DatabaseTest, ValuesArriveWholeOrAreRefused) {
+  const auto connection = Must(database_->Connect());
+  const std::vector<std::string> texts = {"", "NULL", R"(a","b\)", "{x}", "'); --", "♞\n"};
+  EXPECT_EQ(Must(connection->Select("SELECT unnest($1::text[])", {texts}, &Row::Text)), texts);
+  const std::string with_nul("a\0\xff", 3);
+  EXPECT_EQ(Must(connection->Query("SELECT $1::bytea", {Bytes{with_nul}}))[0].Binary(), with_nul);
+  EXPECT_EQ(connection->Execute("SELECT $1::text", {with_nul}).code(),
+            absl::StatusCode::kInvalidArgument);
+}
+
+TEST_F(DatabaseTest, ConnectionLostWhileIdleIsReplacedUnseen) {
+  const std::string backend = Sql(*database_, "SELECT pg_backend_pid()");
+  const auto other = Must(database_->Connect());
+  Must(other->Execute("SELECT pg_terminate_backend($1)", {backend}));
+  while (!Must(other->Query("SELECT FROM pg_stat_activity WHERE pid = $1", {backend})).empty()) {
+  }
+  EXPECT_NE(Sql(*database_, "SELECT pg_backend_pid()"), backend);
+}
+
+TEST_F(DatabaseTest, TransactionThatLosesItsConnectionIsNotRepeated) {
+  int attempts = 0;
+  const absl::Status status = database_->Transact([&](Connection& connection) {
+    ++attempts;
+    return connection.Execute("SELECT pg_terminate_backend(pg_backend_pid())");
+  });
+  EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable) << status;
+  EXPECT_EQ(attempts, 1);
+}
+
+}  // namespace
+}  // namespace tabiya::db
