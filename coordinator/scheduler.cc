@@ -12,12 +12,15 @@ namespace {
 
 constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
 constexpr int64_t kRoundsBetweenTidying = 4;
+// A run whose results are all stored could otherwise keep one call planning for minutes.
+constexpr int kMostRoundsPerCall = 4;
 
 }  // namespace
 
 absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const v1::LeaseRequest& request) {
   TABIYA_RETURN_IF_ERROR(ExpireLeasesIfDue());
-  for (bool planned = true; std::exchange(planned, false);) {
+  bool planned = true;
+  for (int round = 0; round < kMostRoundsPerCall && std::exchange(planned, false); ++round) {
     TABIYA_ASSIGN_OR_RETURN(const std::vector<db::Run> runs,
                             database_.Fetch([&](db::Connection& c) {
                               return db::RunsForWorker(c, request.worker(), request.run());
@@ -38,26 +41,29 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const v1::LeaseRequest& reque
 absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(const db::Run& run,
                                                    const v1::LeaseRequest& request) {
   const uint32_t count = std::clamp<uint32_t>(request.max_jobs(), 1, kMaxBatch);
-  TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Fetch([&](db::Connection& connection) {
-    return db::ClaimJobs(connection, run.id, request.worker(), count, lease_term_);
-  }));
   v1::LeaseResponse response;
-  std::vector<std::string> stored;
-  for (const db::ClaimedJob& job : lease.jobs) {
-    if (job.stored) {
-      stored.push_back(job.key);
-      continue;
+  while (response.jobs_size() == 0) {
+    TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Fetch([&](db::Connection& connection) {
+      return db::ClaimJobs(connection, run.id, request.worker(), count, lease_term_);
+    }));
+    if (lease.jobs.empty()) return v1::LeaseResponse();
+    response.set_lease(lease.token);
+    std::vector<std::string> stored;
+    for (const db::ClaimedJob& job : lease.jobs) {
+      if (job.stored) {
+        stored.push_back(job.key);
+        continue;
+      }
+      v1::LeasedJob& leased = *response.add_jobs();
+      leased.set_key(job.key);
+      leased.mutable_job()->ParseFromString(run.job_template + job.input);
     }
-    v1::LeasedJob& leased = *response.add_jobs();
-    leased.set_key(job.key);
-    leased.mutable_job()->ParseFromString(run.job_template + job.input);
+    if (stored.empty()) break;
+    TABIYA_RETURN_IF_ERROR(database_.Transact([&](db::Connection& connection) {
+      const absl::Status status = db::CompleteJobs(connection, stored);
+      return status.ok() ? db::CloseLeases(connection, {lease.token}) : status;
+    }));
   }
-  if (!stored.empty()) {
-    TABIYA_RETURN_IF_ERROR(
-        database_.Transact([&](db::Connection& c) { return db::CompleteJobs(c, stored); }));
-  }
-  if (response.jobs_size() == 0) return response;
-  response.set_lease(lease.token);
   response.set_lease_milliseconds(lease_term_.count());
   return response;
 }

@@ -22,7 +22,8 @@ class Scheduler {
 
   std::chrono::milliseconds lease_term() const { return lease_term_; }
 
-  // Does not wait. The response has no jobs if there are none for this worker.
+  // Does not wait. The response has no jobs if there are none for this worker, or if a few rounds
+  // of planning found none; each round is announced as a change, so the caller knows to ask again.
   absl::StatusOr<v1::LeaseResponse> Lease(const v1::LeaseRequest& request);
 
   // Plans a round if the run has no job waiting, and says whether it did. A run whose results are

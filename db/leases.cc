@@ -6,6 +6,9 @@
 namespace tabiya::db {
 namespace {
 
+// With the jobs' templates and one last job, a lease must fit in a message.
+constexpr int64_t kMostInputBytes = 1 << 20;
+
 // Ends the live leases that meet `condition`.
 absl::Status EndLeases(Connection& connection, const std::string& condition,
                        const std::vector<Parameter>& values) {
@@ -43,13 +46,17 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
   Lease lease;
   // OFFSET 0 keeps each EXISTS a probe of an index.
   TABIYA_ASSIGN_OR_RETURN(
-      lease.jobs, connection.Select(R"sql(
-      WITH picked AS MATERIALIZED (
+      lease.jobs,
+      connection.Select(R"sql(
+      WITH waiting AS MATERIALIZED (
         SELECT job_key, ordinal, input FROM queue q
         WHERE run_id = $1 AND lease IS NULL AND error IS NULL
           AND NOT EXISTS (SELECT FROM queue o
                           WHERE o.job_key = q.job_key AND o.lease IS NOT NULL OFFSET 0)
         ORDER BY ordinal LIMIT $3 FOR UPDATE SKIP LOCKED
+      ), picked AS MATERIALIZED (
+        SELECT * FROM (SELECT *, sum(length(input)) OVER (ORDER BY ordinal) AS bytes FROM waiting) w
+        WHERE bytes - length(input) < $5
       ), new_lease AS (
         INSERT INTO leases (token, run_id, worker_id, expires, job_keys)
         SELECT gen_random_uuid(), $1, $2, clock_timestamp() + $4 * interval '1 ms', array_agg(job_key)
@@ -61,10 +68,10 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
       SELECT token, job_key, input,
              EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0)
       FROM picked, new_lease ORDER BY ordinal)sql",
-                                    {run, worker, count, term.count()}, [&](Row& row) {
-                                      lease.token = row.Text();
-                                      return ClaimedJob{row.Text(), row.Binary(), row.Boolean()};
-                                    }));
+                        {run, worker, count, term.count(), kMostInputBytes}, [&](Row& row) {
+                          lease.token = row.Text();
+                          return ClaimedJob{row.Text(), row.Binary(), row.Boolean()};
+                        }));
   return lease;
 }
 
@@ -74,8 +81,9 @@ absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int
   return connection.Select(R"sql(
       WITH renewed AS (
         UPDATE leases SET expires = clock_timestamp() + $3 * interval '1 ms'
-        WHERE token = ANY($2) AND worker_id = $1::bigint RETURNING token, run_id)
-      SELECT token FROM renewed JOIN runs ON id = run_id WHERE state = 'cancelled')sql",
+        WHERE token = ANY($2::uuid[]) AND worker_id = $1::bigint RETURNING token, run_id)
+      SELECT unnest($2::uuid[])
+      EXCEPT SELECT token FROM renewed JOIN runs ON id = run_id WHERE state <> 'cancelled')sql",
                            {worker, tokens, term.count()}, &Row::Text);
 }
 

@@ -27,10 +27,11 @@ struct Lease {
 };
 
 // Takes a run's first waiting jobs, passing over those that are being done for another run.
+// Large jobs make a smaller batch.
 absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t worker, int64_t count,
                                 std::chrono::milliseconds term);
 
-// Returns the tokens whose runs were cancelled.
+// Returns the tokens whose jobs are not wanted: the run was cancelled, or the lease is forgotten.
 absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,
                                                      const std::vector<std::string>& tokens,
                                                      std::chrono::milliseconds term);

@@ -33,6 +33,12 @@ int Backlog::AwaitDemand() {
   return closed_ ? 0 : Demand();
 }
 
+void Backlog::ForgetPace() {
+  const absl::MutexLock lock(&mutex_);
+  typical_job_.reset();
+  finished_ = 0;
+}
+
 Backlog::StopFlag Backlog::AddLease(const std::string& token, int jobs, int threads_each) {
   const absl::MutexLock lock(&mutex_);
   unfinished_ += jobs;

@@ -26,6 +26,8 @@ class Backlog {
   // is held in reserve, so that threads do not wait for the coordinator and long jobs are not
   // hoarded.
   int AwaitDemand();
+  // Holds no reserve until more jobs have been timed.
+  void ForgetPace();
 
   StopFlag AddLease(const std::string& token, int jobs, int threads_each);
   // `result` is empty if the job was stopped.

@@ -98,13 +98,17 @@ class Worker::Loops {
     if (id_ == 0) return Join();
     v1::LeaseRequest request;
     request.set_worker(id_);
-    request.set_max_jobs(backlog_.AwaitDemand());
-    request.set_wait_milliseconds(kLeaseWaitMilliseconds);
+    // What comes after the queue has run dry is likely another run's, and may be far slower. So a
+    // large batch is never waited for.
+    const int demand = backlog_.AwaitDemand();
+    request.set_max_jobs(ran_dry_ ? std::min(demand, options_.threads) : demand);
+    request.set_wait_milliseconds(ran_dry_ ? kLeaseWaitMilliseconds : 0);
     request.set_run(options_.run);
     v1::LeaseResponse lease;
     grpc::Status status = CallWhileOpen(&v1::Work::Stub::Lease, request, lease);
     if (status.error_code() == grpc::StatusCode::NOT_FOUND) id_ = 0;
-    if (!status.ok() || lease.jobs_size() == 0) return status;
+    if (std::exchange(ran_dry_, !status.ok() || lease.jobs_size() == 0)) backlog_.ForgetPace();
+    if (ran_dry_) return status;
 
     lease_milliseconds_ = lease.lease_milliseconds();
     const int threads = ThreadsFor(lease.jobs(0).job());
@@ -174,6 +178,7 @@ class Worker::Loops {
   std::unique_ptr<JobPool> pool_;
   std::atomic<int64_t> id_ = 0;
   std::atomic<uint32_t> lease_milliseconds_ = 1000;
+  bool ran_dry_ = true;                    // The leaser's alone.
   absl::Time last_renewal_ = absl::Now();  // The reporter's alone.
   absl::Mutex mutex_;
   grpc::ClientContext* lease_call_ ABSL_GUARDED_BY(mutex_) = nullptr;

@@ -1,0 +1,2 @@
+tabiya_test(coordinator_test leases_test.cc protocol.cc runs_test.cc worker_test.cc)
+target_link_libraries(coordinator_test PRIVATE tabiya_coordinator tabiya_worker test_support)
