@@ -42,8 +42,9 @@ absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run,
           return !WasInterrupted();
         });
     if (status.ok()) return run;
-    if (!absl::IsUnavailable(status) || WasInterrupted() || absl::Now() - last_heard > kPatience)
-      return status;
+    // A coordinator that is stopping cancels the calls that reach it.
+    const bool away = absl::IsUnavailable(status) || absl::IsCancelled(status);
+    if (!away || WasInterrupted() || absl::Now() - last_heard > kPatience) return status;
     absl::SleepFor(kRetryPause);
   }
 }

@@ -9,16 +9,33 @@
 #include <grpcpp/server_builder.h>
 #include <grpcpp/server_posix.h>
 #include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 #include <array>
 #include <mutex>
 
 #include "absl/strings/match.h"
+#include "absl/strings/strip.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/services.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
+namespace {
+
+// gRPC replaces a socket file whether or not a server is behind it.
+bool IsLiveUnixSocket(absl::string_view address) {
+  if (!absl::ConsumePrefix(&address, "unix:")) return false;
+  sockaddr_un name{.sun_family = AF_UNIX};
+  address.copy(name.sun_path, sizeof name.sun_path - 1);
+  const int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  const bool live = connect(probe, reinterpret_cast<const sockaddr*>(&name), sizeof name) == 0;
+  close(probe);
+  return live;
+}
+
+}  // namespace
 
 struct Coordinator::Parts {
   Parts(db::Database& database, const CoordinatorOptions& options)
@@ -52,7 +69,7 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
   if (!options.listen.empty()) {
     builder.AddListeningPort(options.listen, grpc::InsecureServerCredentials(), &port);
   }
-  parts->server = builder.BuildAndStart();
+  if (!IsLiveUnixSocket(options.listen)) parts->server = builder.BuildAndStart();
   if (parts->server == nullptr) {
     return absl::UnavailableError(
         absl::StrCat("cannot listen on ", options.listen,

@@ -7,11 +7,17 @@
 namespace tabiya {
 namespace {
 
+// Workers renew three times a term, so a shorter one would have them do little else.
+constexpr std::chrono::milliseconds kShortestLease(100);
+
 struct Coordinate {
   std::string listen = "127.0.0.1:7465";
   std::optional<std::chrono::milliseconds> lease = CoordinatorOptions().lease_term;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
+    if (listen.empty()) return Invalid("--listen needs HOST:PORT or unix:PATH");
+    if (lease < kShortestLease)
+      return Invalid("--lease is at least ", kShortestLease.count(), "ms");
     spdlog::set_level(spdlog::level::info);
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<db::Database> database, OpenDatabase(where));
     CatchInterrupts();

@@ -27,7 +27,7 @@ absl::StatusOr<Exit> RunProgram(std::vector<std::string> words, const std::strin
   signal(SIGINT, SIG_IGN);  // Ctrl-C is the program's to answer.
   int status = 0;
   waitpid(child, &status, 0);
-  return WIFEXITED(status) ? static_cast<Exit>(WEXITSTATUS(status)) : Exit::kInterrupted;
+  return static_cast<Exit>(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
 }  // namespace
