@@ -1,0 +1,2 @@
+add_executable(direct_search direct_search.cc)
+target_link_libraries(direct_search PRIVATE tabiya_engine)
