@@ -5,6 +5,7 @@ tabiya_folder(engine
   board/fen.cc
   board/moves.cc
   board/step.cc
+  eval/delay.cc
   eval/endgame.cc
   eval/evaluator.cc
   eval/men.cc

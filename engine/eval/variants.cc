@@ -5,8 +5,6 @@
 namespace tabiya {
 namespace {
 
-constexpr int SignOf(Color color) { return color == kWhite ? 1 : -1; }
-
 template <typename Army = OrthodoxArmy>
 void AddHand(const Board& board, Color color, const Weights& weights,
              const Weights::Term<kTypeCount>& in_hand, Outlook& outlook, const Army& army = {}) {
@@ -20,73 +18,6 @@ void AddHand(const Board& board, Color color, const Weights& weights,
   }
   outlook.terms += terms * SignOf(color);
   outlook.chess_endings = false;
-}
-
-// In hundredths, the chance that the man on `square` is still there after `turns` turns of either
-// side, if its owner wants it gone.
-int RiskOfStaying(const Delay& game, const Delay::State& state, Square square, int turns) {
-  const Color owner = ColorOf(state.board.At(square));
-  for (const Order& order : state.orders[owner]) {
-    if (Has(MenOf(order.step), square)) return state.TurnsUntil(owner, order) > turns ? 100 : 0;
-  }
-  return game.RiskOfDelay(state, owner, (turns + (owner == state.board.side ? 1 : 0)) / 2);
-}
-
-// What a waiting order is likely to win or, where a man takes its own side's, to lose. Kings are
-// left to RiskToKing.
-int WorthOfCapture(const Delay& game, const Delay::State& state, Color owner, const Order& order,
-                   const Weights& weights) {
-  const Board& board = state.board;
-  const Square target = order.step.to();
-  if (order.step.kind() == Step::kCastling || TypeOf(board.At(target)) >= kKing) return 0;
-  int stake = OrthodoxArmy::Worth(TypeOf(board.At(target)));
-  if (ColorOf(board.At(target)) == owner) {
-    stake = game.takes_friends() ? -stake : 0;
-  } else if ((AttackersOf(board, target, board.Occupied()) & board.Men(~owner)) != 0) {
-    stake -= OrthodoxArmy::Worth(std::min(TypeOf(board.At(order.step.from())), kQueen)) *
-             weights.recapture_share[0].middle() / 100;
-  }
-  return stake * RiskOfStaying(game, state, target, state.TurnsUntil(owner, order)) / 100;
-}
-
-// In hundredths: the likeliest of the orders that are on their way to a side's king, and of those
-// that an attacker could be given.
-int RiskToKing(const Delay& game, const Delay::State& state, Color color) {
-  const Board& board = state.board;
-  const Square king = board.King(color);
-  int risk = 0;
-  for (Color owner : kColors) {
-    if (owner == color && !game.takes_friends()) continue;
-    for (const Order& order : state.orders[owner]) {
-      if (order.step.to() != king) continue;
-      risk = std::max(risk, RiskOfStaying(game, state, king, state.TurnsUntil(owner, order)));
-    }
-  }
-  if ((CheckersOf(board, color) & ~state.orders[~color].BoundMen()) == 0) return risk;
-  int attack = 0;
-  for (int delay = 0; delay <= kLongestDelay; ++delay) {
-    const int odds =
-        game.RiskOfDelay(state, ~color, delay) - game.RiskOfDelay(state, ~color, delay + 1);
-    attack += odds * RiskOfStaying(game, state, king, 2 * delay + (color == board.side ? 1 : 0));
-  }
-  return std::max(risk, attack / 100);
-}
-
-Tapered OrderTerms(const Delay& game, const Delay::State& state, Color owner,
-                   const Weights& weights) {
-  Tapered terms;
-  for (const Order& order : state.orders[owner]) {
-    const Step step = order.step;
-    const PieceType type = TypeOf(state.board.At(step.from()));
-    const PieceType becomes = step.kind() == Step::kPromotion ? step.piece() : type;
-    const Square to = step.kind() == Step::kCastling ? CastledKing(step) : step.to();
-    const Tapered gain =
-        weights.placed[owner][becomes][to] - weights.placed[owner][type][step.from()];
-    const int capture = WorthOfCapture(game, state, owner, order, weights);
-    terms += Tapered(gain.middle() * 2 / 3 + capture, gain.end() * 2 / 3 + capture) +
-             weights.waiting_turn[0] * order.due;
-  }
-  return terms;
 }
 
 }  // namespace
@@ -126,28 +57,6 @@ Outlook OutlookOf(const AntiPreChess& game, const AntiPreChess::State& state,
       AddHand(state.board, color, weights, weights.in_hand_on_demand, outlook, army);
     return outlook;
   });
-}
-
-Outlook OutlookOf(const Delay& game, const Delay::State& state, const Weights& weights) {
-  Outlook outlook{.chess_endings = false};
-  for (Color color : kColors) {
-    outlook.terms +=
-        (OrderTerms(game, state, color, weights) + weights.spent_delay[0] * state.spent[color]) *
-        SignOf(color);
-  }
-  return outlook;
-}
-
-// A king's risk takes its share of the whole game, however large the lead is.
-Score Graded(const Delay& game, const Delay::State& state, Score score, const Weights& weights) {
-  if (state.HasKingFallen()) return score;
-  // The side to move strikes first, so the risk to the other king is applied last.
-  for (Color color : {state.board.side, ~state.board.side}) {
-    const int risk = RiskToKing(game, state, color) * weights.king_risk_share[0].middle() / 100;
-    if (risk > 0)
-      score = SignOf(color) * ScoreOf(ExpectationOf(SignOf(color) * score) * (100 - risk) / 100);
-  }
-  return score;
 }
 
 // The lead is worth less than the best result that it could bring, and a bare king's opponent has

@@ -60,7 +60,8 @@ struct Weights {
   Term<kTypeCount> in_hand, in_hand_on_demand;
   Term<1> waits_for_door, second_move, waiting_turn, spent_delay;
   Term<4> king_doors;
-  Term<1> recapture_share, king_risk_share;
+  Term<1> recapture_share, threat_share, king_risk_share;
+  Term<3> king_exposure;
 
   // Derived by Parse: material, file and rank summed, by piece and square.
   std::array<std::array<BySquare<Tapered>, kTypeCount>, 2> placed;
@@ -108,7 +109,9 @@ void Weights::ForEachTerm(Self& weights, Function function) {
   TABIYA_TERM(waiting_turn);
   TABIYA_TERM(spent_delay);
   TABIYA_TERM(recapture_share);
+  TABIYA_TERM(threat_share);
   TABIYA_TERM(king_risk_share);
+  TABIYA_TERM(king_exposure);
 #undef TABIYA_TERM
 }
 

@@ -423,7 +423,7 @@ class Tree {
   }
 
   // Chance lists the outcome that the side hopes for first. If even that fails low, so will the
-  // rest. Otherwise they are searched less deeply, and their fail-soft scores stand as estimates.
+  // rest. Otherwise one of them, searched less deeply, stands for all.
   template <bool kPv, typename SearchOutcome>
   Score EstimateChance(SearchOutcome search, ChanceBounds& bounds, int depth, Score alpha,
                        Score beta) {
@@ -433,10 +433,15 @@ class Tree {
     if (hoped <= alpha && !IsLoss(hoped)) return hoped;
     bounds.Settle(0, hoped);
     const int rest_depth = depth < 0 ? -quiescence_depth_ : std::max(depth - 1, 0);
-    for (int i = 1; i < bounds.size(); ++i) {
-      const Score low = std::max(alpha - slack, -kInfinite);
-      bounds.Settle(i, search.template operator()<kPv>(i, rest_depth, low, high));
-    }
+    const auto rest = [&](int outcome) {
+      return search.template operator()<kPv>(outcome, rest_depth,
+                                             std::max(alpha - slack, -kInfinite), high);
+    };
+    const int middle = bounds.size() / 2;
+    const Score typical = middle > 0 ? rest(middle) : hoped;
+    // A certain result is claimed only after every outcome has been seen.
+    for (int i = 1; i < bounds.size(); ++i)
+      bounds.Settle(i, i != middle && IsDecisive(typical) ? rest(i) : typical);
     return bounds.Lower();
   }
 

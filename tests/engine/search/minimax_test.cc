@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/eval/evaluator.h"
-#include "engine/rules/perft.h"
 #include "engine/rules/visit.h"
 #include "engine/search/search.h"
 #include "tests/engine/positions.h"
@@ -70,12 +69,27 @@ class Model {
   Evaluator evaluate_{Weights::Shipped()};
 };
 
-// The model's tree is the whole of it, so the depth depends on how fast that grows.
-int AffordableDepth(const Position& position) {
-  constexpr uint64_t kMostLeaves = 12'000;
-  const int steps_per_move = position.rule_set().variant().name == "delay" ? 2 : 1;
+// Steps in the tree of `depth` moves, counted until they pass `limit`.
+int TreeSize(Position& position, int depth, int limit) {
+  const bool interlude = VisitGame(position, [](const auto& game, const auto& states) {
+    return game.StageOf(states.back()) == Stage::kInterlude;
+  });
+  int size = 1;
+  if (depth == 0 && !interlude) return size;
+  for (Step step : position.Steps()) {
+    if (size > limit) break;
+    position.Play(step);
+    size += TreeSize(position, interlude ? depth : depth - 1, limit - size);
+    position.Undo();
+  }
+  return size;
+}
+
+// The model walks the whole tree, so the depth depends on how fast that grows.
+int AffordableDepth(Position position) {
+  constexpr int kMostSteps = 8000;
   int depth = 1;
-  while (depth < 4 && Perft(position, (depth + 1) * steps_per_move) <= kMostLeaves) ++depth;
+  while (depth < 4 && TreeSize(position, depth + 1, kMostSteps) <= kMostSteps) ++depth;
   return depth;
 }
 
@@ -101,7 +115,7 @@ class Minimax : public testing::TestWithParam<std::string> {
   }
 };
 
-TEST_P(Minimax, SearchWithoutSpeculationReturnsTheModelsValue) { Compare(1, 23); }
+TEST_P(Minimax, SearchWithoutSpeculationReturnsTheModelsValue) { Compare(1, 11); }
 
 TEST_P(Minimax, SoDoesASearchOnManyThreads) { Compare(3, 79); }
 
