@@ -59,15 +59,18 @@ absl::StatusOr<Delay> Delay::Create(const Options& options) {
   if (faces.size() > kMostFaces) return Invalid("die has at most ", kMostFaces, " faces");
   if (game.HasBlocks() && options.at("die") != kDefaultDie) return Invalid("die needs delays=die");
   for (int face : faces) ++game.faces_[face];
+  for (int spent = 0; spent <= kBlockDelay; ++spent) {
+    for (int turns = 0; turns <= kLongestDelay; ++turns)
+      game.risks_[spent][turns] = game.ComputeRisk(spent, turns);
+  }
   return game;
 }
 
-int Delay::RiskOfDelay(const State& state, Color color, int turns) const {
+int Delay::ComputeRisk(int spent, int turns) const {
   int late = 0;
   int all = 0;
   for (int delay = 0; delay <= kLongestDelay; ++delay) {
-    const int odds =
-        HasBlocks() ? static_cast<int>(state.spent[color] + delay <= kBlockDelay) : faces_[delay];
+    const int odds = HasBlocks() ? static_cast<int>(spent + delay <= kBlockDelay) : faces_[delay];
     late += delay >= turns ? odds : 0;
     all += odds;
   }

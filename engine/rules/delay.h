@@ -35,7 +35,9 @@ class Delay : public OrthodoxRules {
   void SkipTurn(State& state) const { Play(state, Step(Step::kPass)); }
   // In hundredths, the chance that a side's next order is delayed by at least `turns`. An opponent
   // who may choose that much is taken to do so.
-  int RiskOfDelay(const State& state, Color color, int turns) const;
+  int RiskOfDelay(const State& state, Color color, int turns) const {
+    return turns > kLongestDelay ? 0 : risks_[state.spent[color]][turns];
+  }
   bool takes_friends() const { return rules_ == Rules::kAnythingGoes; }
 
   static State Transformed(State state, Symmetry symmetry);
@@ -68,6 +70,7 @@ class Delay : public OrthodoxRules {
   // Returns whether any of them is an ordinary order.
   bool AddOrders(const State& state, Scope scope, Bitboard origins, StepList& list) const;
   bool IsOrdinaryAllowed(const State& state, Step order) const;
+  int ComputeRisk(int spent, int turns) const;
   void DeliverWhatIsDue(State& state) const;
   absl::Status ReadCounters(Fen& fen, State& state) const;
   absl::Status CheckTurn(const State& state) const;
@@ -76,6 +79,7 @@ class Delay : public OrthodoxRules {
   Source delays_ = Source::kRandom;
   bool special_ = false;
   std::array<int, kLongestDelay + 1> faces_{};  // How many of the die's faces show each delay.
+  std::array<std::array<int, kLongestDelay + 1>, kBlockDelay + 1> risks_{};  // By spent delay.
 };
 
 }  // namespace tabiya

@@ -131,7 +131,7 @@ TEST(Search, DelayAveragesOverChanceAndClaimsOnlySureWins) {
 }
 
 TEST(Evaluation, SeesAWaitingCapture) {
-  const std::string fen = "3qk3/8/8/8/8/8/8/3RK3 w - - 0 5";
+  const std::string fen = "3q3k/8/8/8/8/8/8/K2R4 w - - 0 5";
   EXPECT_GT(Evaluate(At("delay", fen + " orders=d1d8+0")), Evaluate(At("delay", fen)) + 400);
 }
 
