@@ -13,6 +13,7 @@ namespace tabiya {
 namespace {
 
 constexpr absl::Duration kWatchInterval = absl::Milliseconds(250);
+constexpr int64_t kWorthTidying = 100;  // Records.
 constexpr int64_t kExportPage = 512;
 constexpr uint32_t kDefaultListed = 100;
 constexpr uint32_t kMostListed = 1000;
@@ -132,6 +133,9 @@ class RunsService final : public v1::Runs::Service {
     while (!context_.changes.closed()) {
       const uint64_t seen = context_.changes.count();
       TABIYA_ASSIGN_OR_RETURN(const db::Run run, Read(id));
+      // Before the last word, since a command's own server stops soon after it.
+      if (run.state == "done" && run.total >= kWorthTidying)
+        TABIYA_RETURN_IF_ERROR(context_.database.With(db::TidyQueue));
       if (!writer.Write(ToMessage(run)) || run.state != "running") return absl::OkStatus();
       TABIYA_ASSIGN_OR_RETURN(const bool advanced, context_.scheduler.Advance(run));
       if (!advanced) context_.changes.Await(seen, kWatchInterval);

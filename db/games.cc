@@ -2,7 +2,6 @@
 
 #include <unordered_map>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
@@ -32,27 +31,34 @@ absl::StatusOr<const StepNames*> ReadStepNames(Connection& connection) {
 }
 
 struct PackedSteps {
-  std::vector<int> codes;
-  std::vector<std::string> rare;
+  Bytes steps;
+  std::string rare;
 };
 
-PackedSteps Pack(const StepNames& names, const std::vector<std::string>& steps) {
-  PackedSteps packed;
-  for (const std::string& step : steps) {
-    const auto known = names.codes.find(step);
-    if (known == names.codes.end()) packed.rare.push_back(step);
-    packed.codes.push_back(known != names.codes.end() ? known->second
-                                                      : -static_cast<int>(packed.rare.size()));
+PackedSteps Pack(const StepNames& names, const Game& game) {
+  std::string bytes;
+  std::vector<std::string> rare;
+  for (size_t i = 0; i < game.steps.size(); ++i) {
+    const auto known = names.codes.find(game.steps[i]);
+    if (known == names.codes.end()) rare.push_back(game.steps[i]);
+    const int code = known != names.codes.end() ? known->second : -static_cast<int>(rare.size());
+    for (int number : {code, game.scores.at(i)})
+      bytes += {static_cast<char>(number >> 8), static_cast<char>(number)};
   }
-  return packed;
+  return {{bytes}, absl::StrJoin(rare, " ")};
 }
 
-std::vector<int> NumbersOf(const std::string& text) {
-  std::vector<int> numbers;
-  for (absl::string_view item : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
-    std::ignore = absl::SimpleAtoi(item, &numbers.emplace_back());
+void Unpack(const StepNames& names, const PackedSteps& packed, Game& game) {
+  const std::string& bytes = packed.steps.bytes;
+  const auto number = [&](size_t at) {
+    return static_cast<int8_t>(bytes[at]) * 256 + static_cast<uint8_t>(bytes[at + 1]);
+  };
+  const std::vector<std::string> rare = absl::StrSplit(packed.rare, ' ');
+  for (size_t at = 0; at + 4 <= bytes.size(); at += 4) {
+    const int code = number(at);
+    game.steps.push_back(code < 0 ? rare.at(-code - 1) : names.by_code.at(code - 1));
+    game.scores.push_back(number(at + 2));
   }
-  return numbers;
 }
 
 int64_t DigestOf(const Game& game) {
@@ -71,25 +77,20 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
   TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
   std::vector<PackedSteps> packed;
   packed.reserve(games.size());
-  for (const Game& game : games) packed.push_back(Pack(*names, game.steps));
+  for (const Game& game : games) packed.push_back(Pack(*names, game));
   const auto column = [&](auto member) { return Parameter::Column(games, member); };
-  // Arrays of arrays must be square, so each game's two travel as text.
   return connection.Select(
       R"sql(
       INSERT INTO games (worker_id, job_key, seed, digest, setup_id, turns, white_points, reason,
-                         fen, rare_steps, steps, scores)
-      SELECT $1, job_key, seed, digest, setup_id, turns, white_points, reason, fen, rare_steps,
-             steps::smallint[], scores::smallint[]
-      FROM unnest($2::uuid[], $3::bigint[], $4::bigint[], $5::integer[], $6::smallint[],
-                  $7::smallint[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[])
-           AS g (job_key, seed, digest, setup_id, turns, white_points, reason, fen, rare_steps,
-                 steps, scores)
+                         fen, rare_steps, steps)
+      SELECT $1, * FROM unnest(
+        $2::uuid[], $3::bigint[], $4::bigint[], $5::integer[], $6::smallint[], $7::smallint[],
+        $8::text[], $9::text[], $10::text[], $11::bytea[])
       ON CONFLICT DO NOTHING RETURNING job_key)sql",
       {worker, column(&Game::key), column(&Game::seed), column(DigestOf), column(&Game::setup_id),
        column(&Game::turns), column(&Game::white_points), column(&Game::reason), column(&Game::fen),
-       Parameter::Column(packed,
-                         [](const PackedSteps& steps) { return absl::StrJoin(steps.rare, " "); }),
-       Parameter::Column(packed, &PackedSteps::codes), column(&Game::scores)},
+       Parameter::Column(packed, &PackedSteps::rare),
+       Parameter::Column(packed, &PackedSteps::steps)},
       &Row::Text);
 }
 
@@ -98,8 +99,7 @@ absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run,
   TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
   return connection.Select(
       R"sql(
-      SELECT ordinal, seed, fen, reason, white_points, turns, array_to_string(scores, ' '),
-             rare_steps, array_to_string(steps, ' ')
+      SELECT ordinal, seed, fen, reason, white_points, turns, steps, rare_steps
       FROM run_jobs JOIN games USING (job_key)
       WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3 ORDER BY ordinal)sql",
       {run, first, end}, [&](Row& row) {
@@ -109,11 +109,7 @@ absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run,
                   .reason = row.Text(),
                   .white_points = row.Integer(),
                   .turns = row.Integer()};
-        game.scores = NumbersOf(row.Text());
-        const std::vector<std::string> rare = absl::StrSplit(row.Text(), ' ');
-        for (int code : NumbersOf(row.Text())) {
-          game.steps.push_back(code < 0 ? rare.at(-code - 1) : names->by_code.at(code - 1));
-        }
+        Unpack(*names, {{row.Binary()}, row.Text()}, game);
         return game;
       });
 }
@@ -123,7 +119,7 @@ absl::StatusOr<GameTally> TallyGames(Connection& connection, int64_t run) {
   // One statement, so that both counts are of the same games while more come in.
   TABIYA_ASSIGN_OR_RETURN(tally.groups, connection.Select(R"sql(
       WITH game AS MATERIALIZED (
-        SELECT reason, white_points, turns, cardinality(steps) AS steps, digest
+        SELECT reason, white_points, turns, length(steps) / 4 AS steps, digest
         FROM run_jobs JOIN games USING (job_key) WHERE run_id = $1)
       SELECT (SELECT count(DISTINCT digest) FROM game), reason, white_points, count(*), sum(turns),
              sum(steps)

@@ -37,31 +37,36 @@ CREATE TABLE games (
   setup_id     integer NOT NULL,
   worker_id    integer NOT NULL,
   turns        smallint NOT NULL,
-  white_points smallint NOT NULL,    -- Out of ten.
+  white_points smallint NOT NULL,  -- Out of ten.
   reason       text NOT NULL,
-  fen          text NOT NULL,        -- Empty if it is the setup's.
-  rare_steps   text NOT NULL,        -- Steps that have no code, with spaces between.
-  steps        smallint[] NOT NULL,  -- Codes; -N is the Nth of rare_steps.
-  scores       smallint[] NOT NULL
+  fen          text NOT NULL,      -- Empty if it is the setup's.
+  rare_steps   text NOT NULL,      -- Steps that have no code, with spaces between.
+  -- For each step its code and its score, as signed 16-bit numbers with the high byte first.
+  -- Code -N is the Nth of rare_steps.
+  steps        bytea NOT NULL
 );
 
 CREATE OR REPLACE VIEW stored_jobs AS
 SELECT job_key FROM evaluations UNION ALL SELECT job_key FROM games;
 
-CREATE FUNCTION step_text(code smallint, rare_steps text) RETURNS text
-LANGUAGE sql STABLE AS $$
-  SELECT CASE WHEN $1 < 0 THEN split_part($2, ' ', -$1)
-              ELSE (SELECT name FROM tabiya_store.step_names WHERE step_names.code = $1) END
+CREATE FUNCTION unpack_steps(packed bytea, rare_steps text)
+RETURNS TABLE (number integer, step text, score integer) LANGUAGE sql STABLE AS $$
+  SELECT t.at / 4 + 1,
+         CASE WHEN w.code < 0 THEN split_part($2, ' ', -w.code)
+              ELSE (SELECT n.name FROM tabiya_store.step_names n WHERE n.code = w.code) END,
+         w.score
+  FROM generate_series(0, length($1) - 4, 4) AS t (at),
+  LATERAL (SELECT ((get_byte($1, t.at) # 128) - 128) * 256 + get_byte($1, t.at + 1) AS code,
+                  ((get_byte($1, t.at + 2) # 128) - 128) * 256 + get_byte($1, t.at + 3) AS score) w
 $$;
 
 CREATE VIEW tabiya.games AS
 SELECT j.run_id AS run, j.ordinal + 1 AS game, s.settings #>> '{game,rule_set}' AS rule_set,
        coalesce(nullif(g.fen, ''), s.settings #>> '{game,fen}') AS fen, g.seed,
        g.white_points / 10::double precision AS white_score, g.reason, g.turns,
-       cardinality(g.steps) AS step_count,
-       array_to_string(ARRAY(SELECT step_text(code, g.rare_steps)
-                             FROM unnest(g.steps) WITH ORDINALITY AS t (code, number)
-                             ORDER BY number), ' ') AS steps,
+       length(g.steps) / 4 AS step_count,
+       (SELECT string_agg(step, ' ' ORDER BY number)
+        FROM unpack_steps(g.steps, g.rare_steps)) AS steps,
        g.digest, s.engine,
        (s.settings #>> '{game,settings,white,nodes}')::bigint AS white_nodes,
        (s.settings #>> '{game,settings,black,nodes}')::bigint AS black_nodes, w.name AS worker
@@ -72,10 +77,10 @@ JOIN workers w ON w.id = g.worker_id;
 
 -- A score beyond 30000 is a certain win, 32000 less the turns of both sides until then.
 CREATE VIEW tabiya.steps AS
-SELECT j.run_id AS run, j.ordinal + 1 AS game, t.number, step_text(t.code, g.rare_steps) AS step,
+SELECT j.run_id AS run, j.ordinal + 1 AS game, t.number, t.step,
        CASE WHEN abs(t.score) <= 30000 THEN t.score END AS cp,
        CASE WHEN abs(t.score) > 30000
             THEN sign(t.score)::integer * ((32001 - abs(t.score)) / 2) END AS mate
 FROM run_jobs j
 JOIN games g USING (job_key)
-CROSS JOIN LATERAL unnest(g.steps, g.scores) WITH ORDINALITY AS t (code, score, number);
+CROSS JOIN LATERAL unpack_steps(g.steps, g.rare_steps) t;

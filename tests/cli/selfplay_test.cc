@@ -69,6 +69,11 @@ TEST_F(SelfPlayTest, EveryVariantsGamesComeBackWholeInJsonSqlAndPgn) {
     EXPECT_EQ(
         Sql("SELECT string_agg(step, ' ' ORDER BY number) FROM tabiya.steps WHERE run = " + run),
         Joined(game["steps"]));
+    EXPECT_EQ(
+        json::parse(Sql(
+            "SELECT json_agg(cp ORDER BY number) FROM tabiya.steps WHERE number <= 8 AND run = " +
+            run)),
+        json(std::vector<json>(game["scores"].begin(), game["scores"].begin() + 8)));
     const json reread = Json(evaluate_, Run({"export", run, "--format", "pgn"}).out).at(0);
     EXPECT_EQ(reread["fen"], end["fen"]);
     EXPECT_EQ(reread["outcome"], end["outcome"]);

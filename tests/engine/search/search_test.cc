@@ -34,7 +34,7 @@ TEST(Bench, SignaturesChangeOnlyWithTheEngineIdentity) {
   for (const Variant& variant : Variants()) {
     uint64_t nodes = 0;
     for (const Position& position : BenchPositions(RuleSet::Parse(variant.name).value())) {
-      nodes += BenchNodes(position, variant.name == "delay" ? 3 : 7);
+      nodes += BenchNodes(position, 7);
     }
     signatures += " " + std::to_string(nodes);
   }
