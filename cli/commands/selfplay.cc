@@ -37,7 +37,7 @@ struct SelfPlay {
   std::string openings;
   ReadingFlags reading;
   RunFlags run;
-  std::optional<uint64_t> games = 100, nodes = 10'000, seed = 0, diversity = 12,
+  std::optional<uint64_t> games = 100, nodes = 10'000, seed = 0, diversity = 6,
                           max_turns = kDefaultMaxTurns;
   std::array<SideFlags, 2> sides;
   bool adjudicate = false;

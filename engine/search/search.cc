@@ -14,7 +14,7 @@ namespace {
 
 // Raise these whenever the same request could get another result; stored results are found by
 // them. The bench signatures in the tests fail until that is done.
-constexpr int kSearchVersion = 1;
+constexpr int kSearchVersion = 2;
 constexpr int kCurveVersion = 1;
 
 }  // namespace

@@ -423,7 +423,8 @@ class Tree {
   }
 
   // Chance lists the outcome that the side hopes for first. If even that fails low, so will the
-  // rest. Otherwise one of them, searched less deeply, stands for all.
+  // rest. Otherwise one of them stands for all. It gets the same depth, or a delay would hide the
+  // opponent's reply; only after a capture in quiescence is it left to the evaluation.
   template <bool kPv, typename SearchOutcome>
   Score EstimateChance(SearchOutcome search, ChanceBounds& bounds, int depth, Score alpha,
                        Score beta) {
@@ -432,7 +433,7 @@ class Tree {
     const Score hoped = search.template operator()<kPv>(0, depth, alpha, high);
     if (hoped <= alpha && !IsLoss(hoped)) return hoped;
     bounds.Settle(0, hoped);
-    const int rest_depth = depth < 0 ? -quiescence_depth_ : std::max(depth - 1, 0);
+    const int rest_depth = depth < 0 ? -quiescence_depth_ : depth;
     const auto rest = [&](int outcome) {
       return search.template operator()<kPv>(outcome, rest_depth,
                                              std::max(alpha - slack, -kInfinite), high);

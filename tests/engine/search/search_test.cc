@@ -39,7 +39,7 @@ TEST(Bench, SignaturesChangeOnlyWithTheEngineIdentity) {
     signatures += " " + std::to_string(nodes);
   }
   EXPECT_EQ(signatures,
-            "tabiya-s1-wfc26a96f-c1 218597 218597 263696 459851 1543234 173512 384414 15745");
+            "tabiya-s2-wfc26a96f-c1 218597 218597 263696 459851 1543234 173512 384414 2595640");
 }
 
 TEST(Search, CountsAMateInTheWinnersTurns) {
