@@ -20,7 +20,7 @@
 #define TABIYA_ASSIGN_VIA(holder, target, expression) \
   auto holder = (expression);                         \
   if (!holder.ok()) return holder.status();           \
-  target = *std::move(holder)  // NOLINT(bugprone-macro-parentheses): target may be a declaration.
+  target = *std::move(holder)
 #define TABIYA_ASSIGN_OR_RETURN(target, expression) \
   TABIYA_ASSIGN_VIA(TABIYA_JOIN(tabiya_result_, __LINE__), target, expression)
 

@@ -26,6 +26,9 @@ class Movetext {
   void AddComment(const std::string& comment) {
     if (comment.empty()) return;
     const std::string braced = "{" + absl::StrReplaceAll(comment, {{"{", "("}, {"}", ")"}}) + "}";
+    // Readers look for a command such as [%eval 0.3] within one line.
+    if (braced.size() < kLineWidth / 2 && braced.find('\n') == std::string::npos)
+      return Add(braced);
     for (absl::string_view word : absl::StrSplit(braced, absl::ByAnyChar(" \t\r\n"))) Add(word);
   }
 

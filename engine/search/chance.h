@@ -1,4 +1,4 @@
-// The arithmetic of a chance node: the average of its outcomes' expectations, and the bounds on
+// A chance node: the average of its outcomes' expectations, and the bounds on
 // that average while some outcomes are only partly known (after Ballard's Star2).
 #pragma once
 
@@ -87,5 +87,40 @@ class ChanceBounds {
   Scores lower_{};
   Scores upper_{};
 };
+
+// Both give a chance node's fail-soft score, through search(outcome, alpha, beta).
+
+// Exact. It first asks each outcome the node's own question: if all agree, so does their average.
+// Then it narrows the outcomes one by one, until the bounds on the average settle the question.
+template <typename Search>
+Score SolveChance(ChanceBounds& bounds, Score alpha, Score beta, Search search) {
+  for (int i = 0; i < bounds.size(); ++i) bounds.Learn(i, search(i, alpha, beta), alpha, beta);
+  for (int i = 0; i < bounds.size(); ++i) {
+    if (bounds.Upper() <= alpha || bounds.Lower() >= beta) break;
+    if (bounds.IsKnown(i)) continue;
+    const Score low = bounds.AlphaFor(i, alpha);
+    const Score high = std::max(bounds.BetaFor(i, beta), low + 1);
+    bounds.Learn(i, search(i, low, high), low, high);
+  }
+  return bounds.Upper() <= alpha ? bounds.Upper() : bounds.Lower();
+}
+
+// Speculative. The first outcome is the one that the side hopes for: if even that fails low, so
+// will the rest. Otherwise one of them stands for all, in a window that is wider by `slack`.
+template <typename Search>
+Score EstimateChance(ChanceBounds& bounds, Score alpha, Score beta, Score slack, Search search) {
+  const Score high = std::min(beta + slack, kInfinite);
+  const Score hoped = search(0, alpha, high);
+  if (hoped <= alpha && !IsLoss(hoped)) return hoped;
+  bounds.Settle(0, hoped);
+  const Score low = std::max(alpha - slack, -kInfinite);
+  const int middle = bounds.size() / 2;
+  const Score typical = middle > 0 ? search(middle, low, high) : hoped;
+  // A certain result is claimed only after every outcome has been seen.
+  for (int i = 1; i < bounds.size(); ++i) {
+    bounds.Settle(i, i != middle && IsDecisive(typical) ? search(i, low, high) : typical);
+  }
+  return bounds.Lower();
+}
 
 }  // namespace tabiya

@@ -412,57 +412,21 @@ class Tree {
     game_.AddSteps(state, Scope::kAll, kEverySquare, steps);
     ChanceBounds bounds;
     for (Step step : steps) bounds.AddOutcome(game_.Odds(step));
-    // The line goes on through the first outcome.
-    const auto search = [&]<bool kLine>(int outcome, int outcome_depth, Score low, Score high) {
-      const Score score = AfterOutcome<kLine>(state, ply, steps[outcome], outcome_depth, low, high);
-      if (kPv && outcome == 0) SetLine(ply, steps[0]);
-      return score;
-    };
-    return speculative_ ? EstimateChance<kPv>(search, bounds, depth, alpha, beta)
-                        : SolveChance<kPv>(search, bounds, depth, alpha, beta);
-  }
-
-  // Chance lists the outcome that the side hopes for first. If even that fails low, so will the
-  // rest. Otherwise one of them stands for all. It gets the same depth, or a delay would hide the
-  // opponent's reply; only after a capture in quiescence is it left to the evaluation.
-  template <bool kPv, typename SearchOutcome>
-  Score EstimateChance(SearchOutcome search, ChanceBounds& bounds, int depth, Score alpha,
-                       Score beta) {
-    const Score slack = kPv ? selectivity::kChanceWindow : 0;
-    const Score high = std::min(beta + slack, kInfinite);
-    const Score hoped = search.template operator()<kPv>(0, depth, alpha, high);
-    if (hoped <= alpha && !IsLoss(hoped)) return hoped;
-    bounds.Settle(0, hoped);
-    const int rest_depth = depth < 0 ? -quiescence_depth_ : depth;
-    const auto rest = [&](int outcome) {
-      return search.template operator()<kPv>(outcome, rest_depth,
-                                             std::max(alpha - slack, -kInfinite), high);
-    };
-    const int middle = bounds.size() / 2;
-    const Score typical = middle > 0 ? rest(middle) : hoped;
-    // A certain result is claimed only after every outcome has been seen.
-    for (int i = 1; i < bounds.size(); ++i)
-      bounds.Settle(i, i != middle && IsDecisive(typical) ? rest(i) : typical);
-    return bounds.Lower();
-  }
-
-  // First asks each outcome the node's own question: if all agree, so does their average. Then it
-  // narrows the outcomes one by one, until the bounds on the average settle the question.
-  template <bool kPv, typename SearchOutcome>
-  Score SolveChance(SearchOutcome search, ChanceBounds& bounds, int depth, Score alpha,
-                    Score beta) {
-    for (int i = 0; !kPv && i < bounds.size(); ++i) {
-      bounds.Learn(i, search.template operator()<false>(i, depth, alpha, beta), alpha, beta);
+    if (!speculative_) {
+      return SolveChance(bounds, alpha, beta, [&](int outcome, Score low, Score high) {
+        return AfterOutcome<true>(state, ply, steps[outcome], depth, low, high);
+      });
     }
-    for (int i = 0; i < bounds.size() && !meter_.exhausted(); ++i) {
-      if (const Score upper = bounds.Upper(); upper <= alpha) return upper;
-      if (const Score lower = bounds.Lower(); lower >= beta) return lower;
-      if (bounds.IsKnown(i)) continue;
-      const Score low = bounds.AlphaFor(i, alpha);
-      const Score high = std::max(bounds.BetaFor(i, beta), low + 1);
-      bounds.Learn(i, search.template operator()<true>(i, depth, low, high), low, high);
-    }
-    return bounds.Upper() <= alpha ? bounds.Upper() : bounds.Lower();
+    // A later outcome gets the same depth, or a delay would hide the opponent's reply. Only after a
+    // capture in quiescence is it left to the evaluation.
+    return EstimateChance(bounds, alpha, beta, kPv ? selectivity::kChanceWindow : 0,
+                          [&](int outcome, Score low, Score high) {
+                            const int left = outcome > 0 && depth < 0 ? -quiescence_depth_ : depth;
+                            const Score score =
+                                AfterOutcome<kPv>(state, ply, steps[outcome], left, low, high);
+                            if (kPv && outcome == 0) SetLine(ply, steps[0]);
+                            return score;
+                          });
   }
 
   const G& game_;
