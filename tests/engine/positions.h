@@ -29,8 +29,8 @@ inline std::vector<std::string> EveryRuleSet() {
       }
     }
   }
-  names.insert(names.end(), {"antiprechess:advanced=true,pawnless=true,knights=NN/C,bishops=B2Z/"
-                             "G,rooks=RD/WH,queens=K/DDAA",
+  const std::string menus = "knights=NN/C,bishops=B2Z/G,rooks=RD/WH,queens=K/DDAA";
+  names.insert(names.end(), {"antiprechess:advanced=true,pawnless=true," + menus,
                              "balanced:points=9/7/6,bare_king=ends",
                              "delay:rules=keep_legal,delays=opponent,special=true",
                              "delay:rules=keep_legal,delays=die,die=0/1/2/3/3/3",

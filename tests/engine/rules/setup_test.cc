@@ -105,7 +105,7 @@ TEST(Betza, WorthFollowsMobilityAndFitsTheOrthodoxPieces) {
   const auto worth = [](const char* text) { return Movement::Parse(text)->worth(); };
   for (PieceType type : kOfficers) {
     EXPECT_NEAR(Movement::Orthodox(type).worth(), OrthodoxArmy::Worth(type),
-                OrthodoxArmy::Worth(type) / 10);
+                OrthodoxArmy::Worth(type) / 10.0);
   }
   EXPECT_LT(worth("R4"), worth("R"));
   EXPECT_LT(worth("R"), worth("BN"));
