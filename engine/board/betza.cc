@@ -57,7 +57,6 @@ absl::StatusOr<Movement> Movement::Parse(const std::string& text) {
 
 void Movement::Add(char leaper, int range) {
   const Leap leap = *std::ranges::find(kLeaps, leaper, &Leap::letter);
-  rides_ = rides_ || range > 1;
   for (Square from : SquaresOf(kEverySquare)) {
     const Bitboard reach = Rides(from, leap.files, leap.ranks, range, 0);
     if (range == 1) {

@@ -28,8 +28,6 @@ class Movement {
     for (const Ray& ray : rays_[from]) attacks |= ray.Reach(occupied);
     return attacks;
   }
-  // Whether any of its moves can be blocked.
-  bool rides() const { return rides_; }
 
   // Its average moves on a middlegame board, in hundredths, and its worth in centipawns.
   int usual_moves() const { return usual_moves_; }
@@ -54,7 +52,6 @@ class Movement {
   std::string text_;
   BySquare<Bitboard> leaps_{}, straights_{}, diagonals_{};
   BySquare<std::vector<Ray>> rays_;
-  bool rides_ = false;
   int usual_moves_ = 0;
   int worth_ = 0;
 };

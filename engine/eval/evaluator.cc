@@ -17,7 +17,7 @@ Score Evaluator::Blend(const Board& board, const Outlook& outlook) {
   if (phase < kFullPhase / 2 && score != 0 && Several(board.Men(kKing))) {
     const Color leader = score > 0 ? kWhite : kBlack;
     if (std::abs(score) > kClearLead && (board.Men(kPawn) == 0 || !Several(board.Men(~leader)))) {
-      score += KingHunt(board, leader) * (leader == kWhite ? 1 : -1);
+      score += KingHunt(board, leader) * SignOf(leader);
     }
     if (outlook.chess_endings) score = score * WinningChances(board, leader) / kFullScale;
   }

@@ -25,7 +25,7 @@ class Evaluator {
     });
     Outlook outlook = OutlookOf(game, state, weights_);
     const Tapered tempo = weights_.tempo[0] + weights_.second_move[0] * game.MayMoveTwice(state);
-    outlook.terms += terms + tempo * (board.side == kWhite ? 1 : -1);
+    outlook.terms += terms + tempo * SignOf(board.side);
     return Graded(game, state, Blend(board, outlook), weights_);
   }
 

@@ -51,8 +51,7 @@ void Derive(Weights& weights) {
     for (PieceType type : kTypesByRank) {
       for (Square square : SquaresOf(kEverySquare)) {
         weights.placed[color][type][square] =
-            (type == kKing ? Tapered() : weights.material[type]) +
-            weights.file[type][std::min(FileOf(square), 7 - FileOf(square))] +
+            (type == kKing ? Tapered() : weights.material[type]) + weights.OnFile(type, square) +
             weights.rank[type][RelativeRank(color, RankOf(square))];
       }
     }

@@ -2,6 +2,7 @@
 // that ship, and says what each term counts.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -42,6 +43,10 @@ struct Weights {
   // Calls function(name, values) for every term of `weights`.
   template <typename Self, typename Function>
   static void ForEachTerm(Self& weights, Function function);
+
+  Tapered OnFile(PieceType type, Square square) const {
+    return file[type][std::min(FileOf(square), 7 - FileOf(square))];
+  }
 
   Term<5> material;
   std::array<Term<4>, kTypeCount> file;

@@ -171,7 +171,7 @@ uint64_t Delay::Key(const State& state) const {
   for (Color color : kColors)
     bits = bits << 6 | state.spent[color] << 3 | state.special_wait[color];
   bits = bits << 2 | (LeastMoveNumber(state) - 1);
-  bits = bits << 8 | static_cast<uint32_t>((state.skipped >> 16 | state.skipped >> 40) & 0xFF);
+  bits = bits << 8 | SkippedFiles(state.skipped);
   uint64_t key = Mix(state.ordered.bits() * kGoldenGamma);
   for (const Orders& orders : state.orders) {
     for (const Order& order : orders)

@@ -39,8 +39,7 @@ class TwoMoveRules : public OrthodoxRules {
   }
   // Ten bits for Board::Key.
   static uint32_t TurnBits(const TwoMoveState& state, bool moves_twice) {
-    return static_cast<uint32_t>((state.skipped >> 16 | state.skipped >> 40) & 0xFF) << 2 |
-           (state.second ? 2 : 0) | (moves_twice ? 1 : 0);
+    return SkippedFiles(state.skipped) << 2 | (state.second ? 2 : 0) | (moves_twice ? 1 : 0);
   }
 
   static absl::Status ReadTurn(Fen& fen, Warnings& warnings, TwoMoveState& state);

@@ -22,9 +22,7 @@ class History {
     for (Color owner : kColors) {
       for (Square square : SquaresOf(RankSquares(owner, 0) | RankSquares(owner, 1))) {
         for (PieceType type : kTypesByRank) {
-          const int merit =
-              kPriorScale *
-              weights.file[type][std::min(FileOf(square), 7 - FileOf(square))].middle();
+          const int merit = kPriorScale * weights.OnFile(type, square).middle();
           scores_[owner][IndexOf(Step::Drop(type, square))] = Clamped(merit);
           scores_[~owner][IndexOf(Step::Drop(type, square))] = Clamped(-merit);
         }
@@ -32,9 +30,8 @@ class History {
       for (Square to : SquaresOf(RankSquares(owner, 2) | RankSquares(owner, 3))) {
         const BySquare<Tapered>& pawn = weights.placed[owner][kPawn];
         const int gain = (pawn[to] - pawn[RelativeSquare(owner, FileOf(to), 1)]).middle();
-        scores_[owner][kPawnMoveRow * 64 + to] = Clamped(
-            kPriorScale *
-            (gain + 2 * weights.file[kPawn][std::min(FileOf(to), 7 - FileOf(to))].middle()));
+        scores_[owner][kPawnMoveRow * 64 + to] =
+            Clamped(kPriorScale * (gain + 2 * weights.OnFile(kPawn, to).middle()));
       }
     }
   }
