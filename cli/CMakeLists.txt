@@ -14,6 +14,7 @@ tabiya_folder(cli
   commands/worker.cc
   flags.cc
   follow.cc
+  game_flags.cc
   input_files.cc
   interrupt.cc
   output/evaluated.cc

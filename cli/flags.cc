@@ -10,7 +10,6 @@
 #include "engine/status.h"
 
 namespace tabiya {
-namespace {
 
 std::optional<uint64_t> ParseCount(std::string text) {
   static const std::regex kForm(R"((\d+|\d{1,3}([,_]\d{3})+)[kKmMgG]?)");
@@ -21,8 +20,6 @@ std::optional<uint64_t> ParseCount(std::string text) {
   uint64_t value = 0;
   return absl::SimpleAtoi(text, &value) ? std::optional(value) : std::nullopt;
 }
-
-}  // namespace
 
 Flags::Flags(const std::string& program, const std::string& summary, const std::string& footer)
     : root_(std::make_shared<CLI::App>(summary, program)), app_(root_.get()) {
@@ -56,6 +53,26 @@ void Flags::List(const std::string& name, std::vector<std::string>& values,
   app_->add_option(name, values, help)
       ->type_name("")
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void Flags::Repeated(const std::string& name, std::vector<std::string>& values,
+                     const std::string& type, const std::string& help) {
+  app_->add_option(name, values, help)
+      ->type_name(type)
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void Flags::Number(const std::string& name, std::optional<double>& value, double least, double most,
+                   const std::string& help) {
+  const auto read = [name, least, most, &value](const std::string& text) {
+    if (absl::SimpleAtod(text, &value.emplace()) && *value >= least && *value <= most) return;
+    throw CLI::ValidationError(
+        name, absl::StrCat("needs a number from ", least, " to ", most, ", not ", Quoted(text)));
+  };
+  app_->add_option_function<std::string>(name, read, help)
+      ->type_name("X")
+      ->default_str(value ? absl::StrCat(*value) : "");
 }
 
 void Flags::Switch(const std::string& name, bool& value, const std::string& help) {

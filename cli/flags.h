@@ -16,6 +16,9 @@ class App;
 
 namespace tabiya {
 
+// Takes 100000, 100,000, 100k and 2M.
+std::optional<uint64_t> ParseCount(std::string text);
+
 // A name with no dashes is a positional argument. A value that is set beforehand is the default.
 class Flags {
  public:
@@ -28,8 +31,12 @@ class Flags {
   void Choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
   void List(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  // A flag that takes one value each time it is given.
+  void Repeated(const std::string& name, std::vector<std::string>& values, const std::string& type,
+                const std::string& help);
+  void Number(const std::string& name, std::optional<double>& value, double least, double most,
+              const std::string& help);
   void Switch(const std::string& name, bool& value, const std::string& help);
-  // Takes 100000, 100,000, 100k and 2M.
   void Count(const std::string& name, std::optional<uint64_t>& value, uint64_t least, uint64_t most,
              const std::string& help);
   // Takes 500ms, 30s and 1h30m.

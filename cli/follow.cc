@@ -16,28 +16,49 @@ namespace {
 // How long a coordinator or its database may be away, as in a restart.
 constexpr absl::Duration kPatience = absl::Seconds(60);
 constexpr absl::Duration kRetryPause = absl::Milliseconds(200);
+// Time for a worker that has just been started to join.
+constexpr absl::Duration kJoining = absl::Seconds(3);
 
 }  // namespace
 
 void RunFlags::Declare(Flags& flags, const std::vector<std::string>& formats) {
-  flags.Text("--engine", engine, "NAME", "The engine to pin the run to");
   flags.Choice("--format", format, formats, "How to write the results");
-  DeclareThreads(flags, threads);
+  work.Declare(flags);
   flags.Switch("--detach", detach, "Queue the run, print its id and return");
 }
 
-absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run,
-                               std::optional<uint64_t> threads) {
+void DeclareEngine(Flags& flags, std::string& engine) {
+  flags.Text("--engine", engine, "NAME",
+             "tabiya, tabiya:net=NET, or an outside engine with any :OPTION=VALUE,...");
+}
+
+absl::StatusOr<WorkerOptions> OwnWorker(const Service& service, const WorkFlags& flags) {
+  if (!service.is_own() && !flags.uci.empty())
+    return Invalid("with --coordinator this command does no work; give --uci to tabiya worker");
+  TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, flags.Options());
+  if (options.outside.empty()) return options;
+  TABIYA_ASSIGN_OR_RETURN(options.id, Enlist(service.channel(), options));
+  return options;
+}
+
+absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run, WorkerOptions worker) {
   if (run.state() != v1::Run::STATE_RUNNING) return run;
   CatchInterrupts();
-  const std::unique_ptr<Worker> worker =
-      service.is_own() ? service.StartWorker(threads, run.run()) : nullptr;
+  worker.run = run.run();
+  std::optional<Worker> own;
+  if (service.is_own()) own.emplace(service.channel(), std::move(worker));
+  absl::Time next_complaint = absl::Now() + kJoining;
   Progress progress(run);
   absl::Time last_heard = absl::Now();
   while (true) {
     const absl::Status status =
         Client(service.channel()).Watch(run.run(), [&](const v1::Run& latest) {
           last_heard = absl::Now();
+          if (!latest.unserved().empty() && last_heard > next_complaint) {
+            std::cerr << "Run " << latest.run() << " is waiting: " << Printable(latest.unserved())
+                      << ".\n";
+            next_complaint = absl::InfiniteFuture();
+          }
           progress.Show(run = latest);
           return !WasInterrupted();
         });
@@ -49,19 +70,26 @@ absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run,
   }
 }
 
-absl::StatusOr<Exit> SubmitAndFollow(
-    const Where& where, const RunFlags& flags, v1::RunSpec spec,
-    const Client::PositionSource& positions,
-    const std::function<absl::Status(const Client&, const v1::Run&)>& report) {
-  const absl::Time start = absl::Now();
-  spec.set_engine(flags.engine);
+absl::StatusOr<Exit> SubmitAndFollow(const Where& where, const RunFlags& flags,
+                                     const v1::RunSpec& spec,
+                                     const Client::PositionSource& positions,
+                                     const Report& report) {
   TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-  const Client client(service->channel());
+  return SubmitAndFollow(*service, flags, spec, positions, report);
+}
+
+absl::StatusOr<Exit> SubmitAndFollow(const Service& service, const RunFlags& flags,
+                                     const v1::RunSpec& spec,
+                                     const Client::PositionSource& positions,
+                                     const Report& report) {
+  const absl::Time start = absl::Now();
+  TABIYA_ASSIGN_OR_RETURN(WorkerOptions worker, OwnWorker(service, flags.work));
+  const Client client(service.channel());
   TABIYA_ASSIGN_OR_RETURN(const v1::SubmitResponse receipt, client.Submit(spec, positions));
   const int64_t id = receipt.run().run();
   if (flags.detach) {
     PrintRuns({receipt.run()}, flags.format);
-    if (service->is_own() && receipt.run().state() == v1::Run::STATE_RUNNING) {
+    if (service.is_own() && receipt.run().state() == v1::Run::STATE_RUNNING) {
       std::cerr << "A worker, or tabiya runs wait " << id << ", does the work.\n";
     }
     return receipt.run().refused() > 0 ? Exit::kSomeRefused : Exit::kDone;
@@ -69,7 +97,7 @@ absl::StatusOr<Exit> SubmitAndFollow(
   if (receipt.resumed())
     std::cerr << "Going on with run " << id << ", at " << DoneOfTotal(receipt.run()) << ".\n";
 
-  TABIYA_ASSIGN_OR_RETURN(v1::Run run, Follow(*service, receipt.run(), flags.threads));
+  TABIYA_ASSIGN_OR_RETURN(v1::Run run, Follow(service, receipt.run(), std::move(worker)));
   if (run.state() == v1::Run::STATE_RUNNING) {
     // It may have finished in this very moment, and then cannot be paused.
     if (const absl::StatusOr<v1::Run> paused = client.Pause(id); paused.ok()) {

@@ -50,9 +50,29 @@ void Where::Declare(Flags& flags) {
              "A coordinator to use instead (TABIYA_COORDINATOR)");
 }
 
-void DeclareThreads(Flags& flags, std::optional<uint64_t>& threads) {
+void WorkFlags::Declare(Flags& flags) {
   flags.Count("--threads", threads, 1, kMaxThreads,
               "Threads to work with here; all the cores unless given");
+  flags.Repeated("--uci", uci, "NAME=PATH", "Offer an outside UCI engine under this name");
+  flags.Duration("--uci-patience", patience,
+                 "An outside engine that is silent or overdue for this long has hung");
+}
+
+int WorkFlags::Threads() const {
+  return static_cast<int>(threads.value_or(std::min<uint64_t>(AvailableThreads(), kMaxThreads)));
+}
+
+absl::StatusOr<WorkerOptions> WorkFlags::Options() const {
+  std::array<char, 128> host{};
+  gethostname(host.data(), host.size() - 1);
+  WorkerOptions options{ValidUtf8(absl::StrCat(host.data(), ":", getpid())), Threads()};
+  for (const std::string& setting : uci) {
+    TABIYA_ASSIGN_OR_RETURN(auto program, uci::Program::Find(setting, absl::FromChrono(*patience)));
+    if (std::ranges::count(options.outside, program->name(), &uci::Program::name) > 0)
+      return Invalid("--uci names ", program->name(), " twice");
+    options.outside.push_back(std::move(program));
+  }
+  return options;
 }
 
 absl::StatusOr<std::unique_ptr<db::Database>> OpenDatabase(const Where& where) {
@@ -81,18 +101,6 @@ absl::StatusOr<std::unique_ptr<Service>> Service::Open(const Where& where) {
                           Coordinator::Start(*service->database_, {.lease_term = kOwnLeaseTerm}));
   TABIYA_ASSIGN_OR_RETURN(service->channel_, service->coordinator_->Connect());
   return service;
-}
-
-std::unique_ptr<Worker> Service::StartWorker(std::optional<uint64_t> threads, int64_t run,
-                                             std::string name) const {
-  if (name.empty()) {
-    std::array<char, 128> host{};
-    gethostname(host.data(), host.size() - 1);
-    name = absl::StrCat(host.data(), ":", getpid());
-  }
-  const int count =
-      static_cast<int>(threads.value_or(std::min<uint64_t>(AvailableThreads(), kMaxThreads)));
-  return std::make_unique<Worker>(channel_, WorkerOptions{ValidUtf8(name), count, run});
 }
 
 }  // namespace tabiya

@@ -20,16 +20,22 @@ class Service {
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
   bool is_own() const { return coordinator_ != nullptr; }
 
-  // `threads` is all the cores if unset; `run` is 0 for any.
-  std::unique_ptr<Worker> StartWorker(std::optional<uint64_t> threads, int64_t run,
-                                      std::string name = "") const;
-
  private:
   std::unique_ptr<db::Database> database_;
   std::unique_ptr<Coordinator> coordinator_;
   std::shared_ptr<grpc::Channel> channel_;
 };
 
-void DeclareThreads(Flags& flags, std::optional<uint64_t>& threads);
+// The flags of a command that may do work itself.
+struct WorkFlags {
+  std::optional<uint64_t> threads;
+  std::vector<std::string> uci;
+  std::optional<std::chrono::milliseconds> patience = std::chrono::seconds(60);
+
+  void Declare(Flags& flags);
+  int Threads() const;
+  // Starts each outside engine once, to learn what it is. The name is the host and process id.
+  absl::StatusOr<WorkerOptions> Options() const;
+};
 
 }  // namespace tabiya

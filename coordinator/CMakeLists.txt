@@ -4,6 +4,7 @@ tabiya_folder(coordinator
   campaigns/selfplay/selfplay.cc
   coordinator.cc
   input_positions.cc
+  pinning.cc
   result_checks.cc
   results.cc
   runs_service.cc

@@ -3,6 +3,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
+#include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
 
@@ -14,8 +15,9 @@ absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
   if (result.lines_size() == 0 || result.lines_size() > static_cast<int>(settings.lines())) {
     return Invalid("the result has ", result.lines_size(), " lines");
   }
-  if (result.nodes() > (settings.nodes() != 0 ? settings.nodes() : INT64_MAX) ||
-      result.depth() > kMaxDepth) {
+  // Outside engines look at their count only now and then.
+  const bool exact = settings.nodes() != 0 && !IsOutside(job.engine());
+  if (result.nodes() > (exact ? settings.nodes() : INT64_MAX) || result.depth() > kMaxDepth) {
     return Invalid("the result is past its budget");
   }
   TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));

@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/services.h"
 #include "coordinator/submission.h"
+#include "db/workers.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 #include "proto/status.h"
@@ -48,7 +50,7 @@ class RunsService final : public v1::Runs::Service {
 
   grpc::Status Get(grpc::ServerContext* /*call*/, const v1::RunId* id, v1::Run* response) override {
     const absl::StatusOr<db::Run> run = Read(id->run());
-    if (run.ok()) *response = ToMessage(*run);
+    if (run.ok()) *response = Described(*run);
     return ToGrpc(run.status());
   }
 
@@ -60,7 +62,7 @@ class RunsService final : public v1::Runs::Service {
           request->limit() > 0 ? std::min(request->limit(), kMostListed) : kDefaultListed);
     });
     if (!runs.ok()) return ToGrpc(runs.status());
-    for (const db::Run& run : *runs) *response->add_runs() = ToMessage(run);
+    for (const db::Run& run : *runs) *response->add_runs() = Described(run);
     return grpc::Status::OK;
   }
 
@@ -103,6 +105,16 @@ class RunsService final : public v1::Runs::Service {
         [&](db::Connection& connection) { return db::GetRun(connection, id); });
   }
 
+  v1::Run Described(const db::Run& row) {
+    v1::Run run = ToMessage(row);
+    if (row.state != "running") return run;
+    const auto needs = context_.database.Fetch(
+        [&](db::Connection& connection) { return db::UnmetNeeds(connection, row.id); });
+    if (needs.ok() && !needs->empty())
+      run.set_unserved("no worker in touch offers " + absl::StrJoin(*needs, " and "));
+    return run;
+  }
+
   absl::Status Receive(grpc::ServerReader<v1::SubmitRequest>& reader,
                        v1::SubmitResponse& response) {
     v1::SubmitRequest request;
@@ -124,7 +136,7 @@ class RunsService final : public v1::Runs::Service {
     TABIYA_ASSIGN_OR_RETURN(db::Run run, Read(receipt.run));
     TABIYA_RETURN_IF_ERROR(context_.scheduler.Advance(run).status());
     TABIYA_ASSIGN_OR_RETURN(run, Read(receipt.run));
-    *response.mutable_run() = ToMessage(run);
+    *response.mutable_run() = Described(run);
     response.set_resumed(receipt.resumed);
     return absl::OkStatus();
   }
@@ -136,7 +148,7 @@ class RunsService final : public v1::Runs::Service {
       // Before the last word, since a command's own server stops soon after it.
       if (run.state == "done" && run.total >= kWorthTidying)
         TABIYA_RETURN_IF_ERROR(context_.database.With(db::TidyQueue));
-      if (!writer.Write(ToMessage(run)) || run.state != "running") return absl::OkStatus();
+      if (!writer.Write(Described(run)) || run.state != "running") return absl::OkStatus();
       TABIYA_ASSIGN_OR_RETURN(const bool advanced, context_.scheduler.Advance(run));
       if (!advanced) context_.changes.Await(seen, kWatchInterval);
     }

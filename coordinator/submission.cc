@@ -3,24 +3,15 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "coordinator/input_positions.h"
-#include "engine/search/search.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
 
-absl::Status PinEngine(v1::RunSpec& spec) {
-  if (!spec.engine().empty() && spec.engine() != "tabiya" && spec.engine() != EngineIdentity()) {
-    return Invalid("there is no engine ", Quoted(spec.engine()), "; the only one is tabiya (",
-                   EngineIdentity(), ")");
-  }
-  spec.set_engine(EngineIdentity());
-  return absl::OkStatus();
-}
-
-db::Setup SetupOf(const v1::Job& job_template, const std::string& engine) {
-  db::Setup setup{KeyOf(job_template), job_template.SerializeAsString(), engine};
+db::Setup SetupOf(const v1::Job& job_template, const std::string& engine, const Pinning& pinning) {
+  db::Setup setup{KeyOf(job_template), job_template.SerializeAsString(), engine, "",
+                  pinning.needs()};
   google::protobuf::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;
   std::ignore =
@@ -35,7 +26,8 @@ absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec
   Submission submission;
   spec.DiscardUnknownFields();
   TABIYA_ASSIGN_OR_RETURN(submission.campaign_, Campaign::For(spec));
-  TABIYA_RETURN_IF_ERROR(PinEngine(spec));
+  TABIYA_ASSIGN_OR_RETURN(submission.connection_, database.Connect());
+  TABIYA_ASSIGN_OR_RETURN(submission.pinning_, Pinning::Pin(*submission.connection_, spec));
   TABIYA_ASSIGN_OR_RETURN(submission.template_, submission.campaign_->Prepare(spec));
   submission.template_.set_version(kJobVersion);
   submission.fingerprint_.Add(spec);
@@ -43,7 +35,6 @@ absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec
   submission.run_.kind = submission.campaign_->kind();
   submission.run_.spec = spec.SerializeAsString();
   submission.spec_ = std::move(spec);
-  TABIYA_ASSIGN_OR_RETURN(submission.connection_, database.Connect());
   TABIYA_RETURN_IF_ERROR(db::BeginUpload(*submission.connection_));
   return submission;
 }
@@ -55,7 +46,10 @@ absl::Status Submission::Add(const v1::InputBatch& batch) {
   std::vector<db::RunPosition> rows;
   for (const v1::InputPosition& position : batch.positions()) {
     const bool keep_all = campaign_->KeepsRefusedRecords();
-    const auto admit = [&](const Position& valid) { return campaign_->Admit(spec_, valid); };
+    const auto admit = [&](const Position& valid) {
+      const absl::Status status = campaign_->Admit(spec_, valid);
+      return status.ok() ? pinning_.Need(valid.rule_set()) : status;
+    };
     TABIYA_ASSIGN_OR_RETURN(
         db::RunPosition row,
         ToCheckedRow(position, positions_++ - (keep_all ? 0 : run_.refused), admit));
@@ -75,8 +69,9 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
                             db::ResubmitRun(*connection_, run_.owner, run_.fingerprint));
     receipt = {earlier.value_or(0), earlier.has_value()};
     if (earlier) return absl::OkStatus();
-    TABIYA_ASSIGN_OR_RETURN(receipt.run,
-                            db::CreateRun(*connection_, run_, SetupOf(template_, spec_.engine())));
+    TABIYA_ASSIGN_OR_RETURN(
+        receipt.run,
+        db::CreateRun(*connection_, run_, SetupOf(template_, spec_.engine(), pinning_)));
     return db::KeepUpload(*connection_, receipt.run);
   }));
   return receipt;

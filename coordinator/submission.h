@@ -5,6 +5,7 @@
 #include <string>
 
 #include "coordinator/campaigns/campaign.h"
+#include "coordinator/pinning.h"
 #include "db/database.h"
 #include "proto/digest.h"
 
@@ -31,6 +32,7 @@ class Submission {
   std::unique_ptr<db::Connection> connection_;
   const Campaign* campaign_ = nullptr;
   v1::RunSpec spec_;
+  Pinning pinning_;
   v1::Job template_;
   db::Run run_;
   int64_t positions_ = 0;

@@ -1,10 +1,12 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "coordinator/pinning.h"
 #include "coordinator/results.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/services.h"
 #include "db/leases.h"
+#include "db/workers.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 #include "proto/status.h"
@@ -45,10 +47,14 @@ class WorkService final : public v1::Work::Service {
         return Invalid("a worker has at most ", kMaxThreads, " threads and a name of ",
                        kMaxNameBytes, " bytes");
       }
-      TABIYA_ASSIGN_OR_RETURN(const int64_t worker,
-                              db::AddWorker(connection, request->name(),
-                                            {request->engines().begin(), request->engines().end()},
-                                            request->threads()));
+      std::vector<std::string> offers(request->engines().begin(), request->engines().end());
+      for (const v1::OutsideEngine& engine : request->outside_engines()) {
+        offers.push_back(engine.identity());
+        for (const std::string& variant : engine.variants())
+          offers.push_back(OfferOf(engine.identity(), variant));
+      }
+      TABIYA_ASSIGN_OR_RETURN(const int64_t worker, db::AddWorker(connection, request->name(),
+                                                                  offers, request->threads()));
       response->set_worker(worker);
       return absl::OkStatus();
     }));
@@ -87,6 +93,8 @@ class WorkService final : public v1::Work::Service {
                        v1::ReleaseResponse* /*response*/) override {
     return ToGrpc(context_.database.Transact([&](db::Connection& connection) -> absl::Status {
       TABIYA_ASSIGN_OR_RETURN(const auto tokens, TokensOf(*request));
+      if (request->leaving())
+        TABIYA_RETURN_IF_ERROR(db::SeeWorkerOff(connection, request->worker()));
       return db::ReleaseLeases(connection, request->worker(), tokens);
     }));
   }
@@ -97,6 +105,8 @@ class WorkService final : public v1::Work::Service {
     const absl::Time deadline =
         absl::Now() +
         absl::Milliseconds(std::min(request.wait_milliseconds(), kMaxWaitMilliseconds));
+    TABIYA_RETURN_IF_ERROR(context_.database.With(
+        [&](db::Connection& connection) { return db::SeeWorker(connection, request.worker()); }));
     while (!call.IsCancelled()) {
       if (context_.changes.closed()) return absl::UnavailableError("the coordinator is stopping");
       const uint64_t seen = context_.changes.count();

@@ -11,6 +11,7 @@ tabiya_folder(db
   queue.cc
   runs.cc
   server_process.cc
+  workers.cc
 )
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
 tabiya_embed(tabiya_db migrations ${migrations})

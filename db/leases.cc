@@ -27,20 +27,6 @@ absl::Status EndLeases(Connection& connection, const std::string& condition,
 
 }  // namespace
 
-absl::StatusOr<int64_t> AddWorker(Connection& connection, const std::string& name,
-                                  const std::vector<std::string>& engines, int64_t threads) {
-  TABIYA_ASSIGN_OR_RETURN(Rows added, connection.Query(R"sql(
-      INSERT INTO workers (name, engines, threads) VALUES ($1, $2, $3) RETURNING id)sql",
-                                                       {name, engines, threads}));
-  return added[0].Integer();
-}
-
-absl::StatusOr<bool> HasWorker(Connection& connection, int64_t worker) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows found,
-                          connection.Query("SELECT FROM workers WHERE id = $1::bigint", {worker}));
-  return !found.empty();
-}
-
 absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t worker, int64_t count,
                                 std::chrono::milliseconds term) {
   Lease lease;

@@ -1,4 +1,4 @@
-// Workers and the batches of jobs that they hold. Time is the database's. Every function here
+// The batches of jobs that workers hold. Time is the database's. Every function here
 // belongs in a transaction.
 #pragma once
 
@@ -10,10 +10,6 @@
 #include "db/connection.h"
 
 namespace tabiya::db {
-
-absl::StatusOr<int64_t> AddWorker(Connection& connection, const std::string& name,
-                                  const std::vector<std::string>& engines, int64_t threads);
-absl::StatusOr<bool> HasWorker(Connection& connection, int64_t worker);
 
 struct ClaimedJob {
   std::string key;

@@ -37,13 +37,13 @@ absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const 
       INSERT INTO setups (key, template, engine, settings) VALUES ($1, $2, $3, $4)
       ON CONFLICT DO NOTHING)sql",
       {setup.key, Bytes{setup.job_template}, setup.engine, setup.settings_json}));
-  TABIYA_ASSIGN_OR_RETURN(Rows created,
-                          connection.Query(R"sql(
-      INSERT INTO runs (owner, kind, spec, fingerprint, setup_id, ordinals, total, refused)
-      VALUES ($1, $2, $3, $4, (SELECT id FROM setups WHERE key = $5), $6, $7, $8)
+  TABIYA_ASSIGN_OR_RETURN(Rows created, connection.Query(R"sql(
+      INSERT INTO runs (owner, kind, spec, fingerprint, setup_id, ordinals, total, refused, needs)
+      VALUES ($1, $2, $3, $4, (SELECT id FROM setups WHERE key = $5), $6, $7, $8, $9)
       RETURNING id)sql",
-                                           {run.owner, run.kind, Bytes{run.spec}, run.fingerprint,
-                                            setup.key, run.ordinals, run.total, run.refused}));
+                                                         {run.owner, run.kind, Bytes{run.spec},
+                                                          run.fingerprint, setup.key, run.ordinals,
+                                                          run.total, run.refused, setup.needs}));
   TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
   return created[0].Integer();
 }
@@ -78,7 +78,7 @@ absl::StatusOr<std::vector<Run>> RunsForWorker(Connection& connection, int64_t w
                                                int64_t only) {
   return SelectRuns(connection, R"sql(
       WHERE r.state = 'running' AND $2::bigint IN (0, r.id)
-        AND s.engine IN (SELECT unnest(engines) FROM workers WHERE id = $1::bigint)
+        AND r.needs <@ (SELECT engines FROM workers WHERE id = $1::bigint)
       ORDER BY (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id), r.id)sql",
                     {worker, only});
 }

@@ -16,6 +16,7 @@ struct Setup {
   std::string job_template;
   std::string engine;
   std::string settings_json;
+  std::vector<std::string> needs;  // The offers that a worker must make; see db/workers.h.
 };
 
 struct Run {

@@ -5,6 +5,7 @@ tabiya_folder(engine
   board/fen.cc
   board/moves.cc
   board/step.cc
+  content_hash.cc
   eval/delay.cc
   eval/endgame.cc
   eval/evaluator.cc
@@ -44,11 +45,12 @@ tabiya_folder(engine
   search/search.cc
   uci/go.cc
   uci/session.cc
+  whole_file.cc
 )
 tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/classical.weights)
 target_link_libraries(tabiya_engine
   PUBLIC absl::status absl::statusor absl::strings absl::str_format
-  PRIVATE TBB::tbb ICU::uc ${CSV_LIBRARY})
+  PRIVATE OpenSSL::Crypto TBB::tbb ICU::uc ${CSV_LIBRARY})
 
 # The search of every variant is in one file, which must not use up the inliner's allowance.
 get_target_property(hot_sources tabiya_engine SOURCES)

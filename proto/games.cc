@@ -1,13 +1,22 @@
 #include "proto/games.h"
 
+#include <algorithm>
+
 #include "engine/status.h"
+#include "proto/engine_name.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
 
 absl::Status Complete(v1::Player& player, const RuleSet& rule_set) {
-  if (player.nodes() == 0) return Invalid("each player needs a budget of nodes");
+  if (player.nodes() == 0 && player.depth() == 0 && !player.has_clock())
+    return Invalid("each player needs a budget: nodes, a depth or a clock");
+  if (player.has_clock() && player.clock().milliseconds() == 0)
+    return Invalid("a clock needs some time to start with");
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the depth", player.depth(), kMaxDepth));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the threads", player.threads(), kMaxThreads));
+  if (player.threads() == 1) player.clear_threads();
   TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", player.nodes(), kMaxNodes));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", player.diversity(), kMaxDiversity));
   if (player.assumed_rule_set().empty()) return absl::OkStatus();
@@ -20,7 +29,17 @@ absl::Status Complete(v1::Player& player, const RuleSet& rule_set) {
 }
 
 Player PlayerOf(const v1::Player& message) {
-  Player player{message.nodes(), static_cast<int>(message.diversity())};
+  using std::chrono::milliseconds;
+  Player player{.diversity = static_cast<int>(message.diversity())};
+  if (message.nodes() != 0) player.nodes = message.nodes();
+  if (message.depth() != 0) player.depth = static_cast<int>(message.depth());
+  if (message.threads() != 0) player.threads = static_cast<int>(message.threads());
+  if (message.has_clock()) {
+    const v1::Clock& clock = message.clock();
+    player.clock = {milliseconds(clock.milliseconds()),
+                    milliseconds(clock.increment_milliseconds()),
+                    milliseconds(clock.delay_milliseconds())};
+  }
   if (!message.assumed_rule_set().empty())
     player.assumed_rules = RuleSet::Parse(message.assumed_rule_set()).value();
   return player;
@@ -33,6 +52,10 @@ absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const Rule
   TABIYA_RETURN_IF_ERROR(Complete(*settings.mutable_black(), rule_set));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the turns", settings.max_turns(), kMostTurns));
   if (settings.max_turns() == 0) settings.set_max_turns(kDefaultMaxTurns);
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the opening's turns", settings.opening().turns(), kMostTurns));
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("the opening's diversity", settings.opening().diversity(), kMaxDiversity));
+  if (settings.opening().turns() == 0) settings.clear_opening();
   const v1::Adjudication& rule = settings.adjudication();
   TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's steps", rule.steps(), kMostTurns));
   TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's turn", rule.draw_turn(), kMostTurns));
@@ -43,6 +66,13 @@ absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const Rule
     return Invalid("adjudication needs a higher score for a win than for a draw");
   }
   return settings;
+}
+
+bool IsReproducible(const v1::GameSettings& settings, const std::string& engine) {
+  return std::ranges::none_of(kColors, [&](Color color) {
+    const v1::Player& player = SeatOf(settings, color, false);
+    return player.has_clock() || player.threads() > 1 || IsOutside(EngineOf(player, engine));
+  });
 }
 
 absl::Status CheckOpening(const Position& position, const RuleSet& rule_set) {
@@ -63,11 +93,14 @@ absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job) {
   const v1::Adjudication& rule = settings.adjudication();
   return GameToPlay{
       std::move(start),
-      {.players = {PlayerOf(settings.white()), PlayerOf(settings.black())},
+      {.players = {PlayerOf(SeatOf(settings, kWhite, job.swapped())),
+                   PlayerOf(SeatOf(settings, kBlack, job.swapped()))},
        .seed = job.seed(),
        .max_turns = static_cast<int>(settings.max_turns()),
        .adjudication = {static_cast<int>(rule.steps()), static_cast<Score>(rule.win_cp()),
-                        static_cast<Score>(rule.draw_cp()), static_cast<int>(rule.draw_turn())}}};
+                        static_cast<Score>(rule.draw_cp()), static_cast<int>(rule.draw_turn())},
+       .opening = {static_cast<int>(settings.opening().turns()),
+                   static_cast<int>(settings.opening().diversity())}}};
 }
 
 v1::GameResult ToMessage(const Position& start, const PlayedGame& game) {

@@ -3,7 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/play/game.h"
-#include "tabiya/v1/jobs.pb.h"
+#include "tabiya/v1/runs.pb.h"
 
 namespace tabiya {
 
@@ -14,6 +14,25 @@ inline constexpr uint32_t kMaxDiversity = 1000;
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set);
+
+inline const v1::Player& SeatOf(const v1::GameSettings& settings, Color color, bool swapped) {
+  return (color == kWhite) != swapped ? settings.white() : settings.black();
+}
+
+// `engine` is that of the run or the job, here and below.
+inline std::string EngineOf(const v1::Player& player, const std::string& engine) {
+  return player.engine().empty() ? engine : player.engine();
+}
+
+bool IsReproducible(const v1::GameSettings& settings, const std::string& engine);
+
+// Of a self-play run or a match; empty for any other.
+inline const v1::GameSettings& GameSettingsOf(const v1::RunSpec& spec) {
+  return spec.has_match() ? spec.match().settings() : spec.selfplay().settings();
+}
+inline const std::string& RuleSetOf(const v1::RunSpec& spec) {
+  return spec.has_match() ? spec.match().rule_set() : spec.selfplay().rule_set();
+}
 
 // Whether a game of `rule_set` can start from `position`.
 absl::Status CheckOpening(const Position& position, const RuleSet& rule_set);

@@ -4,6 +4,7 @@
 #include "engine/search/search.h"
 #include "engine/status.h"
 #include "proto/digest.h"
+#include "proto/engine_name.h"
 
 namespace tabiya {
 namespace {
@@ -47,6 +48,10 @@ absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings) {
           ? std::bit_floor(settings.table_kibibytes())
           : TableKibibytesFor(settings.nodes() != 0 ? settings.nodes() : kTypicalNodes));
   return settings;
+}
+
+bool IsReproducible(const v1::SearchSettings& settings, const std::string& engine) {
+  return settings.milliseconds() == 0 && settings.threads() <= 1 && !IsOutside(engine);
 }
 
 absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps) {

@@ -31,9 +31,7 @@ std::string KeyOf(const v1::Job& job);
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings);
 
-inline bool IsReproducible(const v1::SearchSettings& settings) {
-  return settings.milliseconds() == 0 && settings.threads() <= 1;
-}
+bool IsReproducible(const v1::SearchSettings& settings, const std::string& engine);
 
 // The position of any message with a rule set, a FEN and steps.
 template <typename Message>

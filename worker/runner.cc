@@ -4,20 +4,15 @@
 
 #include "engine/search/search.h"
 #include "engine/status.h"
+#include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
 
-absl::Status CheckEngine(const std::string& engine) {
-  if (engine == EngineIdentity()) return absl::OkStatus();
-  return Invalid("the job needs the engine ", engine, " and this worker has ", EngineIdentity());
-}
-
-absl::Status Search(const v1::SearchJob& job, const std::atomic<bool>& stop,
+absl::Status Search(const v1::SearchJob& job, Engines& engines, const std::atomic<bool>& stop,
                     v1::SearchResult& message) {
-  TABIYA_RETURN_IF_ERROR(CheckEngine(job.engine()));
   TABIYA_ASSIGN_OR_RETURN(const v1::SearchSettings settings, Completed(job.settings()));
   TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
   SearchRequest request{.stop = &stop,
@@ -28,7 +23,15 @@ absl::Status Search(const v1::SearchJob& job, const std::atomic<bool>& stop,
   if (settings.milliseconds() != 0)
     request.time = std::chrono::milliseconds(settings.milliseconds());
 
-  const SearchResult result = Searcher(settings.table_kibibytes()).Search(position, request);
+  TABIYA_ASSIGN_OR_RETURN(
+      const std::unique_ptr<Engine> engine,
+      engines.Open(job.engine(), {.rule_set = position.rule_set(),
+                                  .table_kibibytes = settings.table_kibibytes(),
+                                  .threads = request.threads,
+                                  .lines = request.lines,
+                                  // Forgetting would take longer than the shallowest search.
+                                  .fresh = request.depth > 1}));
+  TABIYA_ASSIGN_OR_RETURN(const SearchResult result, engine->Search(position, request));
   const std::optional<Outcome> ending = position.Ending();
   message.set_depth(result.depth);
   message.set_nodes(result.nodes);
@@ -41,32 +44,55 @@ absl::Status Search(const v1::SearchJob& job, const std::atomic<bool>& stop,
   return absl::OkStatus();
 }
 
-absl::Status Play(const v1::GameJob& job, const std::atomic<bool>& stop, v1::GameResult& message) {
-  TABIYA_RETURN_IF_ERROR(CheckEngine(job.engine()));
+absl::Status Play(const v1::GameJob& job, Engines& engines, const std::atomic<bool>& stop,
+                  v1::GameResult& message) {
   TABIYA_ASSIGN_OR_RETURN(const GameToPlay game, GameOf(job));
-  message = ToMessage(game.start, PlayGame(game.start, game.settings, &stop));
+  // An outside engine that plays itself on equal terms needs only one process.
+  const v1::GameSettings& seats = job.settings();
+  const bool shared = IsOutside(EngineOf(seats.white(), job.engine())) &&
+                      !seats.white().has_clock() &&
+                      seats.white().SerializeAsString() == seats.black().SerializeAsString();
+  std::array<std::unique_ptr<Engine>, 2> opened;
+  for (Color color : kColors) {
+    if (shared && color == kBlack) break;
+    const Player& player = game.settings.players[color];
+    TABIYA_ASSIGN_OR_RETURN(
+        opened[color], engines.Open(EngineOf(SeatOf(seats, color, job.swapped()), job.engine()),
+                                    {.rule_set = game.start.rule_set(),
+                                     .table_kibibytes = player.TableKibibytes(),
+                                     .threads = player.threads}));
+  }
+  TABIYA_ASSIGN_OR_RETURN(
+      const PlayedGame played,
+      PlayGame(game.start, game.settings,
+               {opened[kWhite].get(), opened[shared ? kWhite : kBlack].get()}, &stop));
+  message = ToMessage(game.start, played);
   return absl::OkStatus();
 }
 
-absl::Status Run(const v1::Job& job, const std::atomic<bool>& stop, v1::JobResult& result) {
+absl::Status Run(const v1::Job& job, Engines& engines, const std::atomic<bool>& stop,
+                 v1::JobResult& result) {
   if (job.version() != kJobVersion) {
     return Invalid("the job is of version ", job.version(), " and this worker knows ", kJobVersion);
   }
-  if (job.has_search()) return Search(job.search(), stop, *result.mutable_search());
-  if (job.has_game()) return Play(job.game(), stop, *result.mutable_game());
+  if (job.has_search()) return Search(job.search(), engines, stop, *result.mutable_search());
+  if (job.has_game()) return Play(job.game(), engines, stop, *result.mutable_game());
   return Invalid("the job is of a kind that this worker does not know");
 }
 
 }  // namespace
 
 int ThreadsFor(const v1::Job& job) {
-  return static_cast<int>(std::clamp(job.search().settings().threads(), 1U, kMaxThreads));
+  const v1::GameSettings& seats = job.game().settings();
+  return static_cast<int>(std::min(std::max({job.search().settings().threads(),
+                                             seats.white().threads(), seats.black().threads(), 1U}),
+                                   kMaxThreads));
 }
 
-v1::JobResult RunJob(const v1::Job& job, const std::atomic<bool>& stop) {
+v1::JobResult RunJob(const v1::Job& job, Engines& engines, const std::atomic<bool>& stop) {
   v1::JobResult result;
   try {
-    if (const absl::Status status = Run(job, stop, result); !status.ok())
+    if (const absl::Status status = Run(job, engines, stop, result); !status.ok())
       result.set_error(MessageOf(status));
   } catch (const std::bad_alloc&) {
     result.set_error("the worker ran out of memory; ask for a smaller table");

@@ -4,12 +4,13 @@
 #include <atomic>
 
 #include "tabiya/v1/jobs.pb.h"
+#include "worker/engines.h"
 
 namespace tabiya {
 
 int ThreadsFor(const v1::Job& job);
 
 // Starts from fresh search state. If `stop` is raised on the way, the result must be thrown away.
-v1::JobResult RunJob(const v1::Job& job, const std::atomic<bool>& stop);
+v1::JobResult RunJob(const v1::Job& job, Engines& engines, const std::atomic<bool>& stop);
 
 }  // namespace tabiya

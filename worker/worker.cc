@@ -7,6 +7,8 @@
 #include <thread>
 
 #include "engine/search/search.h"
+#include "engine/status.h"
+#include "proto/status.h"
 #include "tabiya/v1/work.grpc.pb.h"
 #include "worker/backlog.h"
 #include "worker/job_pool.h"
@@ -22,7 +24,29 @@ constexpr absl::Duration kReportInterval = absl::Milliseconds(250);
 constexpr absl::Duration kFirstRetry = absl::Milliseconds(100);
 constexpr absl::Duration kLongestRetry = absl::Seconds(3);
 
+v1::JoinRequest JoinRequestOf(const WorkerOptions& options) {
+  v1::JoinRequest request;
+  request.set_name(options.name);
+  request.add_engines(EngineIdentity());
+  request.set_threads(options.threads);
+  for (const std::shared_ptr<uci::Program>& program : options.outside) {
+    v1::OutsideEngine& engine = *request.add_outside_engines();
+    engine.set_identity(program->identity());
+    for (const std::string& variant : program->Variants()) engine.add_variants(variant);
+  }
+  return request;
+}
+
 }  // namespace
+
+absl::StatusOr<int64_t> Enlist(const std::shared_ptr<grpc::Channel>& channel,
+                               const WorkerOptions& options) {
+  grpc::ClientContext call;
+  v1::JoinResponse response;
+  TABIYA_RETURN_IF_ERROR(
+      FromGrpc(v1::Work::Stub(channel).Join(&call, JoinRequestOf(options), &response)));
+  return response.worker();
+}
 
 // One thread leases and another reports and renews, since a lease may be long in coming.
 class Worker::Loops {
@@ -30,6 +54,7 @@ class Worker::Loops {
   Loops(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
       : stub_(v1::Work::NewStub(channel)),
         options_(std::move(options)),
+        engines_(options_.outside),
         backlog_(options_.threads),
         pool_(std::make_unique<JobPool>(options_.threads)),
         leaser_([this] { Repeat("leasing", &Loops::LeaseMore); }),
@@ -48,7 +73,9 @@ class Worker::Loops {
     while (!backlog_.PeekResults().empty() && Report(kFarewellLimit).ok()) {
     }
     v1::ReleaseResponse response;
-    CallWithTokens<v1::ReleaseRequest>(&v1::Work::Stub::Release, kFarewellLimit, &response);
+    v1::ReleaseRequest request;
+    request.set_leaving(true);
+    if (id_ != 0) CallWithTokens(&v1::Work::Stub::Release, request, kFarewellLimit, &response);
   }
 
  private:
@@ -82,12 +109,8 @@ class Worker::Loops {
   }
 
   grpc::Status Join() {
-    v1::JoinRequest request;
-    request.set_name(options_.name);
-    request.add_engines(EngineIdentity());
-    request.set_threads(options_.threads);
     v1::JoinResponse response;
-    grpc::Status status = CallWhileOpen(&v1::Work::Stub::Join, request, response);
+    grpc::Status status = CallWhileOpen(&v1::Work::Stub::Join, JoinRequestOf(options_), response);
     id_ = response.worker();
     if (status.ok())
       spdlog::info("joined as worker {} with {} threads", response.worker(), options_.threads);
@@ -126,7 +149,7 @@ class Worker::Loops {
     v1::ReportedResult reported;
     reported.set_lease(token);
     reported.set_key(job.key());
-    if (!stop) *reported.mutable_result() = RunJob(job.job(), stop);
+    if (!stop) *reported.mutable_result() = RunJob(job.job(), engines_, stop);
     backlog_.FinishJob(token, stop ? std::nullopt : std::optional(std::move(reported)),
                        absl::Now() - start);
   }
@@ -138,7 +161,7 @@ class Worker::Loops {
     if (absl::Now() >= last_renewal_ + renewal) {
       v1::RenewResponse response;
       grpc::Status status =
-          CallWithTokens<v1::RenewRequest>(&v1::Work::Stub::Renew, kCallLimit, &response);
+          CallWithTokens(&v1::Work::Stub::Renew, v1::RenewRequest(), kCallLimit, &response);
       if (!status.ok()) return status;
       last_renewal_ = absl::Now();
       for (const std::string& token : response.revoked()) backlog_.Revoke(token);
@@ -160,13 +183,12 @@ class Worker::Loops {
     return status;
   }
 
-  // Calls a method that takes all the leases held, if there are any.
+  // Calls a method that takes all the leases held.
   template <typename Request, typename Response, typename Method>
-  grpc::Status CallWithTokens(Method method, std::chrono::seconds limit, Response* response) {
-    Request request;
+  grpc::Status CallWithTokens(Method method, Request request, std::chrono::seconds limit,
+                              Response* response) {
     request.set_worker(id_);
     for (const std::string& token : backlog_.Tokens()) request.add_leases(token);
-    if (request.leases_size() == 0) return grpc::Status::OK;
     grpc::ClientContext call;
     call.set_deadline(std::chrono::system_clock::now() + limit);
     return (*stub_.*method)(&call, request, response);
@@ -174,9 +196,10 @@ class Worker::Loops {
 
   const std::unique_ptr<v1::Work::Stub> stub_;
   const WorkerOptions options_;
+  Engines engines_;
   Backlog backlog_;
   std::unique_ptr<JobPool> pool_;
-  std::atomic<int64_t> id_ = 0;
+  std::atomic<int64_t> id_ = options_.id;
   std::atomic<uint32_t> lease_milliseconds_ = 1000;
   bool ran_dry_ = true;                    // The leaser's alone.
   absl::Time last_renewal_ = absl::Now();  // The reporter's alone.

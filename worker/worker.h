@@ -5,6 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "worker/engines.h"
+
 namespace grpc {
 class Channel;
 }
@@ -15,7 +17,13 @@ struct WorkerOptions {
   std::string name;
   int threads = 1;
   int64_t run = 0;  // The only run to work on, or 0 for any.
+  OutsideEngines outside;
+  int64_t id = 0;  // From Enlist, or 0 to join afresh.
 };
+
+// Joins ahead of the work, so that a run can be pinned to the worker's engines. Returns its id.
+absl::StatusOr<int64_t> Enlist(const std::shared_ptr<grpc::Channel>& channel,
+                               const WorkerOptions& options);
 
 // Works on threads of its own, and waits out a coordinator that is away. Destroying it stops the
 // jobs under way, reports what is finished and hands the rest back.

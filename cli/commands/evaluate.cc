@@ -18,11 +18,13 @@ struct Evaluate {
   PositionFlags position;
   ReadingFlags reading;
   RunFlags run;
+  std::string engine = "tabiya";
   std::optional<uint64_t> nodes, depth, lines, hash, threads_per_position;
   std::optional<std::chrono::milliseconds> time;
 
   v1::RunSpec Spec() const {
     v1::RunSpec spec;
+    spec.set_engine(engine);
     v1::SearchSettings& settings = *spec.mutable_evaluate();
     settings.set_nodes(nodes.value_or(depth || time ? 0 : kDefaultNodes));
     settings.set_depth(depth.value_or(0));
@@ -75,6 +77,7 @@ Command EvaluateCommand(Flags& program, Where& where) {
   flags.Count("--threads-per-position", self->threads_per_position, 1, kMaxThreads,
               "Search each position on several threads; not reproducible");
   self->reading.Declare(flags);
+  DeclareEngine(flags, self->engine);
   self->run.Declare(flags, {"table", "json", "csv", "epd", "pgn"});
   where.Declare(flags);
   flags.Tolerate({"--seed"});

@@ -10,7 +10,7 @@ namespace tabiya {
 namespace {
 
 struct Export {
-  std::optional<uint64_t> id;
+  std::optional<uint64_t> id, every;
   std::string format = "table";
   bool summary = false;
 
@@ -22,6 +22,13 @@ struct Export {
       std::cerr << "warning: only " << DoneOfTotal(run) << " are done\n";
     if (summary && (format == "epd" || format == "pgn"))
       return Invalid("a summary is a table, json or csv");
+    if (every) {
+      if (format != "epd" || run.spec().has_evaluate())
+        return Invalid("--every goes with --format epd and a run of games");
+      TABIYA_RETURN_IF_ERROR(
+          PrintRecordsWith(client, run, *MakePositionPrinter(run, static_cast<int>(*every))));
+      return Exit::kDone;
+    }
     TABIYA_RETURN_IF_ERROR((summary ? PrintSummary : PrintRecords)(client, run, format));
     return Exit::kDone;
   }
@@ -38,6 +45,8 @@ Command ExportCommand(Flags& program, Where& where) {
   flags.Choice("--format", self->format, {"table", "json", "csv", "epd", "pgn"},
                "How to write them");
   flags.Switch("--summary", self->summary, "Sum up the games instead of listing them");
+  flags.Count("--every", self->every, 1, 10'000,
+              "With epd: one turn in this many of each game, not just its end");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
   return {flags, [self, &where] { return self->Run(where); }};

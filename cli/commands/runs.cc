@@ -12,7 +12,7 @@ struct Runs {
   std::string action = "list";
   std::optional<uint64_t> id;
   std::optional<uint64_t> limit = 100;
-  std::optional<uint64_t> threads;
+  WorkFlags work;
   std::string format = "table";
 
   absl::StatusOr<Exit> List(const Client& client) const {
@@ -35,8 +35,9 @@ struct Runs {
     if (action == "resume") return client.Resume(run);
     if (action == "cancel") return client.Cancel(run);
     TABIYA_ASSIGN_OR_RETURN(v1::Run current, client.Get(run));
-    if (action == "wait") return Follow(service, std::move(current), threads);
-    return current;
+    if (action != "wait") return current;
+    TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, OwnWorker(service, work));
+    return Follow(service, std::move(current), std::move(options));
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
@@ -61,7 +62,7 @@ Command RunsCommand(Flags& program, Where& where) {
   flags.Count("RUN", self->id, 1, INT64_MAX, "The run's id");
   flags.Count("--limit", self->limit, 1, 1'000'000, "List this many of the newest runs");
   flags.Choice("--format", self->format, {"table", "json", "csv"}, "How to write them");
-  DeclareThreads(flags, self->threads);
+  self->work.Declare(flags);
   where.Declare(flags);
   return {flags, [self, &where] { return self->Run(where); }};
 }

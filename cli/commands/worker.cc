@@ -2,6 +2,7 @@
 
 #include "cli/interrupt.h"
 #include "cli/service.h"
+#include "engine/input/lines.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -10,15 +11,17 @@ namespace {
 constexpr size_t kLongestName = 60;
 
 struct Work {
-  std::optional<uint64_t> threads;
+  WorkFlags work;
   std::string name;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     if (name.size() > kLongestName) return Invalid("--name has at most ", kLongestName, " bytes");
     spdlog::set_level(spdlog::level::info);
+    TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, work.Options());
+    if (!name.empty()) options.name = ValidUtf8(name);
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
     CatchInterrupts();
-    const std::unique_ptr<Worker> worker = service->StartWorker(threads, 0, name);
+    const Worker worker(service->channel(), std::move(options));
     AwaitInterrupt();
     return Exit::kDone;
   }
@@ -30,7 +33,7 @@ Command WorkerCommand(Flags& program, Where& where) {
   Flags flags = program.Subcommand("worker", "Do the jobs of every run, until stopped",
                                    "tabiya worker --coordinator 127.0.0.1:7465 --threads 8");
   const auto self = std::make_shared<Work>();
-  DeclareThreads(flags, self->threads);
+  self->work.Declare(flags);
   flags.Text("--name", self->name, "NAME",
              "Stored with its results; host and process id unless given");
   where.Declare(flags);

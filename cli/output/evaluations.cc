@@ -36,8 +36,9 @@ class EvaluationPrinter : public RecordPrinter {
  protected:
   const v1::RunSpec& spec() const { return spec_; }
   std::string Evidence() const {
-    return absl::StrCat(spec_.engine(), ", ", BudgetOf(spec_.evaluate()),
-                        IsReproducible(spec_.evaluate()) ? "" : ", not reproducible");
+    return absl::StrCat(
+        spec_.engine(), ", ", BudgetOf(spec_.evaluate()),
+        IsReproducible(spec_.evaluate(), spec_.engine()) ? "" : ", not reproducible");
   }
   static std::string Refusal(const v1::InputPosition& input) {
     return Printable(absl::StrCat(input.file(), ":", input.line(), ": ", input.error()));
@@ -157,7 +158,7 @@ class ObjectPrinter : public EvaluationPrinter {
         {"warnings", std::vector<std::string>(input.warnings().begin(), input.warnings().end())},
         {"rule_set", input.rule_set()},
         {"outcome", OutcomeObject(evaluated.position.Ending())},
-        {"reproducible", IsReproducible(spec().evaluate())},
+        {"reproducible", IsReproducible(spec().evaluate(), spec().engine())},
         {"file", input.file()}});
     if (const std::optional<bool> solved = evaluated.Solved()) object["solved"] = *solved;
     for (int i = 0; i < result.lines_size(); ++i) {

@@ -5,6 +5,7 @@
 #include "cli/output/evaluated.h"
 #include "cli/output/objects.h"
 #include "cli/output/records.h"
+#include "cli/output/runs.h"
 #include "cli/output/table.h"
 #include "engine/notation/pgn_writer.h"
 #include "engine/notation/san.h"
@@ -18,6 +19,11 @@ double WhiteScoreOf(const v1::Game& game) {
   return game.result().white_points() / double{kFullPoints};
 }
 
+void PrintEpd(const v1::Game& game, Epd epd) {
+  if (game.rule_set() != "chess") epd.operations.push_back({"variant", QuoteText(game.rule_set())});
+  std::cout << FormatEpd(epd) << '\n';
+}
+
 class GamePrinter : public RecordPrinter {
  public:
   explicit GamePrinter(v1::Run run) : run_(std::move(run)) {}
@@ -29,7 +35,12 @@ class GamePrinter : public RecordPrinter {
 
  protected:
   const v1::Run& run() const { return run_; }
-  const v1::GameSettings& settings() const { return run_.spec().selfplay().settings(); }
+  const v1::Player& PlayerOf(const v1::Game& game, Color color) const {
+    return SeatOf(GameSettingsOf(run_.spec()), color, game.swapped());
+  }
+  std::string EngineOf(const v1::Game& game, Color color) const {
+    return tabiya::EngineOf(PlayerOf(game, color), run_.spec().engine());
+  }
 
   // With the game's steps as its history.
   static absl::StatusOr<Position> EndOf(const v1::Game& game) {
@@ -78,7 +89,9 @@ class ObjectPrinter : public GamePrinter {
                          {"scores"},
                          {"engine"},
                          {"white_nodes"},
-                         {"black_nodes"}}) {}
+                         {"black_nodes"},
+                         {"white_engine"},
+                         {"black_engine"}}) {}
 
  private:
   absl::Status PrintGame(const v1::Game& game) override {
@@ -93,8 +106,10 @@ class ObjectPrinter : public GamePrinter {
                    {"turns", result.turns()},
                    {"scores", std::vector<int>(result.scores().begin(), result.scores().end())},
                    {"engine", run().spec().engine()},
-                   {"white_nodes", settings().white().nodes()},
-                   {"black_nodes", settings().black().nodes()}});
+                   {"white_nodes", PlayerOf(game, kWhite).nodes()},
+                   {"black_nodes", PlayerOf(game, kBlack).nodes()},
+                   {"white_engine", EngineOf(game, kWhite)},
+                   {"black_engine", EngineOf(game, kBlack)}});
     return absl::OkStatus();
   }
 
@@ -109,14 +124,32 @@ class EpdPrinter : public GamePrinter {
  private:
   absl::Status PrintGame(const v1::Game& game) override {
     TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
-    Epd epd{end.Fen(),
-            {{"id", QuoteText(absl::StrCat("run ", run().run(), " game ", game.number()))},
-             {"c0", QuoteText(absl::StrCat(game.result().reason(), " ", WhiteScoreOf(game)))}}};
-    if (game.rule_set() != "chess")
-      epd.operations.push_back({"variant", QuoteText(game.rule_set())});
-    std::cout << FormatEpd(epd) << '\n';
+    PrintEpd(game,
+             {end.Fen(),
+              {{"id", QuoteText(absl::StrCat("run ", run().run(), " game ", game.number()))},
+               {"c0", QuoteText(absl::StrCat(game.result().reason(), " ", WhiteScoreOf(game)))}}});
     return absl::OkStatus();
   }
+};
+
+// Each game is sampled from another turn, so that both sides get to move.
+class PositionPrinter : public GamePrinter {
+ public:
+  PositionPrinter(const v1::Run& run, int every) : GamePrinter(run), every_(every) {}
+
+ private:
+  absl::Status PrintGame(const v1::Game& game) override {
+    TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
+    Position position = end.Start();
+    for (Step step : end.history()) {
+      if (position.AtTurnStart() && (position.board().TurnIndex() + game.number()) % every_ == 0)
+        PrintEpd(game, {position.Fen()});
+      position.Play(step);
+    }
+    return absl::OkStatus();
+  }
+
+  const int every_;
 };
 
 class PgnPrinter : public GamePrinter {
@@ -124,30 +157,32 @@ class PgnPrinter : public GamePrinter {
   using GamePrinter::GamePrinter;
 
  private:
-  std::string NameOf(const v1::Player& player) const {
-    return absl::StrCat(run().spec().engine(), ", ", player.nodes(), " nodes");
+  std::string NameOf(const v1::Game& game, Color color) const {
+    return absl::StrCat(EngineOf(game, color), ", ", BudgetOf(PlayerOf(game, color)));
   }
 
   static std::string Termination(const std::string& reason) {
     if (reason == kLengthLimit) return "unterminated";
+    if (reason == kTimeForfeit) return "time forfeit";
     return reason == kAdjudicatedWin || reason == kAdjudicatedDraw ? "adjudication" : "normal";
   }
 
   absl::Status PrintGame(const v1::Game& game) override {
     const v1::GameResult& result = game.result();
     TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
-    PgnRecord record{.tags = {{"Event", "Tabiya self-play"},
-                              {"Round", absl::StrCat(game.number())},
-                              {"White", NameOf(settings().white())},
-                              {"Black", NameOf(settings().black())},
-                              {"Termination", Termination(result.reason())},
-                              {"Reason", result.reason()},
-                              {"WhiteScore", absl::StrCat(WhiteScoreOf(game))},
-                              {"Seed", absl::StrCat(game.seed())}},
-                     .result = result.reason() == kLengthLimit
-                                   ? "*"
-                                   : PgnResult(static_cast<int>(result.white_points())),
-                     .steps = end.history()};
+    PgnRecord record{
+        .tags = {{"Event", run().spec().has_match() ? "Tabiya match" : "Tabiya self-play"},
+                 {"Round", absl::StrCat(game.number())},
+                 {"White", NameOf(game, kWhite)},
+                 {"Black", NameOf(game, kBlack)},
+                 {"Termination", Termination(result.reason())},
+                 {"Reason", result.reason()},
+                 {"WhiteScore", absl::StrCat(WhiteScoreOf(game))},
+                 {"Seed", absl::StrCat(game.seed())}},
+        .result = result.reason() == kLengthLimit
+                      ? "*"
+                      : PgnResult(static_cast<int>(result.white_points())),
+        .steps = end.history()};
     // One score a turn, after its last step, keeps the steps of a turn together.
     Position position = end.Start();
     for (int i = 0; i < result.scores_size(); ++i) {
@@ -163,6 +198,10 @@ class PgnPrinter : public GamePrinter {
 };
 
 }  // namespace
+
+std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every) {
+  return std::make_unique<PositionPrinter>(run, every);
+}
 
 std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format) {
   if (format == "table") return std::make_unique<TablePrinter>(run);

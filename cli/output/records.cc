@@ -7,14 +7,18 @@
 namespace tabiya {
 
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format) {
-  const std::unique_ptr<RecordPrinter> printer =
-      (run.spec().has_selfplay() ? MakeGamePrinter : MakeEvaluationPrinter)(run, format);
+  return PrintRecordsWith(
+      client, run,
+      *(run.spec().has_evaluate() ? MakeEvaluationPrinter : MakeGamePrinter)(run, format));
+}
+
+absl::Status PrintRecordsWith(const Client& client, const v1::Run& run, RecordPrinter& printer) {
   absl::Status printed;
   TABIYA_RETURN_IF_ERROR(client.Export(run.run(), [&](const v1::ExportResponse& records) {
-    printed = printer->Print(records);
+    printed = printer.Print(records);
     return printed.ok() && std::cout.good();
   }));
-  if (printed.ok()) printer->Finish();
+  if (printed.ok()) printer.Finish();
   return printed;
 }
 

@@ -18,7 +18,10 @@ class RecordPrinter {
 // `format` is table, json, csv, epd or pgn.
 std::unique_ptr<RecordPrinter> MakeEvaluationPrinter(const v1::Run& run, const std::string& format);
 std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format);
+// EPD of one turn in `every` of each game.
+std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every);
 
+absl::Status PrintRecordsWith(const Client& client, const v1::Run& run, RecordPrinter& printer);
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format);
 
 }  // namespace tabiya

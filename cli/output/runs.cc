@@ -6,6 +6,7 @@
 #include "cli/output/objects.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
+#include "proto/games.h"
 
 namespace tabiya {
 namespace {
@@ -22,19 +23,42 @@ std::string KindOf(const v1::Run& run) {
 
 }  // namespace
 
+std::string BudgetOf(const v1::Player& player) {
+  v1::SearchSettings settings;
+  settings.set_nodes(player.nodes());
+  settings.set_depth(player.depth());
+  settings.set_threads(player.threads());
+  if (!player.has_clock()) return BudgetOf(settings);
+  const v1::Clock& clock = player.clock();
+  std::string text = absl::StrCat(clock.milliseconds() / 1e3, " s");
+  if (clock.increment_milliseconds() != 0)
+    absl::StrAppend(&text, " + ", clock.increment_milliseconds() / 1e3, " s");
+  if (clock.delay_milliseconds() != 0)
+    absl::StrAppend(&text, " with a delay of ", clock.delay_milliseconds() / 1e3, " s");
+  return absl::StrCat(text, player.nodes() != 0 || player.depth() != 0 ? " or " : "",
+                      BudgetOf(settings));
+}
+
 std::string SettingsOf(const v1::Run& run) {
-  if (!run.spec().has_selfplay()) return BudgetOf(run.spec().evaluate());
-  const v1::SelfPlay& spec = run.spec().selfplay();
+  const v1::RunSpec& spec = run.spec();
+  if (spec.has_evaluate()) return BudgetOf(spec.evaluate());
   const auto describe = [](const v1::Player& player) {
-    return absl::StrCat(Grouped(static_cast<int64_t>(player.nodes())), " nodes, diversity ",
-                        player.diversity(), player.assumed_rule_set().empty() ? "" : ", assuming ",
-                        player.assumed_rule_set());
+    return absl::StrCat(
+        player.engine(), player.engine().empty() ? "" : " at ", BudgetOf(player),
+        player.diversity() == 0 ? "" : absl::StrCat(", diversity ", player.diversity()),
+        player.assumed_rule_set().empty() ? "" : ", assuming ", player.assumed_rule_set());
   };
-  const std::string white = describe(spec.settings().white());
-  const std::string black = describe(spec.settings().black());
-  return absl::StrCat(spec.rule_set(), ", ",
-                      white == black ? white : "White " + white + "; Black " + black, ", seed ",
-                      spec.seed(), spec.settings().has_adjudication() ? ", adjudicated" : "");
+  const v1::GameSettings& settings = GameSettingsOf(spec);
+  const std::string white = describe(settings.white());
+  const std::string black = describe(settings.black());
+  const std::string both =
+      spec.has_match() ? white + " against " + black : "White " + white + "; Black " + black;
+  return absl::StrCat(RuleSetOf(spec), ", ", white == black ? white : both, ", seed ",
+                      spec.has_match() ? spec.match().seed() : spec.selfplay().seed(),
+                      settings.has_opening()
+                          ? absl::StrCat(", ", settings.opening().turns(), " opening turns")
+                          : "",
+                      settings.has_adjudication() ? ", adjudicated" : "");
 }
 
 std::string DoneOfTotal(const v1::Run& run) {
@@ -64,7 +88,8 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                                        {"settings"},
                                        {"owner", true},
                                        {"created"},
-                                       {"error", true}});
+                                       {"error", true},
+                                       {"unserved", true}});
     for (const v1::Run& run : runs) {
       Object object = {{"run", run.run()},
                        {"kind", KindOf(run)},
@@ -78,6 +103,7 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                        {"owner", run.owner()},
                        {"created", run.created()}};
       if (run.failed() > 0) object["error"] = run.error();
+      if (!run.unserved().empty()) object["unserved"] = run.unserved();
       writer.Write(object);
     }
     return;
@@ -95,6 +121,7 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
     table.Add({absl::StrCat(run.run()), KindOf(run), StateOf(run), Grouped(run.done()),
                Grouped(run.total()), Grouped(run.refused()), run.created(), run.spec().engine(),
                SettingsOf(run)});
+    if (!run.unserved().empty()) table.Add({"", "waiting: " + run.unserved()});
     if (run.failed() > 0)
       table.Add({"", absl::StrCat(Grouped(run.failed()), " failed: ", run.error())});
   }

@@ -19,5 +19,6 @@ std::string SettingsOf(const v1::Run& run);
 
 // "1,000,000 nodes"
 std::string BudgetOf(const v1::SearchSettings& settings);
+std::string BudgetOf(const v1::Player& player);
 
 }  // namespace tabiya

@@ -1,5 +1,7 @@
 #include "coordinator/campaigns/campaign.h"
 
+#include <random>
+
 #include "coordinator/campaigns/evaluate/evaluate.h"
 #include "coordinator/campaigns/selfplay/selfplay.h"
 #include "engine/status.h"
@@ -13,6 +15,7 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
       return &EvaluateCampaign();
     case v1::RunSpec::kSelfplay:
       return &SelfPlayCampaign();
+    case v1::RunSpec::kMatch:
     case v1::RunSpec::KIND_NOT_SET:
       break;
   }
@@ -23,6 +26,11 @@ v1::RunSpec SpecOf(const db::Run& run) {
   v1::RunSpec spec;
   spec.ParseFromString(run.spec);
   return spec;
+}
+
+uint64_t FreshNonce() {
+  std::random_device entropy;
+  return uint64_t{entropy()} << 32 | entropy() | 1;
 }
 
 db::PlannedJob PlanJob(const db::Run& run, int64_t ordinal, const v1::Job& input) {

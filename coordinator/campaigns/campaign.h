@@ -51,6 +51,9 @@ class Campaign {
 
 v1::RunSpec SpecOf(const db::Run& run);
 
+// For the jobs of a run that cannot be reproduced.
+uint64_t FreshNonce();
+
 // `input` is what the job has beyond the run's template.
 db::PlannedJob PlanJob(const db::Run& run, int64_t ordinal, const v1::Job& input);
 

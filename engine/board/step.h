@@ -25,7 +25,6 @@ class Step {
     kDemand,
     kPass,
   };
-  static constexpr int kBits = 24;
 
   // Leaves the step unset, so that a StepList costs nothing to make. Step{} is None().
   Step() = default;

@@ -14,6 +14,7 @@ enum Color : uint8_t { kWhite, kBlack };
 inline constexpr std::array<Color, 2> kColors = {kWhite, kBlack};
 
 constexpr Color operator~(Color color) { return static_cast<Color>(color ^ 1); }
+constexpr int SignOf(Color color) { return color == kWhite ? 1 : -1; }
 constexpr const char* NameOf(Color color) { return color == kWhite ? "White" : "Black"; }
 
 enum PieceType : uint8_t { kPawn, kKnight, kBishop, kRook, kQueen, kKing, kNoType };

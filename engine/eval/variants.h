@@ -13,8 +13,6 @@ namespace tabiya {
 // How much each type adds to the middlegame.
 inline constexpr std::array<int, kTypeCount> kPhaseOf = {0, 1, 1, 2, 4, 0};
 
-constexpr int SignOf(Color color) { return color == kWhite ? 1 : -1; }
-
 struct Outlook {
   Tapered terms;  // For White.
   int phase_in_hand = 0;

@@ -11,6 +11,12 @@ namespace {
 
 // A player keeps its table through a game, so it gets room for this many steps' searches.
 constexpr uint64_t kStepsRemembered = 4;
+constexpr uint64_t kOpeningNodes = 400;
+// For the size of a table: a usual speed, the share of a clock that a step gets, and the nodes of a
+// search that has only a depth.
+constexpr uint64_t kNodesPerMillisecond = 2000;
+constexpr int kStepsPerClock = 10;
+constexpr uint64_t kNodesOfDepth = 250'000;
 
 // Keeps the record, rolls the dice and calls the end: all that playing and replaying share.
 class Referee {
@@ -47,6 +53,20 @@ class Referee {
     return game_.turns >= settings_.max_turns && end(kLengthLimit, kDrawPoints);
   }
 
+  bool IsInOpening() const { return game_.turns < settings_.opening.turns; }
+
+  // Ends the game against the actor, if it has a clock that could have run out.
+  bool CallFlag() {
+    const Actor actor = position_.ToAct();
+    if (actor == Actor::kChance || IsInOpening() ||
+        !settings_.players[static_cast<int>(actor)].clock)
+      return false;
+    game_.reason = kTimeForfeit;
+    game_.white_points =
+        actor == Actor::kBlack ? position_.WinPoints() : kFullPoints - position_.WinPoints();
+    return true;
+  }
+
   Step Roll() {
     const std::vector<Step> steps = position_.Steps();
     int64_t odds = 0;
@@ -74,27 +94,49 @@ class Referee {
 
 }  // namespace
 
-PlayedGame PlayGame(Position position, const GameSettings& settings,
-                    const std::atomic<bool>* stop) {
+uint64_t Player::TableKibibytes() const {
+  uint64_t usual = nodes != UINT64_MAX || clock ? nodes : kNodesOfDepth;
+  if (clock) {
+    const auto time = clock->base / kStepsPerClock + clock->increment + clock->delay;
+    usual = std::min(usual, kNodesPerMillisecond * time.count() * threads);
+  }
+  return TableKibibytesFor(kStepsRemembered * usual);
+}
+
+absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
+                                    const std::array<Engine*, 2>& engines,
+                                    const std::atomic<bool>* stop) {
   Referee referee(std::move(position), settings);
-  const auto table_of = [&](Color color) {
-    return TableKibibytesFor(kStepsRemembered * settings.players[color].nodes);
-  };
-  std::array<Searcher, 2> searchers = {Searcher(table_of(kWhite)), Searcher(table_of(kBlack))};
+  std::optional<OwnEngine> opener;
+  if (settings.opening.turns > 0) opener.emplace(TableKibibytesFor(kOpeningNodes));
+  const Player opening_player{kOpeningNodes, settings.opening.diversity};
+  std::array clocks = {Clock(settings.players[kWhite].clock.value_or(TimeControl())),
+                       Clock(settings.players[kBlack].clock.value_or(TimeControl()))};
   while (!referee.CallEnd() && (stop == nullptr || !*stop)) {
     const Actor actor = referee.position().ToAct();
     if (actor == Actor::kChance) {
       referee.Play(referee.Roll(), referee.LastScore());
       continue;
     }
-    const Player& player = settings.players[static_cast<int>(actor)];
-    const SearchResult result = searchers[static_cast<int>(actor)].Search(
-        referee.position(), {.nodes = player.nodes,
-                             .stop = stop,
-                             .diversity = player.diversity,
-                             .seed = Combine(settings.seed, referee.game().steps.size()),
-                             .assumed_rules = player.assumed_rules});
+    const auto side = static_cast<Color>(actor);
+    const Player& player = referee.IsInOpening() ? opening_player : settings.players[side];
+    SearchRequest request{.nodes = player.nodes,
+                          .depth = player.depth,
+                          .stop = stop,
+                          .threads = player.threads,
+                          .diversity = player.diversity,
+                          .seed = Combine(settings.seed, referee.game().steps.size()),
+                          .assumed_rules = player.assumed_rules};
+    if (player.clock) request.clocks = {clocks[kWhite].Reading(), clocks[kBlack].Reading()};
+    Engine& engine = referee.IsInOpening() ? *opener : *engines[side];
+    const auto start = std::chrono::steady_clock::now();
+    TABIYA_ASSIGN_OR_RETURN(const SearchResult result, engine.Search(referee.position(), request));
+    if (!clocks[side].Spend(player.clock ? std::chrono::steady_clock::now() - start
+                                         : Clock::Duration()) &&
+        referee.CallFlag())
+      break;
     referee.Play(result.lines[0].steps[0], result.WhiteScore());
+    if (player.clock && referee.position().ToAct() != actor) clocks[side].Press();
   }
   return referee.game();
 }
@@ -115,7 +157,7 @@ absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& set
     }
     referee.Play(step, scores[i]);
   }
-  if (!referee.CallEnd()) return Invalid("the game stops before its end");
+  if (!referee.CallEnd() && !referee.CallFlag()) return Invalid("the game stops before its end");
   return referee.game();
 }
 

@@ -1,4 +1,5 @@
-// Plays one game between two players. The same settings always give the same game.
+// Plays one game between two players. With Tabiya's own engine on one thread and no clock, the same
+// settings always give the same game.
 #pragma once
 
 #include <array>
@@ -9,6 +10,8 @@
 #include <vector>
 
 #include "engine/eval/score.h"
+#include "engine/play/clock.h"
+#include "engine/play/engine.h"
 #include "engine/rules/position.h"
 
 namespace tabiya {
@@ -17,11 +20,25 @@ namespace tabiya {
 inline constexpr const char* kAdjudicatedWin = "adjudicated_win";
 inline constexpr const char* kAdjudicatedDraw = "adjudicated_draw";
 inline constexpr const char* kLengthLimit = "length_limit";
+inline constexpr const char* kTimeForfeit = "time_forfeit";
 
 struct Player {
-  uint64_t nodes = 0;  // For each step.
-  int diversity = 0;   // See SearchRequest, as for the next.
+  uint64_t nodes = UINT64_MAX;  // For each step.
+  int diversity = 0;            // See SearchRequest, as for the next three.
   std::optional<RuleSet> assumed_rules;
+  int depth = kMaxDepth;
+  int threads = 1;
+  std::optional<TimeControl> clock;
+
+  // The table that suits a whole game of such searches.
+  uint64_t TableKibibytes() const;
+};
+
+// The first turns are played for both sides by a shallow search, so that they depend on the seed
+// and not on the players.
+struct Opening {
+  int turns = 0;
+  int diversity = 0;
 };
 
 // Ends a game once the searches of `steps` steps in a row agree that it is won by `win_score`, or,
@@ -38,6 +55,7 @@ struct GameSettings {
   uint64_t seed = 0;
   int max_turns = 0;
   Adjudication adjudication;
+  Opening opening;
 };
 
 struct PlayedGame {
@@ -51,12 +69,14 @@ struct PlayedGame {
   bool operator==(const PlayedGame&) const = default;
 };
 
-// If `stop` is raised on the way, the result must be thrown away.
-PlayedGame PlayGame(Position position, const GameSettings& settings,
-                    const std::atomic<bool>* stop = nullptr);
+// Fails only if an engine does. If `stop` is raised on the way, the result must be thrown away.
+absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
+                                    const std::array<Engine*, 2>& engines,
+                                    const std::atomic<bool>* stop = nullptr);
 
 // The game that these steps and scores make. Fails unless every step is legal, chance fell as the
-// seed says, and the game ends with the last step and not before.
+// seed says, and the game ends with the last step and not before. A game that stops with a
+// clock running is lost on time.
 absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& settings,
                                       const std::vector<std::string>& steps,
                                       const std::vector<Score>& scores);

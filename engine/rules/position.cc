@@ -189,14 +189,26 @@ std::string Position::Text(std::span<const Step> steps) const {
 
 absl::StatusOr<Step> Position::Find(absl::string_view text) const {
   const std::optional<Square> from = ParseSquare(text.substr(0, 2));
-  for (Step step : Steps()) {
-    if (from && step.from() != *from) continue;
+  const std::optional<Square> to = from ? ParseSquare(text.substr(2, 2)) : std::nullopt;
+  StepList steps;
+  VisitGame(*this, [&](auto& game, auto& states) {
+    game.AddSteps(states.back(), Scope::kAll, from ? Bit(*from) : kEverySquare, steps);
+  });
+  for (Step step : steps) {
+    if (from && (step.from() != *from || (step.to() != to && step.kind() != Step::kCastling)))
+      continue;
     if (Text(step) == text) return step;
     if (step.kind() == Step::kCastling && CoordinateText(step, true) + Suffix(step) == text) {
       return step;
     }
   }
   return Invalid(Quoted(text), " is not legal in ", Fen());
+}
+
+Position Position::WithReversibleHistory() const {
+  return Slice(
+      VisitGame(*this, [](auto& game, auto& states) { return FirstReversible(game, states); }),
+      history_.size());
 }
 
 Position Position::WithoutIdleHistory() const {

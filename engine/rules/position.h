@@ -61,6 +61,8 @@ class Position {
   std::string Suffix(Step step) const;
   absl::StatusOr<Step> Find(absl::string_view text) const;
 
+  // This position with just the steps since the last irreversible one.
+  Position WithReversibleHistory() const;
   // This position with just the history that can change a search: none, unless some state since
   // the last irreversible step has already stood twice.
   Position WithoutIdleHistory() const;

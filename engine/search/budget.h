@@ -5,18 +5,19 @@
 #include <atomic>
 #include <chrono>
 
-#include "engine/search/search.h"
+#include "engine/search/allotment.h"
 
 namespace tabiya {
 
 // Shared by the threads of one search.
 class Budget {
  public:
-  explicit Budget(const SearchRequest& request) : request_(request) {}
+  Budget(const SearchRequest& request, std::optional<Allotment> allotment)
+      : request_(request), allotment_(allotment) {}
 
   void End() { ended_.store(true, std::memory_order_relaxed); }
-  bool HasTimeForIteration() const {
-    return !request_.soft_time || Elapsed() < *request_.soft_time;
+  bool HasTimeForIteration(int urgency) const {
+    return !allotment_ || Elapsed() < allotment_->usual * urgency / 100;
   }
   uint64_t spent() const {
     return std::min(granted_.load(std::memory_order_relaxed), request_.nodes);
@@ -37,16 +38,19 @@ class Budget {
     bool exhausted() const { return exhausted_; }
     // Nodes spent by all threads, counting what the others have drawn.
     uint64_t total() const { return budget_.spent() - left_; }
+    uint64_t own() const { return drawn_ - left_; }
 
    private:
     bool Draw() {
       left_ = exhausted_ ? 0 : budget_.Grant();
       exhausted_ = left_ == 0;
+      drawn_ += left_;
       return !exhausted_;
     }
 
     Budget& budget_;
     uint64_t left_ = 0;
+    uint64_t drawn_ = 0;
     bool exhausted_ = false;
   };
 
@@ -65,10 +69,12 @@ class Budget {
   bool MustStop() const {
     return ended_.load(std::memory_order_relaxed) ||
            (request_.stop != nullptr && request_.stop->load(std::memory_order_relaxed)) ||
-           (request_.time && Elapsed() >= *request_.time);
+           (request_.time && Elapsed() >= *request_.time) ||
+           (allotment_ && Elapsed() >= allotment_->most);
   }
 
   const SearchRequest& request_;
+  const std::optional<Allotment> allotment_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<uint64_t> granted_ = 0;
   std::atomic<bool> ended_ = false;

@@ -32,22 +32,33 @@ class Root {
   // Thread 0 reports and obeys the soft limits. Every other one of the rest runs a move deeper, so
   // that they fill the table with more than the same tree.
   SearchResult Deepen(int thread) {
+    int iterations_as_best = 0;
     for (int depth = 1 + thread % 2; depth <= request_.depth; ++depth) {
+      const Line before = result_.lines[0];
       if (!Iterate(depth)) break;
+      iterations_as_best =
+          result_.lines[0].steps[0] == before.steps[0] ? iterations_as_best + 1 : 0;
       result_.depth = depth;
       result_.nodes = meter_.total();
       if (thread != 0) continue;
       if (request_.on_iteration) request_.on_iteration(result_);
-      if (!budget_.HasTimeForIteration() || IsSolved(depth)) break;
+      const int urgency =
+          candidates_.size() == 1
+              ? kForcedUrgency
+              : Urgency(iterations_as_best, before.score - result_.lines[0].score, EffortPercent());
+      if (!budget_.HasTimeForIteration(urgency) || IsSolved(depth)) break;
     }
     result_.nodes = meter_.total();
     return result_;
   }
 
  private:
+  static constexpr int kForcedUrgency = 10;
+
   struct Candidate {
     Line line;  // Its first step is the candidate; the rest is from the last time it was best.
     Score bonus = 0;
+    uint64_t nodes = 0;  // Spent on it by this thread.
 
     Score Rank() const { return IsDecisive(line.score) ? line.score : line.score + bonus; }
   };
@@ -64,6 +75,11 @@ class Root {
     };
     if (!std::ranges::all_of(candidates_, is_excluded)) std::erase_if(candidates_, is_excluded);
     result_.lines = {candidates_[0].line};
+  }
+
+  // The best candidate's share of the nodes.
+  int EffortPercent() const {
+    return static_cast<int>(100 * candidates_[0].nodes / std::max<uint64_t>(meter_.own(), 1));
   }
 
   // Deeper search is very unlikely to find a shorter win than one that is this far inside it.
@@ -120,12 +136,14 @@ class Root {
   Score SearchCandidates(size_t first, int depth, Score alpha, Score beta) {
     Score best = -kInfinite;
     for (size_t i = first; i < candidates_.size() && alpha < beta; ++i) {
-      const Candidate& candidate = candidates_[i];
+      Candidate& candidate = candidates_[i];
+      const uint64_t nodes_before = meter_.own();
       const Step step = candidate.line.steps[0];
       const Score score = SearchCandidate(step, static_cast<int>(i - first), depth,
                                           Unranked(alpha, candidate), Unranked(beta, candidate));
       if (meter_.exhausted()) break;
-      Candidate searched{{score, {}}, candidate.bonus};
+      candidate.nodes += meter_.own() - nodes_before;
+      Candidate searched{{score, {}}, candidate.bonus, candidate.nodes};
       best = std::max(best, searched.Rank());
       if (searched.Rank() <= alpha) continue;
       alpha = searched.Rank();

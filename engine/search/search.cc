@@ -17,6 +17,15 @@ namespace {
 constexpr int kSearchVersion = 2;
 constexpr int kCurveVersion = 1;
 
+std::optional<Allotment> AllotmentFor(const Position& position, const SearchRequest& request) {
+  if (!request.clocks) return std::nullopt;
+  return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {
+    const typename G::State& state = states.back();
+    const bool twice = game.MayMoveTwice(state) || game.StageOf(state) == Stage::kSecondMove;
+    return Allot((*request.clocks)[ScoringSide(game, state)], request.turns_to_go, twice ? 2 : 1);
+  });
+}
+
 }  // namespace
 
 const std::string& EngineIdentity() {
@@ -41,12 +50,10 @@ Searcher::~Searcher() = default;
 
 SearchResult Searcher::Search(const Position& position, const SearchRequest& request) {
   const std::optional<Outcome> outcome = position.Ending();
-  if (outcome && (!request.play_on || position.Steps().empty())) {
-    return {.side = kWhite, .lines = {{ScoreOfPoints(outcome->white_points, 0), {}}}};
-  }
+  if (outcome && (!request.play_on || position.Steps().empty())) return ResultOfEnding(*outcome);
   memory_->table.BeginSearch();
   while (std::ssize(memory_->threads) < request.threads) memory_->threads.emplace_back();
-  Budget budget(request);
+  Budget budget(request, AllotmentFor(position, request));
   const auto deepen = [&](int thread) {
     return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {
       const G& assumed =

@@ -1,6 +1,7 @@
 // The engine's search, for any rule set.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -27,6 +28,8 @@ uint64_t TableKibibytesFor(uint64_t nodes);
 struct Line {
   Score score = 0;  // For SearchResult::side.
   std::vector<Step> steps;
+  // Thousandths for a win, a draw and a loss of that side, if an outside engine gave them.
+  std::optional<std::array<int, 3>> chances;
 };
 
 struct SearchResult {
@@ -41,6 +44,16 @@ struct SearchResult {
   }
 };
 
+// What a search says of a game that is over.
+inline SearchResult ResultOfEnding(Outcome outcome) {
+  return {.side = kWhite, .lines = {{ScoreOfPoints(outcome.white_points, 0), {}}}};
+}
+
+struct TimeLeft {
+  std::chrono::milliseconds left{};
+  std::chrono::milliseconds increment{};
+};
+
 // With one thread and no time or stop flag, the result depends on nothing but the request, the
 // position and the searcher's earlier searches.
 struct SearchRequest {
@@ -49,8 +62,9 @@ struct SearchRequest {
   uint64_t nodes = UINT64_MAX;
   int depth = kMaxDepth;
   std::optional<Duration> time;
-  // No iteration is begun after this.
-  std::optional<Duration> soft_time;
+  // Both sides' clocks, of which the search takes its share; and the turns until they are refilled.
+  std::optional<std::array<TimeLeft, 2>> clocks;
+  int turns_to_go = 0;
   const std::atomic<bool>* stop = nullptr;
 
   // Searches even if the game has ended, so long as there is a step to take.

@@ -12,15 +12,6 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr int64_t kLongest = int64_t{1} << 40;
-constexpr int64_t kLagMilliseconds = 10;  // Kept back for the pipe and the GUI.
-constexpr int64_t kTurnsExpected = 25;
-
-void AllotTime(int64_t left, int64_t increment, int64_t turns, SearchRequest& request) {
-  left = std::max<int64_t>(left - kLagMilliseconds, 1);
-  const int64_t share = left / std::clamp<int64_t>(turns, 1, kTurnsExpected) + increment * 3 / 4;
-  request.time = milliseconds(std::min(3 * share, left * 3 / 4));
-  request.soft_time = milliseconds(share * 2 / 3);
-}
 
 }  // namespace
 
@@ -54,10 +45,10 @@ absl::StatusOr<Go> ParseGo(const Position& position, std::span<const std::string
   if (numbers.contains("mate")) request.depth = depth_of(2 * numbers["mate"] + 12);
   if (numbers.contains("depth")) request.depth = depth_of(numbers["depth"]);
   if (numbers.contains("movetime")) request.time = milliseconds(numbers["movetime"]);
-  const std::string side = position.ToAct() == Actor::kBlack ? "b" : "w";
   if ((numbers.contains("wtime") || numbers.contains("btime")) && !request.time) {
-    AllotTime(numbers[side + "time"], numbers[side + "inc"],
-              numbers["movestogo"] > 0 ? numbers["movestogo"] : kTurnsExpected, request);
+    request.clocks = {{{milliseconds(numbers["wtime"]), milliseconds(numbers["winc"])},
+                       {milliseconds(numbers["btime"]), milliseconds(numbers["binc"])}}};
+    request.turns_to_go = static_cast<int>(std::min<int64_t>(numbers["movestogo"], 1000));
   }
   return go;
 }

@@ -1,7 +1,6 @@
 #include "coordinator/campaigns/evaluate/evaluate.h"
 
 #include <cmath>
-#include <random>
 
 #include "coordinator/input_positions.h"
 #include "db/evaluations.h"
@@ -19,6 +18,11 @@ void TurnBack(Symmetry symmetry, v1::SearchResult& result) {
   for (v1::Line& line : *result.mutable_lines()) {
     line.set_steps(TransformedText(line.steps(), symmetry));
     if (!symmetry.flip) continue;
+    if (line.has_chances()) {
+      const v1::Chances chances = line.chances();
+      line.mutable_chances()->set_white_wins(chances.black_wins());
+      line.mutable_chances()->set_black_wins(chances.white_wins());
+    }
     if (line.has_mate()) line.set_mate(-line.mate());
     if (line.has_cp()) line.set_cp(-line.cp());
     line.set_white_score(std::round(kScoreSteps * (1 - line.white_score())) / kScoreSteps);
@@ -34,10 +38,7 @@ class Evaluate : public Campaign {
     v1::Job job;
     job.mutable_search()->set_engine(spec.engine());
     *job.mutable_search()->mutable_settings() = spec.evaluate();
-    if (!IsReproducible(spec.evaluate())) {
-      std::random_device entropy;
-      job.set_nonce(uint64_t{entropy()} << 32 | entropy() | 1);
-    }
+    if (!IsReproducible(spec.evaluate(), spec.engine())) job.set_nonce(FreshNonce());
     return job;
   }
 

@@ -55,6 +55,7 @@ class SelfPlay : public Campaign {
     *game.mutable_settings() = spec.settings();
     game.set_rule_set(rule_set.name());
     game.set_fen(Position::FromFen(rule_set, "")->Fen());
+    if (!IsReproducible(spec.settings(), run.engine())) job.set_nonce(FreshNonce());
     return job;
   }
 

@@ -1,0 +1,146 @@
+#include "cli/game_flags.h"
+
+#include <cmath>
+#include <iostream>
+
+#include "absl/strings/numbers.h"
+#include "cli/output/records.h"
+#include "cli/output/summary.h"
+#include "cli/output/text.h"
+#include "engine/status.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+constexpr uint64_t kDefaultNodes = 10'000;
+constexpr double kMostSeconds = 1e6;
+
+// The coordinator refuses the same openings, but only counts them.
+void RefuseUnplayable(v1::InputPosition& opening, const RuleSet& rule_set) {
+  if (!opening.error().empty()) return;
+  const absl::StatusOr<Position> position = PositionOf(opening);
+  opening.set_error(
+      MessageOf(position.ok() ? CheckOpening(*position, rule_set) : position.status()));
+  if (opening.error().empty()) return;
+  std::cerr << Printable(absl::StrCat(opening.file(), ":", opening.line(), ": ", opening.error()))
+            << '\n';
+}
+
+std::optional<uint32_t> MillisecondsOf(const std::string& seconds) {
+  double value = 0;
+  if (!absl::SimpleAtod(seconds, &value) || !(value >= 0 && value <= kMostSeconds))
+    return std::nullopt;
+  return std::lround(value * 1000);
+}
+
+}  // namespace
+
+v1::Adjudication UsualAdjudication() {
+  v1::Adjudication rule;
+  rule.set_steps(12);
+  rule.set_win_cp(1000);
+  rule.set_draw_cp(10);
+  rule.set_draw_turn(80);
+  return rule;
+}
+
+absl::StatusOr<v1::Clock> ParseClock(const std::string& text) {
+  const size_t mark = text.find_first_of("+d");
+  const std::optional<uint32_t> base = MillisecondsOf(text.substr(0, mark));
+  const std::optional<uint32_t> extra =
+      mark == std::string::npos ? 0 : MillisecondsOf(text.substr(mark + 1));
+  if (base.value_or(0) == 0 || !extra) {
+    return Invalid(
+        "a clock is in seconds, as 2+0.02 with an increment or 60d1 with a Bronstein delay, not ",
+        Quoted(text));
+  }
+  v1::Clock clock;
+  clock.set_milliseconds(*base);
+  if (mark != std::string::npos && text[mark] == 'd') {
+    clock.set_delay_milliseconds(*extra);
+  } else {
+    clock.set_increment_milliseconds(*extra);
+  }
+  return clock;
+}
+
+void GameFlags::Declare(Flags& flags, Where& where) {
+  start.Declare(flags);
+  flags.Text("--openings", openings, "FILE",
+             "Start from these positions in turn; chess960 otherwise draws its arrays");
+  flags.Count("--games", games, 1, kMaxGames, "How many to play");
+  flags.Count("--nodes", nodes, 1, kMaxNodes, "For each step; 10k unless another limit is given");
+  flags.Count("--depth", depth, 1, kMaxDepth, "For each step");
+  flags.Text(
+      "--clock", clock, "TIME",
+      "Seconds, as 2+0.02 with an increment or 60d1 with a Bronstein delay; not reproducible");
+  flags.Count("--seed", seed, 0, UINT64_MAX, "The same seed gives the same games");
+  flags.Count("--diversity", diversity, 0, kMaxDiversity,
+              "Choose among steps within this many centipawns of the best");
+  flags.Count("--opening-turns", opening_turns, 0, kMostTurns,
+              "Have a shallow, varied search play this many turns first");
+  flags.Count("--opening-diversity", opening_diversity, 0, kMaxDiversity,
+              "The diversity of those turns");
+  flags.Count("--max-turns", max_turns, 1, kMostTurns,
+              "Cut a game short after this many turns of either side");
+  flags.Switch("--adjudicate", adjudicate, "End games that both sides think won or dead drawn");
+  reading.Declare(flags);
+  run.Declare(flags, {"table", "json", "csv", "pgn"});
+  where.Declare(flags);
+}
+
+absl::StatusOr<v1::Player> GameFlags::Player() const {
+  v1::Player player;
+  player.set_nodes(nodes.value_or(depth || !clock.empty() ? 0 : kDefaultNodes));
+  player.set_depth(depth.value_or(0));
+  player.set_diversity(diversity.value_or(0));
+  if (clock.empty()) return player;
+  TABIYA_ASSIGN_OR_RETURN(*player.mutable_clock(), ParseClock(clock));
+  return player;
+}
+
+v1::GameSettings GameFlags::Settings(bool must_vary) const {
+  v1::GameSettings settings;
+  settings.set_max_turns(*max_turns);
+  settings.mutable_opening()->set_turns(
+      opening_turns.value_or(must_vary && openings.empty() ? kUsualOpeningTurns : 0));
+  settings.mutable_opening()->set_diversity(*opening_diversity);
+  if (adjudicate) *settings.mutable_adjudication() = UsualAdjudication();
+  return settings;
+}
+
+absl::StatusOr<Exit> GameFlags::Play(
+    const Where& where, const std::function<v1::RunSpec(const RuleSet&)>& make_spec) const {
+  TABIYA_ASSIGN_OR_RETURN(InputOptions options, start.Options());
+  reading.ApplyTo(options);
+  RuleSet rule_set = options.rule_set.value_or(RuleSet());
+  std::optional<Record> given;
+  if (!start.fen.empty() || !start.moves.empty()) {
+    if (!openings.empty()) return Invalid("give either --openings, or --fen and --moves");
+    given = start.ToRecord(options);
+    TABIYA_RETURN_IF_ERROR(given->position.status());
+    rule_set = options.rule_set.value_or(given->position->rule_set());
+    TABIYA_RETURN_IF_ERROR(CheckOpening(*given->position, rule_set));
+  }
+  const v1::RunSpec spec = make_spec(rule_set);
+  TABIYA_RETURN_IF_ERROR(Completed(GameSettingsOf(spec), rule_set).status());
+  TABIYA_ASSIGN_OR_RETURN(
+      const std::unique_ptr<InputFiles> input,
+      InputFiles::Open(openings.empty() ? std::vector<std::string>() : std::vector{openings},
+                       options, std::move(given)));
+  bool any = false;
+  const auto next = [&]() -> absl::StatusOr<std::optional<v1::InputPosition>> {
+    TABIYA_ASSIGN_OR_RETURN(std::optional<v1::InputPosition> opening, input->Next());
+    if (opening) RefuseUnplayable(*opening, rule_set);
+    any = any || opening;
+    if (!any && !openings.empty()) return Invalid(openings, ": there is no opening to start from");
+    return opening;
+  };
+  return SubmitAndFollow(where, run, spec, next, [&](const Client& client, const v1::Run& done) {
+    return run.format == "pgn" ? PrintRecords(client, done, run.format)
+                               : PrintSummary(client, done, run.format);
+  });
+}
+
+}  // namespace tabiya

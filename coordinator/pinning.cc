@@ -1,0 +1,92 @@
+#include "coordinator/pinning.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "db/workers.h"
+#include "engine/search/search.h"
+#include "engine/status.h"
+#include "proto/engine_name.h"
+#include "proto/games.h"
+
+namespace tabiya {
+
+std::string OfferOf(const std::string& identity, const std::string& variant) {
+  return identity + "/" + variant;
+}
+
+absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& spec) {
+  Pinning pinning;
+  pinning.needs_ = {EngineIdentity()};
+  TABIYA_ASSIGN_OR_RETURN(pinning.offers_, db::ListOffers(connection));
+  TABIYA_ASSIGN_OR_RETURN(*spec.mutable_engine(), pinning.PinOne(connection, spec.engine()));
+  if (!spec.has_selfplay() && !spec.has_match()) return pinning;
+
+  v1::GameSettings& settings = spec.has_match() ? *spec.mutable_match()->mutable_settings()
+                                                : *spec.mutable_selfplay()->mutable_settings();
+  for (v1::Player* player : {settings.mutable_white(), settings.mutable_black()}) {
+    TABIYA_ASSIGN_OR_RETURN(const std::string engine,
+                            pinning.PinOne(connection, EngineOf(*player, spec.engine())));
+    player->set_engine(engine == spec.engine() ? "" : engine);
+    if (!IsOutside(engine)) continue;
+    if (!player->assumed_rule_set().empty())
+      return Invalid("an outside engine cannot assume other rules");
+    player->clear_diversity();  // UCI has no word for it.
+  }
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
+                          RuleSet::Parse(RuleSetOf(spec).empty() ? "chess" : RuleSetOf(spec)));
+  TABIYA_RETURN_IF_ERROR(pinning.Need(rule_set));
+  return pinning;
+}
+
+absl::Status Pinning::Need(const RuleSet& rule_set) {
+  const std::string& variant = rule_set.variant().name;
+  for (const std::string& identity : outside_) {
+    if (std::ranges::count(offers_, identity) > 0 &&
+        std::ranges::count(offers_, OfferOf(identity, variant)) == 0) {
+      return Invalid("the engine ", identity, " does not play ", variant);
+    }
+    needs_.insert(OfferOf(identity, variant));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> Pinning::PinOne(db::Connection& connection, const std::string& text) {
+  TABIYA_ASSIGN_OR_RETURN(EngineName engine, EngineName::Parse(text));
+  if (!engine.IsOwn()) {
+    TABIYA_ASSIGN_OR_RETURN(engine.name, IdentityOf(engine.name));
+    outside_.insert(engine.name);
+    return engine.Text();
+  }
+  if (engine.name != kOwnEngineName && engine.name != EngineIdentity()) {
+    return Invalid("this coordinator's own engine is ", EngineIdentity(), ", not ",
+                   Quoted(engine.name));
+  }
+  const std::string net = engine.Net();
+  engine.options.erase(kNetOption);
+  if (!engine.options.empty())
+    return Invalid("tabiya has no option ", Quoted(engine.options.begin()->first), "; it has net");
+  engine.name = EngineIdentity();
+  std::ignore = connection;
+  return engine.Text();
+}
+
+// A whole identity is taken on trust, so that a run can wait for workers that are yet to start.
+absl::StatusOr<std::string> Pinning::IdentityOf(const std::string& name) const {
+  if (absl::StrContains(name, "@")) return name;
+  std::vector<std::string> identities;
+  std::ranges::copy_if(offers_, std::back_inserter(identities), [&](const std::string& offer) {
+    return offer.starts_with(name + "@") && !absl::StrContains(offer, "/");
+  });
+  if (identities.size() == 1) return identities[0];
+  if (identities.empty()) {
+    return Invalid("no worker offers the engine ", Quoted(name),
+                   "; give a worker, or this command if it has no --coordinator, --uci ", name,
+                   "=PATH");
+  }
+  return Invalid("workers have different engines under the name ", name, "; choose one of ",
+                 absl::StrJoin(identities, ", "));
+}
+
+}  // namespace tabiya

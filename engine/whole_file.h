@@ -1,0 +1,18 @@
+// Small binary files, read and written at once.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace tabiya {
+
+// Refuses a file of more than `most_bytes` without reading it.
+absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path, size_t most_bytes);
+
+// A reader, or a crash, sees the old contents or the new and never a part.
+absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents);
+
+}  // namespace tabiya

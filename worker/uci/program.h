@@ -1,0 +1,64 @@
+// An outside engine that a worker's configuration names, and the processes that run it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "engine/play/engine.h"
+#include "worker/uci/introduction.h"
+#include "worker/uci/process.h"
+
+namespace tabiya::uci {
+
+// What one job asks of the engine.
+struct Use {
+  RuleSet rule_set;
+  std::map<std::string, std::string> options;
+  uint64_t table_kibibytes = 0;
+  int threads = 1;
+  int lines = 1;
+  bool fresh = true;  // Whether it forgets its earlier searches first.
+};
+
+// Any thread may use it. Engines are slow to start, so a process that did its job well waits for
+// the next job with the same settings.
+class Program {
+ public:
+  // `setting` is NAME=PATH. Starts the program once, to hear what it is. An engine counts as hung
+  // once it has been silent, or overdue, for `patience`.
+  static absl::StatusOr<std::shared_ptr<Program>> Find(const std::string& setting,
+                                                       absl::Duration patience);
+
+  const std::string& name() const { return name_; }
+  const std::string& identity() const { return identity_; }
+  std::vector<std::string> Variants() const { return introduction_.Variants(); }
+
+  // The engine must not outlive this.
+  absl::StatusOr<std::unique_ptr<Engine>> Open(const Use& use);
+
+ private:
+  class Session;
+  struct Idle {
+    Settings settings;
+    std::unique_ptr<Process> process;
+  };
+
+  absl::StatusOr<Settings> SettingsFor(const Use& use) const;
+  absl::StatusOr<std::unique_ptr<Process>> Start(Introduction& introduction) const;
+  absl::StatusOr<std::unique_ptr<Process>> Prepare(const Settings& settings, bool fresh);
+  absl::Status Blame(const absl::Status& status) const;
+
+  std::string name_;
+  std::string path_;
+  std::string identity_;
+  absl::Duration patience_;
+  Introduction introduction_;
+  absl::Mutex mutex_;
+  std::vector<Idle> idle_ ABSL_GUARDED_BY(mutex_);  // Oldest first.
+};
+
+}  // namespace tabiya::uci
