@@ -111,6 +111,27 @@ absl::StatusOr<v1::ListResponse> Client::List(const v1::ListRequest& request) co
   return Call(channel_, &Stub::List, request);
 }
 
+absl::StatusOr<v1::NetInfo> Client::PutNet(const v1::Net& net) const {
+  return Call(channel_, &Stub::PutNet, net);
+}
+
+absl::StatusOr<v1::Net> Client::GetNet(const std::string& id) const {
+  v1::NetId request;
+  request.set_net(id);
+  return Call(channel_, &Stub::GetNet, request);
+}
+
+absl::StatusOr<v1::ListNetsResponse> Client::ListNets() const {
+  return Call(channel_, &Stub::ListNets, v1::ListNetsRequest());
+}
+
+absl::StatusOr<v1::NetInfo> Client::Promote(const std::string& name, int64_t match) const {
+  v1::PromoteRequest request;
+  request.set_name(name);
+  request.set_run(match);
+  return Call(channel_, &Stub::Promote, request);
+}
+
 absl::Status Client::Watch(int64_t run, const std::function<bool(const v1::Run&)>& on_run) const {
   return Stream(channel_, &Stub::Watch, run, on_run);
 }

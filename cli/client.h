@@ -30,6 +30,10 @@ class Client {
   absl::StatusOr<v1::Run> Resume(int64_t run) const;
   absl::StatusOr<v1::Run> Cancel(int64_t run) const;
   absl::StatusOr<v1::Summary> Summarize(int64_t run) const;
+  absl::StatusOr<v1::NetInfo> PutNet(const v1::Net& net) const;
+  absl::StatusOr<v1::Net> GetNet(const std::string& id) const;
+  absl::StatusOr<v1::ListNetsResponse> ListNets() const;
+  absl::StatusOr<v1::NetInfo> Promote(const std::string& name, int64_t match) const;
 
   // Both go on until the stream ends or the function returns false.
   absl::Status Watch(int64_t run, const std::function<bool(const v1::Run&)>& on_run) const;

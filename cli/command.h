@@ -33,14 +33,18 @@ struct Command {
 
 // Each declares its subcommand on `program`. The flags are parsed before `run` is called.
 Command BenchCommand(Flags& program, Where& where);
+Command CalibrateCommand(Flags& program, Where& where);
 Command CoordinatorCommand(Flags& program, Where& where);
 Command DatabaseCommand(Flags& program, Where& where);
 Command EvaluateCommand(Flags& program, Where& where);
 Command ExportCommand(Flags& program, Where& where);
+Command MatchCommand(Flags& program, Where& where);
+Command NetsCommand(Flags& program, Where& where);
 Command PerftCommand(Flags& program, Where& where);
 Command RunsCommand(Flags& program, Where& where);
 Command SelfPlayCommand(Flags& program, Where& where);
 Command ShowCommand(Flags& program, Where& where);
+Command TrainCommand(Flags& program, Where& where);
 Command UciCommand(Flags& program, Where& where);
 Command VariantsCommand(Flags& program, Where& where);
 Command WorkerCommand(Flags& program, Where& where);

@@ -69,7 +69,9 @@ void GameFlags::Declare(Flags& flags, Where& where) {
   start.Declare(flags);
   flags.Text("--openings", openings, "FILE",
              "Start from these positions in turn; chess960 otherwise draws its arrays");
-  flags.Count("--games", games, 1, kMaxGames, "How many to play");
+  flags.Count("--games", games, 1, kMaxGames,
+              games ? "How many to play"
+                    : "How many to play: 200, or with --sprt at most 20k, unless given");
   flags.Count("--nodes", nodes, 1, kMaxNodes, "For each step; 10k unless another limit is given");
   flags.Count("--depth", depth, 1, kMaxDepth, "For each step");
   flags.Text(

@@ -32,15 +32,16 @@ absl::StatusOr<Where> WithEnvironment(const Where& where) {
                Environment("TABIYA_COORDINATOR")};
 }
 
-absl::StatusOr<std::filesystem::path> DefaultDataDirectory() {
-  if (const std::filesystem::path home = Environment("XDG_DATA_HOME"); home.is_absolute())
+}  // namespace
+
+absl::StatusOr<std::filesystem::path> XdgDirectory(const char* variable, const char* under_home,
+                                                   const char* flag) {
+  if (const std::filesystem::path home = Environment(variable); home.is_absolute())
     return home / "tabiya";
   if (const std::filesystem::path home = Environment("HOME"); !home.empty())
-    return home / ".local/share/tabiya";
-  return Invalid("there is no home directory; say where to keep the results with --data");
+    return home / under_home / "tabiya";
+  return Invalid("there is no home directory; say where to keep the files with ", flag);
 }
-
-}  // namespace
 
 void Where::Declare(Flags& flags) {
   flags.Text("--data", data, "DIR",
@@ -82,7 +83,8 @@ absl::StatusOr<std::unique_ptr<db::Database>> OpenDatabase(const Where& where) {
   if (!place.database.empty()) return db::Database::OpenUrl(place.database);
   unsetenv("PGSERVICE");  // The one libpq setting that the embedded server's URL cannot turn off.
   if (!place.data.empty()) return db::Database::OpenEmbedded(place.data);
-  TABIYA_ASSIGN_OR_RETURN(const std::filesystem::path directory, DefaultDataDirectory());
+  TABIYA_ASSIGN_OR_RETURN(const std::filesystem::path directory,
+                          XdgDirectory("XDG_DATA_HOME", ".local/share", "--data"));
   return db::Database::OpenEmbedded(directory);
 }
 

@@ -1,6 +1,7 @@
 // The coordinator that a command talks to: someone else's, or its own over a private socket.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -9,6 +10,10 @@
 #include "worker/worker.h"
 
 namespace tabiya {
+
+// Tabiya's folder in an XDG base directory. `flag` is the way out if there is none.
+absl::StatusOr<std::filesystem::path> XdgDirectory(const char* variable, const char* under_home,
+                                                   const char* flag);
 
 // Flags come before the environment. Among variables, a coordinator comes before a database.
 absl::StatusOr<std::unique_ptr<db::Database>> OpenDatabase(const Where& where);

@@ -1,15 +1,20 @@
 tabiya_folder(coordinator
   campaigns/campaign.cc
   campaigns/evaluate/evaluate.cc
+  campaigns/games.cc
+  campaigns/match/match.cc
+  campaigns/match/standing.cc
   campaigns/selfplay/selfplay.cc
   coordinator.cc
   input_positions.cc
+  nets.cc
   pinning.cc
   result_checks.cc
   results.cc
   runs_service.cc
   scheduler.cc
   stats/score_interval.cc
+  stats/sprt.cc
   submission.cc
   work_service.cc
 )

@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "db/nets.h"
 #include "db/workers.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
@@ -68,7 +69,12 @@ absl::StatusOr<std::string> Pinning::PinOne(db::Connection& connection, const st
   if (!engine.options.empty())
     return Invalid("tabiya has no option ", Quoted(engine.options.begin()->first), "; it has net");
   engine.name = EngineIdentity();
-  std::ignore = connection;
+  if (net == kClassicalNet) {
+    engine.options[kNetOption] = net;
+  } else if (net != kShippedNet) {
+    TABIYA_ASSIGN_OR_RETURN(const db::NetRow stored, db::FindNet(connection, net));
+    engine.options[kNetOption] = stored.hash;
+  }
   return engine.Text();
 }
 

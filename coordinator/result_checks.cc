@@ -10,6 +10,8 @@
 namespace tabiya {
 namespace {
 
+bool IsShare(double value) { return value >= 0 && value <= 1; }
+
 absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
   const v1::SearchSettings& settings = job.settings();
   if (result.lines_size() == 0 || result.lines_size() > static_cast<int>(settings.lines())) {
@@ -24,7 +26,8 @@ absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
   for (const v1::Line& line : result.lines()) {
     const int64_t score = line.has_mate() ? line.mate() : line.cp();
     if (line.score_case() == v1::Line::SCORE_NOT_SET || std::abs(score) > kMaxEval ||
-        !(line.white_score() >= 0 && line.white_score() <= 1)) {
+        !IsShare(line.white_score()) || !IsShare(line.chances().white_wins()) ||
+        !IsShare(line.chances().draw()) || !IsShare(line.chances().black_wins())) {
       return Invalid("a score is out of range");
     }
     TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> steps, ParseLine(position, line.steps()));

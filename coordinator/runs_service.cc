@@ -2,6 +2,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "coordinator/nets.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/services.h"
 #include "coordinator/submission.h"
@@ -97,6 +98,23 @@ class RunsService final : public v1::Runs::Service {
       TABIYA_ASSIGN_OR_RETURN(*response, campaign->Summarize(connection, run));
       return absl::OkStatus();
     }));
+  }
+
+  grpc::Status PutNet(grpc::ServerContext* /*call*/, const v1::Net* request,
+                      v1::NetInfo* response) override {
+    return ToGrpc(Answer(context_, tabiya::PutNet, *request, *response));
+  }
+  grpc::Status GetNet(grpc::ServerContext* /*call*/, const v1::NetId* request,
+                      v1::Net* response) override {
+    return ToGrpc(Answer(context_, tabiya::GetNet, *request, *response));
+  }
+  grpc::Status ListNets(grpc::ServerContext* /*call*/, const v1::ListNetsRequest* request,
+                        v1::ListNetsResponse* response) override {
+    return ToGrpc(Answer(context_, tabiya::ListNets, *request, *response));
+  }
+  grpc::Status Promote(grpc::ServerContext* /*call*/, const v1::PromoteRequest* request,
+                       v1::NetInfo* response) override {
+    return ToGrpc(Answer(context_, tabiya::Promote, *request, *response));
   }
 
  private:

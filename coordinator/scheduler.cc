@@ -11,7 +11,7 @@ namespace tabiya {
 namespace {
 
 constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
-constexpr int64_t kRoundsBetweenTidying = 4;
+constexpr int64_t kRecordsBetweenTidying = 4096;
 // A run whose results are all stored could otherwise keep one call planning for minutes.
 constexpr int kMostRoundsPerCall = 4;
 
@@ -28,8 +28,8 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const v1::LeaseRequest& reque
     for (const db::Run& run : runs) {
       TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(run, request));
       if (response.jobs_size() == 0 && run.planned < run.ordinals) {
-        TABIYA_RETURN_IF_ERROR(PlanRound(run));
-        planned = true;
+        TABIYA_ASSIGN_OR_RETURN(const bool advanced, PlanRound(run));
+        planned = planned || advanced;
         TABIYA_ASSIGN_OR_RETURN(response, Claim(run, request));
       }
       if (response.jobs_size() > 0) return response;
@@ -73,22 +73,28 @@ absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
   TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Fetch([&](db::Connection& connection) {
     return db::HasWaitingJobs(connection, run.id);
   }));
-  if (!waiting) TABIYA_RETURN_IF_ERROR(PlanRound(run));
-  return !waiting;
+  return waiting ? false : PlanRound(run);
 }
 
-absl::Status Scheduler::PlanRound(const db::Run& seen) {
-  if (seen.planned / kRound % kRoundsBetweenTidying == kRoundsBetweenTidying - 1) {
-    TABIYA_RETURN_IF_ERROR(database_.With(db::TidyQueue));
-  }
-  return database_.Transact([&](db::Connection& connection) -> absl::Status {
+absl::StatusOr<bool> Scheduler::PlanRound(const db::Run& seen) {
+  bool advanced = true;
+  int64_t end = seen.planned;
+  TABIYA_RETURN_IF_ERROR(database_.Transact([&](db::Connection& connection) -> absl::Status {
     TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::LockRun(connection, seen.id));
-    if (run.planned != seen.planned || run.state != "running") return absl::OkStatus();
+    if (run.planned != seen.planned || run.planned == run.ordinals || run.state != "running")
+      return absl::OkStatus();
     TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
-    const int64_t end = std::min(run.planned + kRound, run.ordinals);
+    TABIYA_ASSIGN_OR_RETURN(const Round round, campaign->NextRound(connection, run));
+    if (round.run_ends) return db::EndPlanning(connection, run.id);
+    advanced = round.size > 0;
+    if (!advanced) return absl::OkStatus();
+    end = std::min(run.planned + round.size, run.ordinals);
     TABIYA_ASSIGN_OR_RETURN(const auto jobs, campaign->Plan(connection, run, run.planned, end));
     return db::Enqueue(connection, run.id, jobs, end);
-  });
+  }));
+  if (end / kRecordsBetweenTidying != seen.planned / kRecordsBetweenTidying)
+    TABIYA_RETURN_IF_ERROR(database_.With(db::TidyQueue));
+  return advanced;
 }
 
 // Expiry matters only when someone wants work, so it needs no thread of its own.

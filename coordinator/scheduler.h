@@ -13,8 +13,6 @@ namespace tabiya {
 // Any thread may use it, and any number of schedulers may share a database.
 class Scheduler {
  public:
-  // Records are planned this many at a time, so the queue stays small however large a run is.
-  static constexpr int64_t kRound = 1024;
   static constexpr uint32_t kMaxBatch = 1024;
 
   Scheduler(db::Database& database, std::chrono::milliseconds lease_term)
@@ -32,7 +30,8 @@ class Scheduler {
 
  private:
   absl::StatusOr<v1::LeaseResponse> Claim(const db::Run& run, const v1::LeaseRequest& request);
-  absl::Status PlanRound(const db::Run& seen);
+  // False if the campaign must wait for results first.
+  absl::StatusOr<bool> PlanRound(const db::Run& seen);
   absl::Status ExpireLeasesIfDue();
 
   db::Database& database_;

@@ -22,6 +22,17 @@ struct ServiceContext {
   Scheduler& scheduler;
 };
 
+// Answers a call with function(connection, request), in a transaction.
+template <typename Request, typename Response, typename Function>
+absl::Status Answer(const ServiceContext& context, Function function, const Request& request,
+                    Response& response) {
+  return context.database.Transact([&](db::Connection& connection) {
+    absl::StatusOr<Response> answer = function(connection, request);
+    if (answer.ok()) response = *std::move(answer);
+    return answer.status();
+  });
+}
+
 std::unique_ptr<grpc::Service> MakeRunsService(ServiceContext context);
 std::unique_ptr<grpc::Service> MakeWorkService(ServiceContext context);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "coordinator/nets.h"
 #include "coordinator/pinning.h"
 #include "coordinator/results.h"
 #include "coordinator/scheduler.h"
@@ -97,6 +98,11 @@ class WorkService final : public v1::Work::Service {
         TABIYA_RETURN_IF_ERROR(db::SeeWorkerOff(connection, request->worker()));
       return db::ReleaseLeases(connection, request->worker(), tokens);
     }));
+  }
+
+  grpc::Status GetNet(grpc::ServerContext* /*call*/, const v1::NetId* request,
+                      v1::Net* response) override {
+    return ToGrpc(Answer(context_, tabiya::GetNet, *request, *response));
   }
 
  private:

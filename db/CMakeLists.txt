@@ -7,6 +7,7 @@ tabiya_folder(db
   games.cc
   leases.cc
   migrations.cc
+  nets.cc
   positions.cc
   queue.cc
   runs.cc

@@ -114,6 +114,17 @@ absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run,
       });
 }
 
+absl::StatusOr<std::vector<GameEnd>> ReadGameEnds(Connection& connection, int64_t run,
+                                                  int64_t end) {
+  return connection.Select(R"sql(
+      SELECT ordinal, white_points, reason = 'time_forfeit' FROM run_jobs JOIN games USING (job_key)
+      WHERE run_id = $1 AND ordinal < $2 ORDER BY ordinal)sql",
+                           {run, end}, [](Row& row) {
+                             return GameEnd{row.Integer(), static_cast<int>(row.Integer()),
+                                            row.Boolean()};
+                           });
+}
+
 absl::StatusOr<GameTally> TallyGames(Connection& connection, int64_t run) {
   GameTally tally;
   // One statement, so that both counts are of the same games while more come in.

@@ -30,6 +30,15 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
 absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run, int64_t first,
                                             int64_t end);
 
+struct GameEnd {
+  int64_t ordinal = 0;
+  int white_points = 0;
+  bool forfeited = false;  // On time.
+};
+
+// Of a run's finished games below `end`, in order.
+absl::StatusOr<std::vector<GameEnd>> ReadGameEnds(Connection& connection, int64_t run, int64_t end);
+
 // The finished games of a run, by how they ended.
 struct GameTally {
   struct Group {

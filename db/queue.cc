@@ -56,6 +56,14 @@ absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run) {
   return !waiting.empty();
 }
 
+absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal) {
+  TABIYA_ASSIGN_OR_RETURN(
+      const Rows jobs,
+      connection.Query("SELECT FROM queue WHERE run_id = $1 AND ordinal < $2 LIMIT 1",
+                       {run, ordinal}));
+  return !jobs.empty();
+}
+
 absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys) {
   if (keys.empty()) return absl::OkStatus();
   TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());

@@ -25,6 +25,8 @@ absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<Plan
                      int64_t planned);
 
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run);
+// Whether any record below `ordinal` has no result yet.
+absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal);
 
 // Counts jobs whose results are stored as done, once, for every run that waits for them.
 absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys);

@@ -89,6 +89,13 @@ absl::Status SetRunState(Connection& connection, int64_t id, const std::string& 
   return AnnounceChange(connection);
 }
 
+absl::Status EndPlanning(Connection& connection, int64_t id) {
+  TABIYA_RETURN_IF_ERROR(connection.Execute(
+      "UPDATE runs SET total = total - (ordinals - planned), ordinals = planned WHERE id = $1",
+      {id}));
+  return FinishRuns(connection, {id});
+}
+
 absl::Status FinishRuns(Connection& connection, const std::vector<int64_t>& ids) {
   TABIYA_ASSIGN_OR_RETURN(const Rows finished, connection.Query(R"sql(
       UPDATE runs SET state = CASE WHEN failed > 0 THEN 'failed' ELSE 'done' END

@@ -63,6 +63,9 @@ absl::StatusOr<std::vector<Run>> RunsForWorker(Connection& connection, int64_t w
 
 absl::Status SetRunState(Connection& connection, int64_t id, const std::string& state);
 
+// Cuts a run down to the records that are planned.
+absl::Status EndPlanning(Connection& connection, int64_t id);
+
 // Ends those of the runs that have nothing left to do.
 absl::Status FinishRuns(Connection& connection, const std::vector<int64_t>& ids);
 

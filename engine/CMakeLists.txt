@@ -6,6 +6,7 @@ tabiya_folder(engine
   board/moves.cc
   board/step.cc
   content_hash.cc
+  eval/calibration.cc
   eval/delay.cc
   eval/endgame.cc
   eval/evaluator.cc
@@ -20,6 +21,12 @@ tabiya_folder(engine
   input/link.cc
   input/reader.cc
   input/record.cc
+  net/accumulator.cc
+  net/inputs.cc
+  net/kernels.cc
+  net/net.cc
+  net/shipped.cc
+  net/variant_inputs.cc
   notation/diagram.cc
   notation/epd.cc
   notation/pgn_parser.cc
@@ -42,21 +49,33 @@ tabiya_folder(engine
   rules/two_moves.cc
   rules/variant.cc
   search/bench.cc
+  search/identity.cc
   search/search.cc
+  train/batch.cc
+  train/calibrating.cc
+  train/model.cc
+  train/samples.cc
+  train/trainer.cc
   uci/go.cc
   uci/session.cc
   whole_file.cc
 )
 tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/classical.weights)
+tabiya_embed(tabiya_engine calibration ${CMAKE_CURRENT_SOURCE_DIR}/eval/shipped.calibration)
+file(GLOB nets CONFIGURE_DEPENDS net/shipped/*.net)
+tabiya_list_files(tabiya_engine nets ${nets})
 target_link_libraries(tabiya_engine
   PUBLIC absl::status absl::statusor absl::strings absl::str_format
   PRIVATE OpenSSL::Crypto TBB::tbb ICU::uc ${CSV_LIBRARY})
 
 # The search of every variant is in one file, which must not use up the inliner's allowance.
 get_target_property(hot_sources tabiya_engine SOURCES)
-list(FILTER hot_sources INCLUDE REGEX "^(board|eval|rules|search)/")
+list(FILTER hot_sources INCLUDE REGEX "^(board|eval|net|rules|search|train)/")
 set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
   $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=300>)
+# Square roots are vectorised only if they need not set errno, and fusing would change the sums.
+set_property(SOURCE train/batch.cc train/trainer.cc APPEND PROPERTY COMPILE_OPTIONS
+  -fno-math-errno -ffp-contract=off)
 # POPCNT and SSE4.2 are in every x86-64 CPU since 2011. Anything newer is chosen at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(tabiya_engine PUBLIC -march=x86-64-v2)

@@ -70,6 +70,21 @@ absl::Status CheckOutsideName(absl::string_view name) {
   return absl::OkStatus();
 }
 
+absl::Status CheckNetName(absl::string_view name) {
+  const auto allowed = [](char c) {
+    return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '-' || c == '_';
+  };
+  if (name.size() > kLongestName || !std::ranges::all_of(name, allowed) ||
+      std::ranges::all_of(name, absl::ascii_isxdigit)) {
+    return Invalid("a net's name is up to ", kLongestName,
+                   " lower-case letters, digits, hyphens and underscores, and unlike a hash; not ",
+                   Quoted(name));
+  }
+  if (name == kShippedNet || name == kClassicalNet || name == kScratchNet)
+    return Invalid("the name ", name, " is taken");
+  return absl::OkStatus();
+}
+
 bool IsOutside(absl::string_view engine) {
   const absl::StatusOr<EngineName> parsed = EngineName::Parse(engine);
   return parsed.ok() && !parsed->IsOwn();

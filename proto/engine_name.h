@@ -15,6 +15,8 @@ inline constexpr const char* kOwnEngineName = "tabiya";
 inline constexpr const char* kNetOption = "net";
 inline constexpr const char* kClassicalNet = "classical";
 inline constexpr const char* kShippedNet = "shipped";
+// Where training may also start from.
+inline constexpr const char* kScratchNet = "scratch";
 
 struct EngineName {
   std::string name;
@@ -33,6 +35,9 @@ struct EngineName {
 
 // Whether a worker may give an outside engine this name.
 absl::Status CheckOutsideName(absl::string_view name);
+
+// Whether a stored net may be given this name.
+absl::Status CheckNetName(absl::string_view name);
 
 // Whether a text from Parse, or a pinned one, is of an outside engine.
 bool IsOutside(absl::string_view engine);

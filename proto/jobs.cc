@@ -29,6 +29,14 @@ void SetScore(Score white_score, v1::Line& line) {
                        kScoreSteps);
 }
 
+void SetForecast(const Forecast& forecast, v1::Line& line) {
+  constexpr double kWhole = Forecast::kWhole;
+  line.set_white_score(forecast.white_score / kWhole);
+  line.mutable_chances()->set_white_wins(forecast.white_wins / kWhole);
+  line.mutable_chances()->set_draw(forecast.draw / kWhole);
+  line.mutable_chances()->set_black_wins(forecast.black_wins / kWhole);
+}
+
 std::string KeyOf(const v1::Job& job) { return Digest().Add(job).Finish(); }
 
 absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings) {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/eval/score.h"
+#include "engine/eval/calibration.h"
 #include "engine/rules/position.h"
 #include "tabiya/v1/jobs.pb.h"
 
@@ -20,11 +20,13 @@ inline constexpr uint32_t kMaxThreads = 1024;
 inline constexpr uint64_t kMaxTableKibibytes = uint64_t{16} << 20;
 
 // Expected scores are given in thousandths.
-inline constexpr int kScoreSteps = 1000;
+inline constexpr int kScoreSteps = Forecast::kWhole;
 
 absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most);
 
+// The expected score is that of the search's fixed curve until a forecast is set.
 void SetScore(Score white_score, v1::Line& line);
+void SetForecast(const Forecast& forecast, v1::Line& line);
 
 std::string KeyOf(const v1::Job& job);
 

@@ -32,13 +32,20 @@ absl::Status Search(const v1::SearchJob& job, Engines& engines, const std::atomi
                                   // Forgetting would take longer than the shallowest search.
                                   .fresh = request.depth > 1}));
   TABIYA_ASSIGN_OR_RETURN(const SearchResult result, engine->Search(position, request));
-  const std::optional<Outcome> ending = position.Ending();
+  // Our calibration says nothing of another engine's centipawns.
+  const bool calibrated = !IsOutside(job.engine()) || position.Ending();
   message.set_depth(result.depth);
   message.set_nodes(result.nodes);
   for (size_t i = 0; i < result.lines.size(); ++i) {
     v1::Line& line = *message.add_lines();
     SetScore(result.WhiteScore(i), line);
-    if (ending) line.set_white_score(ending->WhiteScore());
+    if (calibrated) {
+      SetForecast(ForecastOf(position, result.WhiteScore(i)), line);
+    } else if (const auto& chances = result.lines[i].chances) {
+      auto [wins, draw, losses] = *chances;
+      if (result.side == kBlack) std::swap(wins, losses);
+      SetForecast({wins, draw, losses, wins + draw / 2}, line);
+    }
     line.set_steps(position.Text(result.lines[i].steps));
   }
   return absl::OkStatus();

@@ -39,13 +39,21 @@ v1::JoinRequest JoinRequestOf(const WorkerOptions& options) {
 
 }  // namespace
 
-absl::StatusOr<int64_t> Enlist(const std::shared_ptr<grpc::Channel>& channel,
-                               const WorkerOptions& options) {
+absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const std::shared_ptr<grpc::Channel>& channel,
+                                                      const WorkerOptions& options) {
   grpc::ClientContext call;
   v1::JoinResponse response;
   TABIYA_RETURN_IF_ERROR(
       FromGrpc(v1::Work::Stub(channel).Join(&call, JoinRequestOf(options), &response)));
-  return response.worker();
+  return std::shared_ptr<const int64_t>(
+      new int64_t(response.worker()), [channel](const int64_t* id) {
+        v1::ReleaseRequest request;
+        request.set_worker(*std::unique_ptr<const int64_t>(id));
+        request.set_leaving(true);
+        grpc::ClientContext farewell;
+        v1::ReleaseResponse unwanted;
+        v1::Work::Stub(channel).Release(&farewell, request, &unwanted);
+      });
 }
 
 // One thread leases and another reports and renews, since a lease may be long in coming.
@@ -54,7 +62,7 @@ class Worker::Loops {
   Loops(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
       : stub_(v1::Work::NewStub(channel)),
         options_(std::move(options)),
-        engines_(options_.outside),
+        engines_(options_.outside, [this](const std::string& hash) { return FetchNet(hash); }),
         backlog_(options_.threads),
         pool_(std::make_unique<JobPool>(options_.threads)),
         leaser_([this] { Repeat("leasing", &Loops::LeaseMore); }),
@@ -154,6 +162,20 @@ class Worker::Loops {
                        absl::Now() - start);
   }
 
+  // Waits out a coordinator that is away, which is no fault of the job's.
+  absl::StatusOr<std::string> FetchNet(const std::string& hash) {
+    v1::NetId id;
+    id.set_net(hash);
+    while (true) {
+      grpc::ClientContext call;
+      call.set_deadline(std::chrono::system_clock::now() + kCallLimit);
+      v1::Net net;
+      const absl::Status status = FromGrpc(stub_->GetNet(&call, id, &net));
+      if (status.ok()) return net.contents();
+      if (absl::IsNotFound(status) || backlog_.AwaitClosed(kLongestRetry)) return status;
+    }
+  }
+
   grpc::Status ReportAndRenew() {
     const absl::Duration renewal = absl::Milliseconds(lease_milliseconds_.load()) / 3;
     backlog_.AwaitResults(std::min(kReportInterval, renewal));
@@ -199,7 +221,7 @@ class Worker::Loops {
   Engines engines_;
   Backlog backlog_;
   std::unique_ptr<JobPool> pool_;
-  std::atomic<int64_t> id_ = options_.id;
+  std::atomic<int64_t> id_ = options_.id != nullptr ? *options_.id : 0;
   std::atomic<uint32_t> lease_milliseconds_ = 1000;
   bool ran_dry_ = true;                    // The leaser's alone.
   absl::Time last_renewal_ = absl::Now();  // The reporter's alone.

@@ -18,12 +18,14 @@ struct WorkerOptions {
   int threads = 1;
   int64_t run = 0;  // The only run to work on, or 0 for any.
   OutsideEngines outside;
-  int64_t id = 0;  // From Enlist, or 0 to join afresh.
+  // From Enlist. Without it the worker joins afresh.
+  std::shared_ptr<const int64_t> id;
 };
 
-// Joins ahead of the work, so that a run can be pinned to the worker's engines. Returns its id.
-absl::StatusOr<int64_t> Enlist(const std::shared_ptr<grpc::Channel>& channel,
-                               const WorkerOptions& options);
+// Joins ahead of the work, so that a run can be pinned to the worker's engines. They are on offer
+// until the last copy of the id is gone.
+absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const std::shared_ptr<grpc::Channel>& channel,
+                                                      const WorkerOptions& options);
 
 // Works on threads of its own, and waits out a coordinator that is away. Destroying it stops the
 // jobs under way, reports what is finished and hands the rest back.

@@ -1,33 +1,33 @@
 #include "engine/search/bench.h"
 
-#include <chrono>
 #include <iostream>
 
 #include "cli/command.h"
 #include "cli/position_flags.h"
-#include "engine/search/search.h"
+#include "engine/net/kernels.h"
+#include "engine/search/net_choice.h"
 #include "engine/status.h"
 
 namespace tabiya {
 namespace {
 
-struct Bench {
+struct Timing {
   std::string variant = "chess";
+  std::string net = "shipped";
   std::optional<uint64_t> depth = kBenchDepth;
 
   absl::StatusOr<Exit> Run() const {
     TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(variant));
+    TABIYA_ASSIGN_OR_RETURN(const NetChoice choice, ReadNetChoice(net));
     const std::vector<Position> positions = BenchPositions(rule_set);
     const int limit = static_cast<int>(depth.value_or(kBenchDepth));
     std::cout << EngineIdentity() << ", " << rule_set.name() << ", " << positions.size()
-              << " positions to depth " << limit << '\n'
+              << " positions to depth " << limit << ", " << ChosenKernels().name << '\n'
               << std::flush;
-    const auto start = std::chrono::steady_clock::now();
-    uint64_t nodes = 0;
-    for (const Position& position : positions) nodes += BenchNodes(position, limit);
-    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-    std::cout << nodes << " nodes "
-              << static_cast<uint64_t>(static_cast<double>(nodes) / took.count()) << " nps\n";
+    const BenchWork work = Bench(positions, limit, choice);
+    std::cout << work.nodes << " nodes "
+              << static_cast<uint64_t>(static_cast<double>(work.nodes) / work.time.count())
+              << " nps\n";
     return Exit::kDone;
   }
 };
@@ -37,9 +37,10 @@ struct Bench {
 Command BenchCommand(Flags& program, Where& /*where*/) {
   Flags flags = program.Subcommand("bench", "Time a fixed set of searches on one thread",
                                    "tabiya bench --variant chess960");
-  const auto self = std::make_shared<Bench>();
+  const auto self = std::make_shared<Timing>();
   PositionFlags::DeclareVariant(flags, self->variant);
   flags.Count("--depth", self->depth, 1, kMaxDepth, "Of each search");
+  flags.Text("--net", self->net, "FILE", "A net file, shipped or classical");
   flags.Tolerate({"--data", "--database", "--coordinator", "--threads"});
   return {flags, [self] { return self->Run(); }};
 }

@@ -4,13 +4,14 @@
 #include "cli/output/runs.h"
 #include "cli/output/summary.h"
 #include "cli/service.h"
+#include "engine/eval/score.h"
 #include "engine/status.h"
 
 namespace tabiya {
 namespace {
 
 struct Export {
-  std::optional<uint64_t> id, every;
+  std::optional<uint64_t> id, every, within;
   std::string format = "table";
   bool summary = false;
 
@@ -22,11 +23,13 @@ struct Export {
       std::cerr << "warning: only " << DoneOfTotal(run) << " are done\n";
     if (summary && (format == "epd" || format == "pgn"))
       return Invalid("a summary is a table, json or csv");
-    if (every) {
+    if (every || within) {
       if (format != "epd" || run.spec().has_evaluate())
-        return Invalid("--every goes with --format epd and a run of games");
+        return Invalid("--every and --within go with --format epd and a run of games");
       TABIYA_RETURN_IF_ERROR(
-          PrintRecordsWith(client, run, *MakePositionPrinter(run, static_cast<int>(*every))));
+          PrintRecordsWith(client, run,
+                           *MakePositionPrinter(run, static_cast<int>(every.value_or(1)),
+                                                static_cast<int>(within.value_or(kWin)))));
       return Exit::kDone;
     }
     TABIYA_RETURN_IF_ERROR((summary ? PrintSummary : PrintRecords)(client, run, format));
@@ -47,6 +50,8 @@ Command ExportCommand(Flags& program, Where& where) {
   flags.Switch("--summary", self->summary, "Sum up the games instead of listing them");
   flags.Count("--every", self->every, 1, 10'000,
               "With epd: one turn in this many of each game, not just its end");
+  flags.Count("--within", self->within, 0, kWin,
+              "With epd: only turns that were scored within this many centipawns of level");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
   return {flags, [self, &where] { return self->Run(where); }};

@@ -57,4 +57,11 @@ std::string ScoreText(const v1::Line& line) {
   return line.cp() == 0 ? "0.00" : absl::StrFormat("%+.2f", line.cp() / 100.0);
 }
 
+std::string ChancesText(const v1::Line& line) {
+  if (!line.has_chances()) return "";
+  const v1::Chances& chances = line.chances();
+  return absl::StrFormat("%.0f/%.0f/%.0f", 100 * chances.white_wins(), 100 * chances.draw(),
+                         100 * chances.black_wins());
+}
+
 }  // namespace tabiya

@@ -33,4 +33,7 @@ struct Evaluated {
 // "+0.35", "#3" or "#-2", from White's side.
 std::string ScoreText(const v1::Line& line);
 
+// White's wins, draws and losses in percent, as in 31/52/17; empty if they are not known.
+std::string ChancesText(const v1::Line& line);
+
 }  // namespace tabiya

@@ -92,8 +92,9 @@ class TablePrinter : public EvaluationPrinter {
                                 : FormatSanLine(evaluated.position,
                                                 steps.first(std::min(steps.size(), kStepsShown)));
       if (i == 0 && solved == false) text += "  (not solved)";
-      row.insert(row.end(), {ScoreText(line), absl::StrFormat("%.0f%%", 100 * line.white_score()),
-                             absl::StrCat(evaluated.message.result().depth()), text});
+      row.insert(row.end(),
+                 {ScoreText(line), absl::StrFormat("%.0f%%", 100 * line.white_score()),
+                  ChancesText(line), absl::StrCat(evaluated.message.result().depth()), text});
       table_.Add(std::exchange(row, {"", ""}));
     }
   }
@@ -109,6 +110,7 @@ class TablePrinter : public EvaluationPrinter {
                     {"position"},
                     {"eval", true},
                     {"White", true},
+                    {"W/D/L", true},
                     {"depth", true},
                     {"best line"}}};
   std::string file_;
@@ -125,7 +127,8 @@ class ObjectPrinter : public EvaluationPrinter {
                          {"nodes"},          {"engine"},       {"cached"},
                          {"warnings", true}, {"best_san"},     {"rule_set"},
                          {"rank"},           {"reproducible"}, {"solved"},
-                         {"file", true},     {"error", true}}),
+                         {"file", true},     {"error", true},  {"white_wins"},
+                         {"draw"},           {"black_wins"}}),
         row_per_line_(format == "csv") {}
 
  private:
@@ -133,6 +136,10 @@ class ObjectPrinter : public EvaluationPrinter {
     const v1::Line& line = evaluated.message.result().lines(index);
     Object object = {{"best", nullptr}, {"pv", StepArray(line.steps())},     {"cp", nullptr},
                      {"mate", nullptr}, {"white_score", line.white_score()}, {"best_san", nullptr}};
+    const auto chance = [&](double share) { return line.has_chances() ? Object(share) : Object(); };
+    object["white_wins"] = chance(line.chances().white_wins());
+    object["draw"] = chance(line.chances().draw());
+    object["black_wins"] = chance(line.chances().black_wins());
     if (line.has_cp()) object["cp"] = line.cp();
     if (line.has_mate()) object["mate"] = line.mate();
     if (evaluated.Best()) {

@@ -135,14 +135,17 @@ class EpdPrinter : public GamePrinter {
 // Each game is sampled from another turn, so that both sides get to move.
 class PositionPrinter : public GamePrinter {
  public:
-  PositionPrinter(const v1::Run& run, int every) : GamePrinter(run), every_(every) {}
+  PositionPrinter(const v1::Run& run, int every, int within)
+      : GamePrinter(run), every_(every), within_(within) {}
 
  private:
   absl::Status PrintGame(const v1::Game& game) override {
     TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
     Position position = end.Start();
     for (Step step : end.history()) {
-      if (position.AtTurnStart() && (position.board().TurnIndex() + game.number()) % every_ == 0)
+      const int score = game.result().scores(static_cast<int>(position.history().size()));
+      if (position.AtTurnStart() && std::abs(score) <= within_ &&
+          (position.board().TurnIndex() + game.number()) % every_ == 0)
         PrintEpd(game, {position.Fen()});
       position.Play(step);
     }
@@ -150,6 +153,7 @@ class PositionPrinter : public GamePrinter {
   }
 
   const int every_;
+  const int within_;
 };
 
 class PgnPrinter : public GamePrinter {
@@ -199,8 +203,8 @@ class PgnPrinter : public GamePrinter {
 
 }  // namespace
 
-std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every) {
-  return std::make_unique<PositionPrinter>(run, every);
+std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every, int within) {
+  return std::make_unique<PositionPrinter>(run, every, within);
 }
 
 std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format) {

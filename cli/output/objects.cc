@@ -1,5 +1,6 @@
 #include "cli/output/objects.h"
 
+#include <cmath>
 #include <iostream>
 
 #include "absl/strings/match.h"
@@ -45,6 +46,14 @@ void ObjectWriter::Write(const Object& object) const {
   }
   std::cout << absl::StrJoin(cells, ",") << '\n';
 }
+
+void PrintObject(const std::string& format, const Object& object) {
+  std::vector<ObjectWriter::Column> columns;
+  for (const auto& item : object.items()) columns.push_back({item.key()});
+  ObjectWriter(format, columns).Write(object);
+}
+
+double Rounded(double value) { return std::round(value * 1e4) / 1e4; }
 
 Object StepArray(const std::string& steps) {
   const std::vector<std::string> words = absl::StrSplit(steps, ' ', absl::SkipEmpty());

@@ -27,6 +27,12 @@ class ObjectWriter {
   std::vector<Column> columns_;
 };
 
+// Writes one object, whose keys are the columns.
+void PrintObject(const std::string& format, const Object& object);
+
+// To four decimal places.
+double Rounded(double value);
+
 // Steps with spaces between, as an array.
 Object StepArray(const std::string& steps);
 

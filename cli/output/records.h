@@ -18,8 +18,8 @@ class RecordPrinter {
 // `format` is table, json, csv, epd or pgn.
 std::unique_ptr<RecordPrinter> MakeEvaluationPrinter(const v1::Run& run, const std::string& format);
 std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format);
-// EPD of one turn in `every` of each game.
-std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every);
+// EPD of one turn in `every` of each game, if the search there scored it within `within`.
+std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every, int within);
 
 absl::Status PrintRecordsWith(const Client& client, const v1::Run& run, RecordPrinter& printer);
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format);

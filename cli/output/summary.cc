@@ -1,9 +1,9 @@
 #include "cli/output/summary.h"
 
-#include <cmath>
 #include <iostream>
 
 #include "absl/strings/str_format.h"
+#include "cli/output/match.h"
 #include "cli/output/objects.h"
 #include "cli/output/runs.h"
 #include "cli/output/table.h"
@@ -17,41 +17,31 @@ namespace {
 // Below this share of distinct games, the score says more of a few lines than of the game.
 constexpr double kEnoughDistinct = 0.9;
 
-double Rounded(double value) { return std::round(value * 1e4) / 1e4; }
-
 double PerGame(const v1::Summary& summary, int64_t count) {
   return static_cast<double>(count) / static_cast<double>(std::max<int64_t>(summary.games(), 1));
 }
 
-void PrintObject(const v1::Run& run, const v1::Summary& summary, const std::string& format) {
+Object SelfPlayObject(const v1::Run& run, const v1::Summary& summary) {
   const v1::SelfPlay& spec = run.spec().selfplay();
   Object endings = Object::object();
   for (const v1::Summary::Ending& ending : summary.endings()) {
     endings[ending.reason()] = endings.value(ending.reason(), int64_t{0}) + ending.games();
   }
-  Object object = {
-      {"run", run.run()},
-      {"rule_set", spec.rule_set()},
-      {"games", summary.games()},
-      {"distinct_games", summary.distinct_games()},
-      {"white_score", Rounded(summary.white_score())},
-      {"interval", {Rounded(summary.interval_low()), Rounded(summary.interval_high())}},
-      {"draw_rate", Rounded(PerGame(summary, summary.draws()))},
-      {"cut_short", summary.cut_short()},
-      {"mean_turns", Rounded(PerGame(summary, summary.turns()))},
-      {"mean_steps", Rounded(PerGame(summary, summary.steps()))},
-      {"endings", endings},
-      {"engine", run.spec().engine()},
-      {"white_nodes", spec.settings().white().nodes()},
-      {"black_nodes", spec.settings().black().nodes()},
-      {"seed", spec.seed()}};
-  if (format == "csv") {
-    object["interval_low"] = object["interval"][0];
-    object["interval_high"] = object["interval"][1];
-  }
-  std::vector<ObjectWriter::Column> columns;
-  for (const auto& item : object.items()) columns.push_back({item.key()});
-  ObjectWriter(format, columns).Write(object);
+  return {{"run", run.run()},
+          {"rule_set", spec.rule_set()},
+          {"games", summary.games()},
+          {"distinct_games", summary.distinct_games()},
+          {"white_score", Rounded(summary.white_score())},
+          {"interval", {Rounded(summary.interval_low()), Rounded(summary.interval_high())}},
+          {"draw_rate", Rounded(PerGame(summary, summary.draws()))},
+          {"cut_short", summary.cut_short()},
+          {"mean_turns", Rounded(PerGame(summary, summary.turns()))},
+          {"mean_steps", Rounded(PerGame(summary, summary.steps()))},
+          {"endings", endings},
+          {"engine", run.spec().engine()},
+          {"white_nodes", spec.settings().white().nodes()},
+          {"black_nodes", spec.settings().black().nodes()},
+          {"seed", spec.seed()}};
 }
 
 void PrintTable(const v1::Run& run, const v1::Summary& summary) {
@@ -83,13 +73,19 @@ absl::Status PrintSummary(const Client& client, const v1::Run& run, const std::s
   if (PerGame(summary, summary.distinct_games()) < kEnoughDistinct) {
     std::cerr << "warning: only " << Grouped(summary.distinct_games()) << " of the "
               << Grouped(summary.games())
-              << " games are distinct, so the interval claims too much; raise --diversity\n";
+              << " games are distinct, so the interval claims too much; raise "
+              << (summary.has_match() ? "--opening-turns\n" : "--diversity\n");
   }
   if (format == "table") {
-    PrintTable(run, summary);
-  } else {
-    PrintObject(run, summary, format);
+    (summary.has_match() ? PrintMatchTable : PrintTable)(run, summary);
+    return absl::OkStatus();
   }
+  Object object = (summary.has_match() ? MatchObject : SelfPlayObject)(run, summary);
+  if (format == "csv") {
+    object["interval_low"] = Object(object["interval"][0]);
+    object["interval_high"] = Object(object["interval"][1]);
+  }
+  PrintObject(format, object);
   return absl::OkStatus();
 }
 

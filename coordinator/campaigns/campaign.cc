@@ -3,6 +3,7 @@
 #include <random>
 
 #include "coordinator/campaigns/evaluate/evaluate.h"
+#include "coordinator/campaigns/match/match.h"
 #include "coordinator/campaigns/selfplay/selfplay.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -16,6 +17,7 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
     case v1::RunSpec::kSelfplay:
       return &SelfPlayCampaign();
     case v1::RunSpec::kMatch:
+      return &MatchCampaign();
     case v1::RunSpec::KIND_NOT_SET:
       break;
   }

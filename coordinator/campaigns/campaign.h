@@ -11,6 +11,19 @@
 
 namespace tabiya {
 
+// How many more records to plan.
+struct Round {
+  // It keeps the queue small, however large the run is.
+  static constexpr int64_t kUsualSize = 1024;
+
+  int64_t size = 0;
+  bool run_ends = false;
+
+  static Round NotYet() { return {}; }
+  // The run is over once the records that are planned are done.
+  static Round None() { return {.run_ends = true}; }
+};
+
 class Campaign {
  public:
   virtual ~Campaign() = default;
@@ -32,6 +45,12 @@ class Campaign {
 
   // Sets the ordinals and the total of a new run that was sent `positions` records in all.
   virtual absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const = 0;
+
+  // Asked when no job is waiting.
+  virtual absl::StatusOr<Round> NextRound(db::Connection& /*connection*/,
+                                          const db::Run& /*run*/) const {
+    return Round{Round::kUsualSize};
+  }
 
   // The jobs of the records from `first` up to `end`.
   virtual absl::StatusOr<std::vector<db::PlannedJob>> Plan(db::Connection& connection,

@@ -2,17 +2,45 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace tabiya {
 
-ScoreEstimate EstimateScore(const ResultCounts& counts) {
+namespace {
+
+// The lowest mean that bets on a higher one leave standing.
+double LowestMean(ScoreCounts counts) {
+  constexpr std::array kStakes = {0.9, 0.6, 0.36, 0.2, 0.11, 0.06, 0.03, 0.01};
+  constexpr double kWinnings = 40;
+  double low = 0;
+  double high = 1;
+  while (high - low > 1e-7) {
+    const double mean = (low + high) / 2;
+    double wealth = 0;
+    for (double stake : kStakes) {
+      double growth = 0;
+      for (size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] != 0)
+          growth +=
+              static_cast<double>(counts[i]) * std::log1p(stake * (ScoreAt(counts, i) / mean - 1));
+      }
+      wealth += std::exp(growth) / kStakes.size();
+    }
+    (wealth >= kWinnings ? low : high) = mean;
+  }
+  return low;
+}
+
+}  // namespace
+
+ScoreEstimate EstimateScore(ScoreCounts counts) {
   constexpr double kZ = 1.959963984540054;  // The normal distribution's 97.5th percentile.
   constexpr double kAddedWins = kZ * kZ / 2;
   double games = 0;
   double sum = 0;
   double squares = 0;
-  for (int points = 0; points <= kFullPoints; ++points) {
-    const double score = points / double{kFullPoints};
+  for (size_t points = 0; points < counts.size(); ++points) {
+    const double score = ScoreAt(counts, points);
     const auto count = static_cast<double>(counts[points]);
     games += count;
     sum += count * score;
@@ -24,5 +52,13 @@ ScoreEstimate EstimateScore(const ResultCounts& counts) {
   const double reach = kZ * std::sqrt(((squares + kAddedWins) / padded - centre * centre) / padded);
   return {sum / games, std::max(centre - reach, 0.0), std::min(centre + reach, 1.0)};
 }
+
+ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts) {
+  return {EstimateScore(counts).mean, LowestMean(counts),
+          1 - LowestMean(std::vector(counts.rbegin(), counts.rend()))};
+}
+
+double EloOf(double score) { return 400 * std::log10(score / (1 - score)); }
+double ScoreOfElo(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
 }  // namespace tabiya

@@ -1,8 +1,9 @@
-// The mean result of a fixed number of games, and how sure it is.
+// The mean result of games, and how sure it is.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "engine/rules/outcome.h"
 
@@ -10,6 +11,15 @@ namespace tabiya {
 
 // How many games ended with each number of points for White.
 using ResultCounts = std::array<int64_t, kFullPoints + 1>;
+
+// How many pairs of games gave a player each total.
+using PairCounts = std::array<int64_t, 2 * kFullPoints + 1>;
+// Either: counts of evenly spaced scores from 0 to 1.
+using ScoreCounts = std::span<const int64_t>;
+
+inline double ScoreAt(ScoreCounts counts, size_t index) {
+  return static_cast<double>(index) / static_cast<double>(counts.size() - 1);
+}
 
 struct ScoreEstimate {
   double mean = 0.5;
@@ -20,6 +30,15 @@ struct ScoreEstimate {
 // A 95% interval: the normal one, after adding about two wins and two losses. For games with no
 // draws this is Agresti and Coull's, and it keeps its width when every game ends alike. It is not
 // valid if the number of games was chosen by looking at their results.
-ScoreEstimate EstimateScore(const ResultCounts& counts);
+ScoreEstimate EstimateScore(ScoreCounts counts);
+
+// A 95% interval that holds at every number of games at once, so that one may stop at any time. It
+// keeps the means against which a spread of fixed bets has not won forty times its stake, in either
+// direction (Waudby-Smith and Ramdas, 2024). It is about half as wide again.
+ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts);
+
+// The logistic rating difference that a score shows; infinite for 0 and 1.
+double EloOf(double score);
+double ScoreOfElo(double elo);
 
 }  // namespace tabiya

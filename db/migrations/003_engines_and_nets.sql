@@ -9,7 +9,8 @@ ALTER TABLE workers ADD COLUMN seen timestamptz;
 CREATE VIEW live_workers AS
 SELECT id, engines FROM workers
 WHERE seen > now() - interval '30 seconds'
-   OR id IN (SELECT worker_id FROM leases WHERE NOT expired AND expires > now());
+   OR (seen IS NOT NULL
+       AND id IN (SELECT worker_id FROM leases WHERE NOT expired AND expires > now()));
 
 CREATE TABLE nets (
   hash     text PRIMARY KEY,  -- SHA-256 of the contents.

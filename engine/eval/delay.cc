@@ -1,5 +1,6 @@
 // The evaluation of Delay Chess, where every threat is a race between two delays. Risks are in
 // hundredths.
+#include "engine/eval/exposure.h"
 #include "engine/eval/variants.h"
 
 namespace tabiya {
@@ -35,7 +36,7 @@ class Race {
           risk = std::max(risk, RiskOfStaying(king, state_.TurnsUntil(owner, order)));
       }
     }
-    return std::clamp(risk * weights_.king_risk_share[0].middle() / 100 + Exposure(king), 0, 97);
+    return std::clamp(risk * weights_.king_risk_share[0].middle() / 100 + RiskOfExposure(), 0, 97);
   }
 
  private:
@@ -60,20 +61,8 @@ class Race {
     return risk / 100;
   }
 
-  int Exposure(Square king) const {
-    int able = 0;
-    int ordered = 0;
-    for (PieceType type : kOfficers) {
-      const Bitboard posts =
-          OrthodoxArmy::Attacks(type, king, board_.Occupied()) & ~board_.Men(~us_);
-      for (Square from : SquaresOf(free_enemies_ & board_.Men(type))) {
-        able += (OrthodoxArmy::Attacks(type, from, board_.Occupied()) & posts) != 0 ? 1 : 0;
-      }
-      for (const Order& order : state_.orders[~us_]) {
-        ordered +=
-            TypeOf(board_.At(order.step.from())) == type && Has(posts, order.step.to()) ? 1 : 0;
-      }
-    }
+  int RiskOfExposure() const {
+    const auto [able, ordered] = Exposure::Of(state_, us_);
     return std::min(able, 3) * weights_.king_exposure[us_ == board_.side ? 0 : 1].middle() +
            std::min(ordered, 2) * weights_.king_exposure[2].middle();
   }
@@ -142,6 +131,14 @@ Outlook OutlookOf(const Delay& game, const Delay::State& state, const Weights& w
   return {.terms = Race(game, state, kWhite, weights).Terms() -
                    Race(game, state, kBlack, weights).Terms(),
           .chess_endings = false};
+}
+
+// Most games are decided by a chance at the king, so a lead on the board is worth far less than in
+// chess. At its full worth the search would turn down sacrifices that buy such a chance.
+Outlook OutlookBesideNet(const Delay& game, const Delay::State& state, const Weights& weights) {
+  Outlook outlook = OutlookOf(game, state, weights);
+  outlook.percent = 25;
+  return outlook;
 }
 
 // A king's risk takes its share of the whole game, however large the lead is.

@@ -17,7 +17,7 @@ bool OnOneColour(Bitboard squares) {
 }
 
 int PawnlessChances(const Board& board, Color leader) {
-  const Bitboard officers = board.Men(leader) & ~board.Men(kKing);
+  const Bitboard officers = board.Men(leader) & ~board.Men(kKing) & ~board.Men(kPawn);
   const int points = OfficerPoints(board, leader);
   const bool only_like_bishops = officers == board.Men(leader, kBishop) && OnOneColour(officers);
   if (points <= 3 || only_like_bishops) return 0;
@@ -48,6 +48,10 @@ int WinningChances(const Board& board, Color leader) {
                                 Count(bishops) == 2 && !OnOneColour(bishops) &&
                                 Count(bishops & board.Men(leader)) == 1;
   return std::min(kFullScale, opposite_bishops ? 18 + 4 * pawns : 44 + 6 * pawns);
+}
+
+bool CanForceMate(const Board& board, Color leader) {
+  return PawnlessChances(board, leader) == kFullScale;
 }
 
 Score KingHunt(const Board& board, Color leader) {

@@ -59,6 +59,24 @@ Outlook OutlookOf(const AntiPreChess& game, const AntiPreChess::State& state,
   });
 }
 
+// A net takes a Betza piece for its type, so the difference in worth is added.
+Outlook OutlookBesideNet(const AntiPreChess& game, const AntiPreChess::State& state,
+                         const Weights& /*weights*/) {
+  const Board& board = state.board;
+  return game.WithArmy(state, [&]<typename Army>(const Army& army) {
+    Outlook outlook{.chess_endings = Army::kOrthodox && !board.HasHands()};
+    for (PieceType type : kOfficers) {
+      const int surplus = army.Worth(type) - OrthodoxArmy::Worth(type);
+      for (Color color : kColors) {
+        outlook.terms +=
+            Tapered(surplus, surplus) *
+            (SignOf(color) * (Count(board.Men(color, type)) + board.InHand(color, type)));
+      }
+    }
+    return outlook;
+  });
+}
+
 // The lead is worth less than the best result that it could bring, and a bare king's opponent has
 // its points already.
 Score Graded(const Balanced& game, const Balanced::State& state, Score score,

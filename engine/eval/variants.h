@@ -16,6 +16,7 @@ inline constexpr std::array<int, kTypeCount> kPhaseOf = {0, 1, 1, 2, 4, 0};
 struct Outlook {
   Tapered terms;  // For White.
   int phase_in_hand = 0;
+  int percent = 100;          // How much of the sum counts, beside a net.
   bool chess_endings = true;  // Whether material that draws in chess draws here.
 };
 
@@ -33,6 +34,19 @@ Outlook OutlookOf(const ChessPlus& game, const ChessPlus::State& state, const We
 Outlook OutlookOf(const AntiPreChess& game, const AntiPreChess::State& state,
                   const Weights& weights);
 Outlook OutlookOf(const Delay& game, const Delay::State& state, const Weights& weights);
+
+// What is left for the terms to add to a net's judgement.
+inline Outlook OutlookBesideNet(const OrthodoxRules& /*game*/, const BoardState& state,
+                                const Weights& /*weights*/) {
+  return {.chess_endings = !state.board.HasHands()};
+}
+inline Outlook OutlookBesideNet(const Balanced& game, const Balanced::State& state,
+                                const Weights& weights) {
+  return OutlookOf(game, state, weights);
+}
+Outlook OutlookBesideNet(const AntiPreChess& game, const AntiPreChess::State& state,
+                         const Weights& weights);
+Outlook OutlookBesideNet(const Delay& game, const Delay::State& state, const Weights& weights);
 
 // White's `score`, kept among the results that the game can still have.
 inline Score Graded(const OrthodoxRules& /*game*/, const BoardState& /*state*/, Score score,

@@ -18,7 +18,8 @@ class Engine {
 
 class OwnEngine : public Engine {
  public:
-  explicit OwnEngine(uint64_t table_kibibytes) : searcher_(table_kibibytes) {}
+  explicit OwnEngine(uint64_t table_kibibytes, NetChoice net = std::nullopt)
+      : searcher_(table_kibibytes, std::move(net)) {}
 
   absl::StatusOr<SearchResult> Search(const Position& position,
                                       const SearchRequest& request) override {

@@ -108,7 +108,8 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
                                     const std::atomic<bool>* stop) {
   Referee referee(std::move(position), settings);
   std::optional<OwnEngine> opener;
-  if (settings.opening.turns > 0) opener.emplace(TableKibibytesFor(kOpeningNodes));
+  if (settings.opening.turns > 0)
+    opener.emplace(TableKibibytesFor(kOpeningNodes), NetChoice(nullptr));
   const Player opening_player{kOpeningNodes, settings.opening.diversity};
   std::array clocks = {Clock(settings.players[kWhite].clock.value_or(TimeControl())),
                        Clock(settings.players[kBlack].clock.value_or(TimeControl()))};

@@ -1,7 +1,6 @@
 #include "engine/search/bench.h"
 
 #include "engine/board/random.h"
-#include "engine/search/search.h"
 
 namespace tabiya {
 namespace {
@@ -38,10 +37,16 @@ std::vector<Position> BenchPositions(const RuleSet& rule_set) {
   return positions;
 }
 
-uint64_t BenchNodes(const Position& position, int depth) {
-  return Searcher(TableKibibytesFor(kMostNodes))
-      .Search(position, {.nodes = kMostNodes, .depth = depth})
-      .nodes;
+BenchWork Bench(const std::vector<Position>& positions, int depth, const NetChoice& net) {
+  BenchWork work;
+  for (const Position& position : positions) {
+    Searcher searcher(TableKibibytesFor(kMostNodes), net);
+    searcher.Search(position, {.nodes = 1});  // The first search makes its tables.
+    const auto start = std::chrono::steady_clock::now();
+    work.nodes += searcher.Search(position, {.nodes = kMostNodes, .depth = depth}).nodes;
+    work.time += std::chrono::steady_clock::now() - start;
+  }
+  return work;
 }
 
 }  // namespace tabiya

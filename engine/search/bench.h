@@ -1,10 +1,11 @@
 // A fixed set of searches. Its node count is a signature that changes only when the search does.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <vector>
 
-#include "engine/rules/position.h"
+#include "engine/search/search.h"
 
 namespace tabiya {
 
@@ -13,7 +14,13 @@ inline constexpr int kBenchDepth = 12;
 // Openings, middlegames and endings of the rule set.
 std::vector<Position> BenchPositions(const RuleSet& rule_set);
 
-// The nodes that a fresh searcher spends on one of them.
-uint64_t BenchNodes(const Position& position, int depth);
+struct BenchWork {
+  uint64_t nodes = 0;
+  std::chrono::duration<double> time{};  // Without that of setting up.
+};
+
+// What a fresh searcher spends on each of them, summed.
+BenchWork Bench(const std::vector<Position>& positions, int depth,
+                const NetChoice& net = std::nullopt);
 
 }  // namespace tabiya

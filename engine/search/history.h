@@ -1,14 +1,34 @@
-// Which quiet steps have caused cut-offs, for ordering and reducing them.
+// Which steps have caused cut-offs, for ordering and reducing them.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <vector>
 
-#include "engine/board/step.h"
+#include "engine/board/board.h"
 #include "engine/eval/weights.h"
 
 namespace tabiya {
+
+// Moves a score towards `limit` on the side of `bonus`, by less as it gets there.
+inline void Nudge(int16_t& score, int bonus, int limit) {
+  score = static_cast<int16_t>(score + bonus - score * std::abs(bonus) / limit);
+}
+
+// A man and the square that it came to: what one step has in common with the like of it elsewhere.
+enum Arrival : uint16_t { kNoArrival = 2 * kTypeCount * 64 };
+
+inline Arrival ArrivalOf(const Board& board, Step step) {
+  const int side = board.side * kTypeCount;
+  if (step.IsMove())
+    return static_cast<Arrival>((side + TypeOf(board.At(step.from()))) * 64 + step.to());
+  return step.IsFromHand() ? static_cast<Arrival>((side + step.piece()) * 64 + step.from())
+                           : kNoArrival;
+}
+
+// The last two arrivals of a line, the latest first.
+using Arrivals = std::array<Arrival, 2>;
 
 // An entry is scored as its drop plus its pawn move. What is learnt of one of Chess+'s 120 entries
 // thus carries over to all that share either half.
@@ -36,23 +56,30 @@ class History {
     }
   }
 
-  int Of(Color actor, Step step) const {
-    const int score = scores_[actor][IndexOf(step)];
-    if (step.kind() != Step::kEntry) return score;
-    return std::min(score + scores_[actor][kPawnMoveRow * 64 + step.to()], kLimit);
+  // A quiet step's own score, plus its scores as an answer to each of the last two arrivals.
+  int OfQuiet(const Board& board, Color actor, Step step, Arrivals after) const {
+    int score = scores_[actor][IndexOf(step)];
+    if (step.kind() == Step::kEntry) score += scores_[actor][kPawnMoveRow * 64 + step.to()];
+    const Arrival arrival = ArrivalOf(board, step);
+    return score + continuations_[after[0]][arrival] + continuations_[after[1]][arrival];
+  }
+  void RewardQuiet(const Board& board, Color actor, Step step, Arrivals after, int bonus) {
+    Nudge(scores_[actor][IndexOf(step)], bonus, kLimit);
+    if (step.kind() == Step::kEntry)
+      Nudge(scores_[actor][kPawnMoveRow * 64 + step.to()], bonus, kLimit);
+    const Arrival arrival = ArrivalOf(board, step);
+    for (Arrival earlier : after) {
+      if (arrival != kNoArrival && earlier != kNoArrival)
+        Nudge(continuations_[earlier][arrival], bonus, kLimit);
+    }
   }
 
-  // Moves a score towards the limit on the side of `bonus`, by less as it gets there.
-  void Reward(Color actor, Step step, int bonus) {
-    const auto reward = [&](int16_t& score) {
-      score = static_cast<int16_t>(score + bonus - score * std::abs(bonus) / kLimit);
-    };
-    reward(scores_[actor][IndexOf(step)]);
-    if (step.kind() == Step::kEntry) reward(scores_[actor][kPawnMoveRow * 64 + step.to()]);
+  int OfNoisy(const Board& board, Step step) const {
+    return captures_[ArrivalOf(board, step)][board.Victim(step)];
   }
-
-  // The step that last refuted `previous`.
-  Step& Counter(Color actor, Step previous) { return counters_[actor][IndexOf(previous)]; }
+  void RewardNoisy(const Board& board, Step step, int bonus) {
+    Nudge(captures_[ArrivalOf(board, step)][board.Victim(step)], bonus, kLimit);
+  }
 
  private:
   static constexpr int kPriorScale = 30;
@@ -73,7 +100,8 @@ class History {
   }
 
   std::array<std::array<int16_t, kSize>, 2> scores_{};
-  std::array<std::array<Step, kSize>, 2> counters_{};
+  std::vector<std::array<int16_t, kNoArrival + 1>> continuations_{kNoArrival + 1};
+  std::array<std::array<int16_t, kNoType + 1>, kNoArrival + 1> captures_{};
 };
 
 }  // namespace tabiya

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "engine/rules/game.h"
 #include "engine/search/exchange.h"
@@ -10,11 +11,11 @@
 
 namespace tabiya {
 
-// Steps that did well elsewhere. They need not be legal here.
+// Steps that did well elsewhere, which need not be legal here, and the arrivals to be answered.
 struct StepHints {
   Step from_table = Step::None();
-  std::array<Step, 2> killers = {Step::None(), Step::None()};
-  Step counter = Step::None();
+  Step killer = Step::None();
+  Arrivals after = {kNoArrival, kNoArrival};
 };
 
 template <Game G>
@@ -25,6 +26,12 @@ class Picker {
       : game_(game), state_(state), history_(history), hints_(hints), actor_(actor) {}
 
   void SkipQuiets() { skip_quiets_ = true; }
+  // Drops the quiet steps that are left, but for an officer's direct checks.
+  void KeepOnlyChecks() {
+    if (phase_ == Phase::kQuiet && !std::exchange(only_checks_, true)) DropAllButChecks();
+  }
+  // Whether the last step was one that the exchange on its target does not lose.
+  bool GaveSafeCapture() const { return phase_ == Phase::kWinningNoisy; }
   void SkipLosingCaptures() { skip_losing_ = true; }
 
   // Step::None() once there are no more.
@@ -83,20 +90,37 @@ class Picker {
     return game_.WithArmy(state_, [&](const auto& army) {
       const int promotion = step.kind() == Step::kPromotion ? army.Worth(step.piece()) : 0;
       return 8 * (army.Worth(state_.board.Victim(step)) + promotion) -
-             TypeOf(state_.board.At(step.from()));
+             TypeOf(state_.board.At(step.from())) + history_.OfNoisy(state_.board, step) / 4;
     });
   }
 
   int QuietRank(Step step) const {
-    int rank = history_.Of(actor_, step);
-    rank = step == hints_.counter ? History::kLimit + 1 : rank;
-    rank = step == hints_.killers[1] ? History::kLimit + 2 : rank;
-    return step == hints_.killers[0] ? History::kLimit + 3 : rank;
+    return step == hints_.killer ? 4 * History::kLimit
+                                 : history_.OfQuiet(state_.board, actor_, step, hints_.after);
   }
 
   void Generate(Scope scope) {
     next_ = steps_.size();
     game_.AddSteps(state_, scope, kEverySquare, steps_);
+    Rank(scope);
+  }
+
+  void DropAllButChecks() {
+    const Board& board = state_.board;
+    std::array<Bitboard, kNoType + 1> posts{};
+    if (board.HasKing(~board.side)) {
+      game_.WithArmy(state_, [&](const auto& army) {
+        for (PieceType type : kOfficers)
+          posts[type] = army.Attacks(type, board.King(~board.side), board.Occupied());
+      });
+    }
+    steps_.RemoveIf(next_, [&](Step step) {
+      return !step.IsMove() || !Has(posts[TypeOf(board.At(step.from()))], step.to());
+    });
+    Rank(Scope::kQuiet);
+  }
+
+  void Rank(Scope scope) {
     for (int i = next_; i < steps_.size(); ++i) {
       const int rank = scope == Scope::kNoisy ? NoisyRank(steps_[i]) : QuietRank(steps_[i]);
       ranks_[i] = rank * (1 << kIndexBits) + i;
@@ -124,6 +148,7 @@ class Picker {
   const Color actor_;
   Phase phase_ = Phase::kTable;
   bool skip_quiets_ = false;
+  bool only_checks_ = false;
   bool skip_losing_ = false;
   int next_ = 0;
   int losing_end_ = 0;  // Losing captures wait at the front of steps_, in slots already used.

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/search/quiescence.h"
+#include "engine/search/steps.h"
 #include "engine/search/tree.h"
 
 namespace tabiya {
@@ -34,10 +36,10 @@ class Root {
   SearchResult Deepen(int thread) {
     int iterations_as_best = 0;
     for (int depth = 1 + thread % 2; depth <= request_.depth; ++depth) {
-      const Line before = result_.lines[0];
+      const Step best_before = candidates_[0].line.steps[0];
+      const Score score_before = result_.lines[0].score;
       if (!Iterate(depth)) break;
-      iterations_as_best =
-          result_.lines[0].steps[0] == before.steps[0] ? iterations_as_best + 1 : 0;
+      iterations_as_best = candidates_[0].line.steps[0] == best_before ? iterations_as_best + 1 : 0;
       result_.depth = depth;
       result_.nodes = meter_.total();
       if (thread != 0) continue;
@@ -45,7 +47,7 @@ class Root {
       const int urgency =
           candidates_.size() == 1
               ? kForcedUrgency
-              : Urgency(iterations_as_best, before.score - result_.lines[0].score, EffortPercent());
+              : Urgency(iterations_as_best, score_before - result_.lines[0].score, EffortPercent());
       if (!budget_.HasTimeForIteration(urgency) || IsSolved(depth)) break;
     }
     result_.nodes = meter_.total();
@@ -120,10 +122,13 @@ class Root {
         depth < selectivity::kAspirationDepth ? 2 * kInfinite : selectivity::kAspirationWindow;
     Score alpha = std::max(guess - width, -kInfinite);
     Score beta = std::min(guess + width, kInfinite);
-    while (true) {
-      const Score best = SearchCandidates(first, depth, alpha, beta);
+    // A step that fails high is confirmed a little less deeply: it is the best either way.
+    for (int fails_high = 0;;) {
+      const Score best =
+          SearchCandidates(first, depth - std::min({fails_high, 2, depth - 1}), alpha, beta);
       if (meter_.exhausted() || (best > alpha && best < beta)) return;
       width *= 2;
+      fails_high = best >= beta && request_.speculative && !IsDecisive(best) ? fails_high + 1 : 0;
       if (best <= alpha) {
         alpha = std::max(best - width, -kInfinite);
       } else {
@@ -167,16 +172,18 @@ class Root {
       const bool late = request_.speculative && depth >= 3 && tried >= 3 &&
                         !IsNoisy(state_.board, step) && next.board.checkers == 0;
       const int reduction =
-          late ? std::clamp(selectivity::LateStepReduction(depth, tried) - 1, 0, depth - 2) : 0;
+          late ? std::clamp(selectivity::LateStepReduction(depth, tried) / selectivity::kMove - 1,
+                            0, depth - 2)
+               : 0;
       const auto probe = [&](int probe_depth) {
-        return tree_.template AfterRootStep<false>(side_, step, next, probe_depth, alpha,
+        return tree_.template AfterRootStep<false>(state_, step, next, probe_depth, alpha,
                                                    alpha + 1);
       };
       Score score = probe(left - reduction);
       if (score > alpha && reduction > 0) score = probe(left);
       if (score <= alpha) return score;
     }
-    return tree_.template AfterRootStep<true>(side_, step, next, left, alpha, beta);
+    return tree_.template AfterRootStep<true>(state_, step, next, left, alpha, beta);
   }
 
   const G& game_;

@@ -5,17 +5,12 @@
 
 #include <deque>
 
-#include "absl/strings/str_format.h"
+#include "engine/net/shipped.h"
 #include "engine/rules/visit.h"
 #include "engine/search/root.h"
 
 namespace tabiya {
 namespace {
-
-// Raise these whenever the same request could get another result; stored results are found by
-// them. The bench signatures in the tests fail until that is done.
-constexpr int kSearchVersion = 2;
-constexpr int kCurveVersion = 1;
 
 std::optional<Allotment> AllotmentFor(const Position& position, const SearchRequest& request) {
   if (!request.clocks) return std::nullopt;
@@ -28,12 +23,6 @@ std::optional<Allotment> AllotmentFor(const Position& position, const SearchRequ
 
 }  // namespace
 
-const std::string& EngineIdentity() {
-  static const std::string kIdentity = absl::StrFormat(
-      "tabiya-s%d-w%08x-c%d", kSearchVersion, Weights::Shipped().hash >> 32, kCurveVersion);
-  return kIdentity;
-}
-
 uint64_t TableKibibytesFor(uint64_t nodes) {
   // A slot of 16 bytes for every node or two. More would cost more to clear than it saves.
   return std::bit_ceil(std::clamp<uint64_t>(nodes / 128, 64, uint64_t{256} * 1024));
@@ -41,18 +30,21 @@ uint64_t TableKibibytesFor(uint64_t nodes) {
 
 struct Searcher::Memory {
   Table table;
+  NetChoice net;
   std::deque<ThreadMemory> threads;
 };
 
-Searcher::Searcher(uint64_t table_kibibytes)
-    : memory_(std::make_unique<Memory>(Memory{Table(table_kibibytes)})) {}
+Searcher::Searcher(uint64_t table_kibibytes, NetChoice net)
+    : memory_(std::make_unique<Memory>(Memory{Table(table_kibibytes), std::move(net)})) {}
 Searcher::~Searcher() = default;
 
 SearchResult Searcher::Search(const Position& position, const SearchRequest& request) {
   const std::optional<Outcome> outcome = position.Ending();
   if (outcome && (!request.play_on || position.Steps().empty())) return ResultOfEnding(*outcome);
   memory_->table.BeginSearch();
-  while (std::ssize(memory_->threads) < request.threads) memory_->threads.emplace_back();
+  if (!memory_->net) memory_->net = ShippedNet(position.rule_set());
+  while (std::ssize(memory_->threads) < request.threads)
+    memory_->threads.emplace_back(memory_->net->get());
   Budget budget(request, AllotmentFor(position, request));
   const auto deepen = [&](int thread) {
     return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {

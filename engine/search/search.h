@@ -16,10 +16,12 @@
 
 namespace tabiya {
 
+struct Net;
+
 inline constexpr int kMaxDepth = 100;
 
-// Names everything that decides a search's result: the version of the search, the weights, and the
-// curve from centipawns to expected score.
+// Names everything that decides a search's result: the version of the search, the shipped weights,
+// and the calibration from centipawns to results.
 const std::string& EngineIdentity();
 
 // The table size that a budget of `nodes` gets by default.
@@ -90,11 +92,15 @@ struct SearchRequest {
   std::function<void(const SearchResult&)> on_iteration;
 };
 
+// The net to evaluate with: the one shipped for the rule set unless it is set, and if it is null,
+// none but the classical terms.
+using NetChoice = std::optional<std::shared_ptr<const Net>>;
+
 // Owns a table and ordering statistics, which carry over from one search to the next. Use it from
 // one thread at a time, and for one rule set.
 class Searcher {
  public:
-  explicit Searcher(uint64_t table_kibibytes);
+  explicit Searcher(uint64_t table_kibibytes, NetChoice net = std::nullopt);
   ~Searcher();
 
   SearchResult Search(const Position& position, const SearchRequest& request);

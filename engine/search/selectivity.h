@@ -10,34 +10,47 @@
 
 namespace tabiya::selectivity {
 
-inline constexpr Score kAspirationWindow = 18;
-inline constexpr int kAspirationDepth = 5;
+inline constexpr Score kAspirationWindow = 14;
+inline constexpr int kAspirationDepth = 4;
 
 // A node whose evaluation beats beta by this much is not searched.
-inline constexpr int kReverseFutilityDepth = 6;
+inline constexpr int kReverseFutilityDepth = 8;
 constexpr Score ReverseFutilityMargin(int depth, bool improving) {
-  return 90 * depth - (improving ? 50 : 0);
+  return 75 * depth - (improving ? 60 : 0);
 }
+
+// A node this far below alpha is left to quiescence.
+inline constexpr int kRazorDepth = 3;
+constexpr Score RazorMargin(int depth) { return 260 * depth; }
 
 inline constexpr int kNullMoveDepth = 3;
 constexpr int NullMoveReduction(int depth, Score surplus) {
-  return 3 + depth / 4 + std::min(surplus / 200, 2);
+  return 3 + depth / 3 + std::min(surplus / 180, 3);
 }
 
-// Quiet steps are skipped if the evaluation is this far below alpha, or after this many steps.
-inline constexpr int kFutilityDepth = 6;
-constexpr Score FutilityMargin(int depth) { return 90 + 100 * depth; }
+// Quiet steps are skipped if the evaluation is this far below alpha, after this many steps, or if
+// their history is this bad.
+inline constexpr int kFutilityDepth = 7;
+constexpr Score FutilityMargin(int depth) { return 130 + 90 * depth; }
 constexpr int LateStepCount(int depth, bool improving) {
-  return (4 + depth * depth) * (improving ? 2 : 1);
+  return (4 + depth * depth) / (improving ? 1 : 2);
 }
+inline constexpr int kHistoryDepth = 4;
+constexpr int HistoryMargin(int depth) { return -2000 * depth; }
 
 // Steps that lose more than this in an exchange are skipped.
-inline constexpr int kExchangeDepth = 6;
-constexpr Score ExchangeMargin(int depth, bool noisy) { return -(noisy ? 110 : 70) * depth; }
+inline constexpr int kExchangeDepth = 8;
+constexpr Score ExchangeMargin(int depth, bool noisy) { return -(noisy ? 100 : 55) * depth; }
+
+// The table's step is searched deeper if every other falls this far short of it, and deeper again
+// if they fall further.
+inline constexpr int kSingularDepth = 6;
+constexpr Score SingularMargin(int depth) { return 6 * depth / 4; }
+inline constexpr Score kDoubleSingularMargin = 20;
 
 // In quiescence, a capture is skipped if its victim and this much do not reach alpha. After so many
 // captures in a line only recaptures are tried, which bounds positions full of queens.
-inline constexpr Score kDeltaMargin = 160;
+inline constexpr Score kDeltaMargin = 200;
 inline constexpr int kFreeCaptures = 6;
 
 // How much wider than a chance node's window those of its outcomes are, on the principal variation.
@@ -49,10 +62,27 @@ constexpr int Log2(unsigned n) {
   return 16 * whole + static_cast<int>((n << 4 >> whole) - 16);
 }
 
+// Reductions are worked out in these parts of a move.
+inline constexpr int kMove = 1024;
+inline constexpr int kReductionDepth = 3;
+inline constexpr int kNotImproving = 768;
+inline constexpr int kExpectingCut = 1280;
+inline constexpr int kHistoryPerPart = 5;
+
 constexpr int LateStepReduction(int depth, int steps_tried) {
-  return (760 + Log2(depth) * Log2(steps_tried) * 13 / 16) / 1024;
+  return 800 + Log2(depth) * Log2(steps_tried) * 13 / 16;
 }
 
-constexpr int HistoryBonus(int depth) { return std::min(120 * depth - 70, 1200); }
+// About what a quiet step would be left with, for judging whether it is futile.
+constexpr int LikelyDepth(int depth, int steps_tried, int history) {
+  return std::max(depth - (LateStepReduction(depth, steps_tried) - history / 6) / kMove, 0);
+}
+
+// For a reduced step that beat the best so far by `gain`: more if by much, and less if barely.
+constexpr int DepthForSurprise(int depth, Score gain) {
+  return gain > 50 + 2 * depth ? 1 : gain < 8 ? -1 : 0;
+}
+
+constexpr int HistoryBonus(int depth) { return std::min(170 * depth - 90, 1500); }
 
 }  // namespace tabiya::selectivity

@@ -25,6 +25,7 @@ class Table {
     Score eval = 0;
     int depth = 0;
     Bound bound = kNoBound;  // kNoBound: nothing was found.
+    bool was_pv = false;     // Whether the state has been on a principal variation.
 
     // Whether the score decides a node that asks if its value reaches `beta`.
     bool Settles(Score beta) const { return (bound & (score >= beta ? kLower : kUpper)) != 0; }
@@ -42,8 +43,9 @@ class Table {
     for (const Slot& slot : buckets_[key & mask_].slots) {
       const auto [check, data] = slot.Load();
       if (!Matches(key, check, data)) continue;
-      return {Step::FromBits(data >> 40), static_cast<int16_t>(data >> 24),
-              static_cast<int16_t>(data >> 8), DepthIn(data), static_cast<Bound>(check & 3)};
+      return {Step::FromBits(data >> 40),      static_cast<int16_t>(data >> 24),
+              static_cast<int16_t>(data >> 8), DepthIn(data),
+              static_cast<Bound>(check & 3),   (data & kWasPv) != 0};
     }
     return {};
   }
@@ -66,7 +68,8 @@ class Table {
     }
     const uint64_t data = uint64_t{entry.step.bits()} << 40 |
                           uint64_t{static_cast<uint16_t>(entry.score)} << 24 |
-                          uint64_t{static_cast<uint16_t>(entry.eval)} << 8 | entry.depth;
+                          uint64_t{static_cast<uint16_t>(entry.eval)} << 8 |
+                          (entry.was_pv ? kWasPv : 0) | std::min(entry.depth, kDeepest);
     victim->data.store(data, std::memory_order_relaxed);
     victim->check.store(((key ^ data) & ~uint64_t{0xFF}) | age_ << 2 | entry.bound,
                         std::memory_order_relaxed);
@@ -74,10 +77,12 @@ class Table {
 
  private:
   static constexpr int kAges = 64;
+  static constexpr int kDeepest = 127;
+  static constexpr uint64_t kWasPv = 128;
 
   struct Slot {
     std::atomic<uint64_t> check;  // Key ^ data, but for a low byte of age and bound.
-    std::atomic<uint64_t> data;   // Step, score, evaluation and depth, from the top down.
+    std::atomic<uint64_t> data;   // Step, score, evaluation, was_pv and depth, from the top down.
 
     std::array<uint64_t, 2> Load() const {
       return {check.load(std::memory_order_relaxed), data.load(std::memory_order_relaxed)};
@@ -90,7 +95,7 @@ class Table {
   static bool Matches(uint64_t key, uint64_t check, uint64_t data) {
     return (check ^ data ^ key) < 256;
   }
-  static int DepthIn(uint64_t data) { return static_cast<int>(data & 0xFF); }
+  static int DepthIn(uint64_t data) { return static_cast<int>(data & kDeepest); }
 
   std::vector<Bucket> buckets_;
   uint64_t mask_;

@@ -13,8 +13,10 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/eval/calibration.h"
 #include "engine/notation/diagram.h"
 #include "engine/rules/perft.h"
+#include "engine/search/net_choice.h"
 #include "engine/status.h"
 #include "engine/uci/go.h"
 
@@ -91,6 +93,8 @@ class Session {
       Say(absl::StrCat("option name ", spin->name, " type spin default ", spin->value,
                        " min 1 max ", spin->most));
     }
+    Say("option name EvalFile type string default shipped");
+    Say("option name UCI_ShowWDL type check default false");
     Say("option name UCI_Chess960 type check default false");
     std::string variants = "option name UCI_Variant type combo default " + rule_set_.variant().name;
     for (const Variant& variant : Variants()) variants += " var " + variant.name;
@@ -114,6 +118,14 @@ class Session {
       }
       spin->value = number;
       return spin == &hash_ ? Forget({}) : absl::OkStatus();
+    }
+    if (name == "evalfile") {
+      TABIYA_ASSIGN_OR_RETURN(net_, ReadNetChoice(value));
+      return Forget({});
+    }
+    if (name == "uci_showwdl") {
+      show_chances_ = absl::AsciiStrToLower(value) == "true";
+      return absl::OkStatus();
     }
     if (name == "uci_chess960") {
       chess960_ = absl::AsciiStrToLower(value) == "true";
@@ -162,7 +174,7 @@ class Session {
       Count(go->perft_depth);
     } else {
       if (searcher_ == nullptr)
-        searcher_ = std::make_unique<Searcher>(uint64_t{1024} * hash_.value);
+        searcher_ = std::make_unique<Searcher>(uint64_t{1024} * hash_.value, net_);
       stop_ = false;
       until_stopped_ = go->until_stopped;
       search_ = std::thread([this, request = std::move(go->request)] { Search(request); });
@@ -196,17 +208,23 @@ class Session {
     Say("bestmove " + (steps.empty() ? "0000" : position_->Text(steps[0])));
   }
 
+  // The model is the same for both colours, so the actor can stand in for White.
+  std::string ChancesText(Score score) const {
+    const Forecast forecast = Calibration::Shipped(Rules())(score, MaterialOf(position_->board()));
+    return absl::StrCat(" wdl ", forecast.white_wins, " ", forecast.draw, " ", forecast.black_wins);
+  }
+
   void Report(const SearchResult& result, std::chrono::steady_clock::time_point start) {
     const int64_t microseconds =
         (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1) + 1;
     for (size_t i = 0; i < result.lines.size(); ++i) {
       const Line& line = result.lines[i];
       const std::optional<int> mate = MateIn(line.score);
-      Say(absl::StrCat("info depth ", result.depth, " multipv ", i + 1, " score ",
-                       mate ? "mate " : "cp ", mate.value_or(line.score), " nodes ", result.nodes,
-                       " nps ", result.nodes * 1'000'000 / microseconds, " time ",
-                       microseconds / 1000, line.steps.empty() ? "" : " pv ",
-                       position_->Text(line.steps)));
+      Say(absl::StrCat(
+          "info depth ", result.depth, " multipv ", i + 1, " score ", mate ? "mate " : "cp ",
+          mate.value_or(line.score), show_chances_ ? ChancesText(line.score) : "", " nodes ",
+          result.nodes, " nps ", result.nodes * 1'000'000 / microseconds, " time ",
+          microseconds / 1000, line.steps.empty() ? "" : " pv ", position_->Text(line.steps)));
     }
   }
 
@@ -217,6 +235,8 @@ class Session {
   Spin threads_{"Threads", 1, 1024};
   Spin lines_{"MultiPV", 1, 256};
   bool chess960_ = false;
+  bool show_chances_ = false;
+  NetChoice net_;
   RuleSet rule_set_;
   absl::StatusOr<Position> position_;
   std::unique_ptr<Searcher> searcher_;

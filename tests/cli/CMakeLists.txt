@@ -1,2 +1,10 @@
-tabiya_test(cli_test cluster_test.cc evaluate_test.cc runs_test.cc selfplay_test.cc)
+tabiya_test(cli_test
+  cluster_test.cc
+  evaluate_test.cc
+  match_test.cc
+  outside_engine_test.cc
+  runs_test.cc
+  selfplay_test.cc
+  train_test.cc
+)
 target_link_libraries(cli_test PRIVATE test_support)

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <future>
 
+#include "coordinator/campaigns/campaign.h"
 #include "coordinator/scheduler.h"
 #include "proto/jobs.h"
 #include "tests/coordinator/protocol.h"
@@ -20,14 +21,14 @@ class LeasesTest : public ProtocolTest {
 };
 
 TEST_F(LeasesTest, BatchesComeInInputOrderUpToTheLimit) {
-  Start(0, 2 * Scheduler::kRound);
+  Start(0, 2 * Round::kUsualSize);
   const v1::LeaseResponse lease = Lease(ann_, 3);
   ASSERT_EQ(lease.jobs_size(), 3);
   for (int i = 0; i < 3; ++i) {
     EXPECT_EQ(lease.jobs(i).job().search().fen(), NumberedFen(i));
     EXPECT_EQ(lease.jobs(i).key(), KeyOf(lease.jobs(i).job()));
   }
-  EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Scheduler::kRound - 3);
+  EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Round::kUsualSize - 3);
   EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Scheduler::kMaxBatch);
   EXPECT_EQ(Lease(bob_, 1).lease(), "");
 }

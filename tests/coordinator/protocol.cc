@@ -39,13 +39,14 @@ std::vector<v1::SubmitRequest> Submitting(int first, int end, uint64_t nodes) {
 }
 
 v1::ReportRequest ResultsOf(int64_t worker, const v1::LeaseResponse& lease) {
+  Engines engines({}, nullptr);
   v1::ReportRequest request;
   request.set_worker(worker);
   for (const v1::LeasedJob& job : lease.jobs()) {
     v1::ReportedResult& reported = *request.add_results();
     reported.set_lease(lease.lease());
     reported.set_key(job.key());
-    *reported.mutable_result() = RunJob(job.job(), std::atomic<bool>(false));
+    *reported.mutable_result() = RunJob(job.job(), engines, std::atomic<bool>(false));
   }
   return request;
 }

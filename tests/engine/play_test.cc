@@ -1,6 +1,8 @@
+#include <thread>
 
 #include "absl/strings/match.h"
 #include "engine/play/game.h"
+#include "engine/search/allotment.h"
 #include "tests/engine/positions.h"
 
 namespace tabiya {
@@ -9,6 +11,12 @@ namespace {
 GameSettings Quick(uint64_t seed, int max_turns = 1000) {
   const Player player{.nodes = 300, .diversity = 12};
   return {.players = {player, player}, .seed = seed, .max_turns = max_turns};
+}
+
+PlayedGame Played(const Position& start, const GameSettings& settings) {
+  OwnEngine white(64);
+  OwnEngine black(64);
+  return PlayGame(start, settings, {&white, &black}).value();
 }
 
 std::vector<std::string> TextsOf(const Position& start, const PlayedGame& game) {
@@ -22,9 +30,9 @@ class Play : public testing::TestWithParam<std::string> {};
 
 TEST_P(Play, TheSeedDecidesTheGameAndItsReplayAgrees) {
   const Position start = At(GetParam());
-  const PlayedGame game = PlayGame(start, Quick(1));
-  EXPECT_TRUE(PlayGame(start, Quick(1)) == game);
-  EXPECT_FALSE(PlayGame(start, Quick(2)).steps == game.steps);
+  const PlayedGame game = Played(start, Quick(1));
+  EXPECT_TRUE(Played(start, Quick(1)) == game);
+  EXPECT_FALSE(Played(start, Quick(2)).steps == game.steps);
   EXPECT_TRUE(ReplayGame(start, Quick(1), TextsOf(start, game), game.scores).value() == game);
 }
 
@@ -55,24 +63,80 @@ TEST(Game, ChanceFollowsTheDie) {
   for (int seed = 0; seed < kGames; ++seed) {
     GameSettings settings = Quick(seed, 1);
     settings.players[kWhite].nodes = 1;
-    late += start.Text(PlayGame(start, settings).steps.at(1)) == "+3" ? 1 : 0;
+    late += start.Text(Played(start, settings).steps.at(1)) == "+3" ? 1 : 0;
   }
   EXPECT_NEAR(late, kGames / 4.0, 70);
 }
 
 TEST(Game, ALimitAndAnAdjudicationAreEndingsOfTheirOwn) {
-  const PlayedGame cut = PlayGame(At("marseillais"), Quick(1, 5));
+  const PlayedGame cut = Played(At("marseillais"), Quick(1, 5));
   EXPECT_EQ(cut.reason, kLengthLimit);
   EXPECT_EQ(cut.turns, 5);
 
   const Position lopsided = At("chess", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/4K3 w kq -");
   GameSettings settings = Quick(1);
-  EXPECT_EQ(PlayGame(lopsided, settings).reason, "checkmate");
+  EXPECT_EQ(Played(lopsided, settings).reason, "checkmate");
   settings.adjudication = {.steps = 4, .win_score = 1000, .draw_score = 200, .draw_turn = 6};
-  const PlayedGame won = PlayGame(lopsided, settings);
+  const PlayedGame won = Played(lopsided, settings);
   EXPECT_EQ(std::tuple(won.reason, won.white_points, won.turns),
             std::tuple(std::string(kAdjudicatedWin), 0, 4));
-  EXPECT_EQ(PlayGame(At("chess"), settings).reason, kAdjudicatedDraw);
+  EXPECT_EQ(Played(At("chess"), settings).reason, kAdjudicatedDraw);
+}
+
+TEST(Game, TheOpeningDependsOnTheSeedAndNotOnThePlayers) {
+  const auto first_steps = [](uint64_t seed, uint64_t nodes) {
+    GameSettings settings = Quick(seed, 6);
+    settings.opening = {.turns = 6, .diversity = 50};
+    settings.players[kWhite].nodes = nodes;
+    return Played(At("chessplus"), settings).steps;
+  };
+  EXPECT_TRUE(first_steps(1, 1) == first_steps(1, 5000));
+  EXPECT_FALSE(first_steps(1, 1) == first_steps(2, 1));
+}
+
+TEST(Clock, AnIncrementAlwaysComesAndADelayOnlyGivesBackWhatWasUsed) {
+  using std::chrono::milliseconds;
+  const auto left_after = [](TimeControl control, int used) {
+    Clock clock(control);
+    EXPECT_TRUE(clock.Spend(milliseconds(used)));
+    clock.Press();
+    return clock.Reading().left.count();
+  };
+  EXPECT_EQ(left_after({.base = milliseconds(1000), .increment = milliseconds(100)}, 30), 1070);
+  EXPECT_EQ(left_after({.base = milliseconds(1000), .delay = milliseconds(100)}, 30), 1000);
+  EXPECT_EQ(left_after({.base = milliseconds(1000), .delay = milliseconds(100)}, 300), 800);
+  EXPECT_FALSE(
+      Clock({.base = milliseconds(10), .increment = milliseconds(100)}).Spend(milliseconds(11)));
+}
+
+TEST(Clock, AFallenFlagLosesAndOnlyAPlayerWithAClockCanHaveOne) {
+  struct Sleeper : OwnEngine {
+    using OwnEngine::OwnEngine;
+    absl::StatusOr<SearchResult> Search(const Position& position,
+                                        const SearchRequest& request) override {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      return OwnEngine::Search(position, request);
+    }
+  };
+  GameSettings settings = Quick(1);
+  settings.players[kBlack].clock = {.base = std::chrono::milliseconds(1)};
+  OwnEngine white(64);
+  Sleeper black(64);
+  const PlayedGame game = PlayGame(At("chess"), settings, {&white, &black}).value();
+  EXPECT_EQ(std::tuple(game.reason, game.white_points, game.turns),
+            std::tuple(std::string(kTimeForfeit), 10, 1));
+  EXPECT_TRUE(ReplayGame(At("chess"), settings, TextsOf(At("chess"), game), game.scores).value() ==
+              game);
+  EXPECT_FALSE(ReplayGame(At("chess"), settings, {}, {}).ok());
+}
+
+TEST(Clock, NoStepIsAllottedMoreThanIsLeft) {
+  for (int left : {1, 5, 20, 100, 60'000}) {
+    for (int increment : {0, 20, 10'000}) {
+      const TimeLeft clock{std::chrono::milliseconds(left), std::chrono::milliseconds(increment)};
+      for (int turns_to_go : {0, 1, 40}) EXPECT_LT(Allot(clock, turns_to_go, 1).most, clock.left);
+    }
+  }
 }
 
 }  // namespace

@@ -62,11 +62,22 @@ TEST(Uci, TakesAnyRuleSet) {
   EXPECT_TRUE(Answers("setoption name UCI_Variant value atomic\n", {"the variants are chess,"}));
 }
 
-TEST(Uci, NeverAllotsTheWholeClock) {
+TEST(Uci, ReadsBothClocks) {
   const std::vector<std::string> words = {"wtime", "90000", "btime",     "100",
                                           "binc",  "5000",  "movestogo", "1"};
-  EXPECT_LT(ParseGo(At("chess", "", "e2e4"), words)->request.time, std::chrono::milliseconds(100));
-  EXPECT_GT(ParseGo(At("chess"), words)->request.time, std::chrono::seconds(30));
+  const SearchRequest request = ParseGo(At("chess"), words)->request;
+  const auto [white, black] = request.clocks.value();
+  EXPECT_EQ(std::tuple(white.left.count(), white.increment.count(), black.left.count(),
+                       black.increment.count(), request.turns_to_go),
+            std::tuple(90000, 0, 100, 5000, 1));
+}
+
+TEST(Uci, TakesAnotherEvaluationAndShowsChances) {
+  EXPECT_TRUE(
+      Answers("setoption name EvalFile value classical\nsetoption name UCI_ShowWDL value true\n"
+              "position startpos moves f2f3 e7e5 g2g4\ngo depth 2\n",
+              {"mate 1 wdl 1000 0 0"}));
+  EXPECT_TRUE(Answers("setoption name EvalFile value no such.net\n", {"error: no such.net"}));
 }
 
 }  // namespace

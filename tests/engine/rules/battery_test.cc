@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/eval/evaluator.h"
+#include "engine/net/shipped.h"
 #include "engine/notation/san.h"
 #include "engine/rules/perft.h"
 #include "engine/rules/visit.h"
@@ -97,15 +98,18 @@ TEST_P(Battery, StagesMakeUpExactlyTheLegalSteps) {
 }
 
 TEST_P(Battery, FlippedAndMirroredStatesEvaluateAlike) {
-  Evaluator evaluate(Weights::Shipped());
+  Evaluator classical(Weights::Shipped(), nullptr);
+  Evaluator shipped(Weights::Shipped(), ShippedNet(RuleSet::Parse(GetParam()).value()).get());
   ForStates(6, [&](const Position& position) {
     VisitGame(position, [&](const auto& game, const auto& states) {
       auto state = states.back();
       state.board.move_number += 4;  // In some games, White's first turn has no twin.
       for (Symmetry symmetry : kSymmetries) {
         if (symmetry.mirror && !game.HasTwin(state, {.mirror = true})) continue;
-        EXPECT_EQ(evaluate(game, game.Transformed(state, symmetry)),
-                  (symmetry.flip ? -1 : 1) * evaluate(game, state));
+        for (Evaluator* evaluate : {&classical, &shipped}) {
+          EXPECT_EQ((*evaluate)(game, game.Transformed(state, symmetry)),
+                    (symmetry.flip ? -1 : 1) * (*evaluate)(game, state));
+        }
       }
     });
   });

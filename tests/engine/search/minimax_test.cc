@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/eval/evaluator.h"
+#include "engine/net/shipped.h"
 #include "engine/rules/visit.h"
 #include "engine/search/search.h"
 #include "tests/engine/positions.h"
@@ -66,7 +67,7 @@ class Model {
 
   Position position_;
   int root_turn_;
-  Evaluator evaluate_{Weights::Shipped()};
+  Evaluator evaluate_{Weights::Shipped(), ShippedNet(position_.rule_set()).get()};
 };
 
 // Steps in the tree of `depth` moves, counted until they pass `limit`.

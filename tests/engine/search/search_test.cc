@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/eval/evaluator.h"
+#include "engine/net/shipped.h"
 #include "engine/rules/visit.h"
 #include "engine/search/bench.h"
 #include "tests/engine/positions.h"
@@ -21,7 +22,7 @@ std::string Best(const Position& position, const SearchRequest& request = {}) {
 }
 
 Score Evaluate(const Position& position) {
-  Evaluator evaluate(Weights::Shipped());
+  Evaluator evaluate(Weights::Shipped(), ShippedNet(position.rule_set()).get());
   return VisitGame(position, [&](const auto& game, const auto& states) {
     return evaluate(game, states.back());
   });
@@ -32,14 +33,11 @@ Score Evaluate(const Position& position) {
 TEST(Bench, SignaturesChangeOnlyWithTheEngineIdentity) {
   std::string signatures = EngineIdentity();
   for (const Variant& variant : Variants()) {
-    uint64_t nodes = 0;
-    for (const Position& position : BenchPositions(RuleSet::Parse(variant.name).value())) {
-      nodes += BenchNodes(position, 7);
-    }
-    signatures += " " + std::to_string(nodes);
+    signatures +=
+        " " + std::to_string(Bench(BenchPositions(RuleSet::Parse(variant.name).value()), 5).nodes);
   }
   EXPECT_EQ(signatures,
-            "tabiya-s2-wfc26a96f-c1 218597 218597 263696 459851 1543234 173512 384414 2595640");
+            "tabiya-s3-web210a17-c4ee8 33220 33220 39442 47952 230789 24265 40545 159789");
 }
 
 TEST(Search, CountsAMateInTheWinnersTurns) {
@@ -138,6 +136,38 @@ TEST(Evaluation, SeesAWaitingCapture) {
 TEST(Evaluation, ChessPlusCountsAHandOnlyWhileItCanEnter) {
   EXPECT_GT(Evaluate(At("chessplus", "4k3/p7/8/8/8/8/P7/4K3[Q] w - - 0 9")), 600);
   EXPECT_LT(Evaluate(At("chessplus", "4k3/p7/8/8/8/P7/8/4K3[Q] w - - 0 9")), 100);
+}
+
+TEST(Evaluation, JudgesMaterialThatNoNetHasSeen) {
+  Score fewer = 0;
+  for (const char* queens : {"8/8/8/Q7", "8/8/8/QQQ5", "8/8/8/QQQQQQ2", "8/QQQQ4/8/QQQQQQQ1",
+                             "8/QQQQQQQQ/QQQQQ3/QQQQQQQ1"}) {
+    const Score score =
+        Evaluate(At("chess", std::string("6k1/pppppppp/") + queens + "/PPPPPPPP/6K1 w - -"));
+    EXPECT_GT(score, std::min(fewer + 300, kMaxEval / 2 - 1)) << queens;
+    fewer = score;
+  }
+  EXPECT_NEAR(Evaluate(At("chess", "nnnnknnn/pppppppp/8/8/8/8/PPPPPPPP/NNNNKNNN w - -")), 0, 100);
+}
+
+TEST(Evaluation, ValuesABetzaPieceByHowItMoves) {
+  const auto with = [](const std::string& movement) {
+    return Evaluate(At("antiprechess:advanced=true,knights=W/N/RN",
+                       "6k1/5ppp/8/8/8/8/5PPP/6K1[N] w - - 0 9", "demand N@b1=" + movement));
+  };
+  EXPECT_GT(with("N"), with("W"));
+  EXPECT_GT(with("RN"), with("N") + 300);
+}
+
+TEST(Search, MatesABareKing) {
+  for (const char* fen :
+       {"8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "8/8/8/4k3/8/8/8/KBB5 w - -"}) {
+    Position position = At("chess", fen);
+    Searcher searcher(1024);
+    while (!position.Ending())
+      position.Play(searcher.Search(position, {.nodes = 20'000}).lines[0].steps[0]);
+    EXPECT_EQ(position.Ending()->reason, Reason::kCheckmate) << fen;
+  }
 }
 
 TEST(Weights, AreDataThatIsChecked) {

@@ -1,0 +1,31 @@
+// What self-play and matches share: a run whose records are games.
+#pragma once
+
+#include "coordinator/campaigns/campaign.h"
+
+namespace tabiya {
+
+class GamesCampaign : public Campaign {
+ public:
+  absl::StatusOr<v1::Job> Prepare(v1::RunSpec& spec) const override;
+  // Openings are numbered without gaps, so the refused ones are only counted.
+  bool KeepsRefusedRecords() const override { return false; }
+  absl::Status Admit(const v1::RunSpec& spec, const Position& position) const override;
+  absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const override;
+  absl::StatusOr<std::vector<db::PlannedJob>> Plan(db::Connection& connection, const db::Run& run,
+                                                   int64_t first, int64_t end) const override;
+  absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
+                                                         const db::Run& run, int64_t first,
+                                                         int64_t end) const override;
+  absl::StatusOr<v1::Summary> Summarize(db::Connection& connection,
+                                        const db::Run& run) const override;
+
+ protected:
+  // With two games to a start, the players exchange colours for the second.
+  explicit GamesCampaign(int games_per_start) : games_per_start_(games_per_start) {}
+
+ private:
+  const int games_per_start_;
+};
+
+}  // namespace tabiya

@@ -1,0 +1,104 @@
+// What a net sees of a state: for each colour, planes of 64 inputs that are on or off. Each side
+// views them from its own end of the board, with its king on the queen's wing, so twins look alike.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "engine/board/board.h"
+
+namespace tabiya {
+
+// After the planes of the six types of men. Nets are stored in this order, as are the flags below.
+enum Plane : uint8_t {
+  kBoundPlane = kTypeCount,    // Men that may not move.
+  kDuePlane,                   // Targets of orders due in this turn, the next, and later.
+  kFlagPlane = kDuePlane + 3,  // Not squares, so the same from every view.
+  kPlaneCount,
+};
+
+// The first bit of each flag. A number N is given by turning on the first N bits of its flag.
+enum Flag : uint8_t {
+  kPawnsInHand = 0,
+  kOthersInHand = 8,  // Three bits for each type from the knight on.
+  kMovesTwice = 24,
+  kOnSecondMove = 25,
+  kDoublePhase = 26,
+  kHasDemanded = 27,
+  kSpentDelay = 28,
+  kSpecialWait = 32,
+  kPlaceInBlock = 36,
+  kDoors = 40,
+  kWeakerOfficer =
+      48,  // A bit for each type that is defined as less, or more, than it is in chess.
+  kStrongerOfficer = 52,
+  kKingAttacked = 56,
+  kAbleToAttackKing = 57,
+  kOrderedToAttackKing = 61,
+};
+
+constexpr Bitboard FlagBits(int first, int count) { return ((Bitboard{1} << count) - 1) << first; }
+constexpr int HandFlag(PieceType type) {
+  return type == kPawn ? kPawnsInHand : kOthersInHand + 3 * (type - kKnight);
+}
+constexpr int HandFlagWidth(PieceType type) { return type == kPawn ? 8 : 3; }
+
+// The planes beyond the men.
+struct OwnInputs {
+  std::array<std::array<Bitboard, kPlaneCount - kTypeCount>, 2> planes{};
+  int in_hand = 0;  // Of both colours.
+
+  Bitboard& At(Color color, int plane) { return planes[color][plane - kTypeCount]; }
+  Bitboard At(Color color, int plane) const { return planes[color][plane - kTypeCount]; }
+  void Raise(Color color, int flag, int count) { At(color, kFlagPlane) |= FlagBits(flag, count); }
+  void AddHand(const Board& board, Color color) {
+    if (!board.HasHand(color)) return;
+    for (PieceType type : kTypesByRank) {
+      Raise(color, HandFlag(type), std::min(board.InHand(color, type), HandFlagWidth(type)));
+      in_hand += board.InHand(color, type);
+    }
+  }
+};
+
+// A net has a row of weights for each input: the viewer's planes, then its opponent's.
+inline constexpr int kRowsPerSide = kPlaneCount * 64;
+inline constexpr int kRows = 2 * kRowsPerSide;
+// It has a head for each number of men, in fours.
+inline constexpr int kHeads = 8;
+
+inline int HeadOf(const Board& board, int in_hand) {
+  return std::clamp((Count(board.Occupied()) + in_hand - 1) / 4, 0, kHeads - 1);
+}
+
+struct View {
+  Color viewer;
+  bool mirror;
+
+  // With no king on the board, the men of some other type choose the wing.
+  static View Of(const Board& board, Color viewer) {
+    return {viewer, board.HasKing(viewer) ? FileOf(board.King(viewer)) >= kFileE
+                                          : LeansEast(board, viewer)};
+  }
+
+  int Row(Color color, int plane, Square input) const {
+    const int seen = plane == kFlagPlane ? input : Symmetry{viewer == kBlack, mirror}(input);
+    return (color == viewer ? 0 : kRowsPerSide) + plane * 64 + seen;
+  }
+
+  // Calls function(row) for each input that is on.
+  template <typename Function>
+  void ForEachRow(const Board& board, const OwnInputs& own, Function function) const {
+    for (Square square : SquaresOf(board.Occupied()))
+      function(Row(ColorOf(board.At(square)), TypeOf(board.At(square)), square));
+    for (Color color : kColors) {
+      for (int plane = kTypeCount; plane < kPlaneCount; ++plane) {
+        for (Square input : SquaresOf(own.At(color, plane))) function(Row(color, plane, input));
+      }
+    }
+  }
+
+ private:
+  static bool LeansEast(const Board& board, Color viewer);
+};
+
+}  // namespace tabiya

@@ -1,0 +1,106 @@
+#include <csignal>
+
+#include "engine/net/net.h"
+#include "tests/cli/command.h"
+
+namespace tabiya {
+namespace {
+
+class TrainTest : public CommandTest {
+ protected:
+  Arguments Train(const Arguments& more) const {
+    return Arguments{"train", "--checkpoints", scratch_ / "checkpoints", "--hold-out", "4"} + more;
+  }
+  Arguments Loop(const Arguments& more) const {
+    return Train({"--rounds", "1", "--name", "mine", "--variant", "chessplus", "--games", "12",
+                  "--nodes", "150", "--epochs", "1", "--match-games", "64", "--elo", "100"}) +
+           more;
+  }
+  // It scores every position as level.
+  std::string PutBlindNet() const {
+    return Json({"nets", "put", scratch_.Write("blind.net", Net(1).File())}).at(0)["net"];
+  }
+};
+
+TEST_F(TrainTest, TheLoopPromotesABetterNetAndNotAWorseOneThroughTheCluster) {
+  Process coordinator({"coordinator", "--listen", "127.0.0.1:0"}, With(""));
+  const Arguments remote = {"--coordinator", coordinator.AwaitMessage("listening on ")};
+  const Process worker(Arguments{"worker"} + remote);
+
+  const nlohmann::json better =
+      Json(Loop({"--against", PutBlindNet(), "--from", "shipped", "--out", scratch_ / "mine.net"}) +
+           remote)
+          .at(0);
+  EXPECT_EQ(better["promoted"], true);
+  const std::string champion = better["net"];
+  EXPECT_EQ(Json({"nets", "get", "mine", scratch_ / "copy.net"}).at(0)["net"], champion);
+  EXPECT_EQ(ReadFile(scratch_ / "copy.net"), ReadFile(scratch_ / "mine.net"));
+
+  // Forgetting all and learning from a dozen games makes a far worse net.
+  const nlohmann::json worse =
+      Json(Loop({"--from", "scratch", "--width", "64", "--seed", "1"}) + remote).at(0);
+  EXPECT_EQ(worse["promoted"], false);
+  EXPECT_EQ(worse["match"]["verdict"], "failed");
+  EXPECT_TRUE(Holds(worse["match"]["second_engine"], champion));
+  EXPECT_TRUE(Holds(Run({"nets", "promote", "mine", worse["match"]["run"].dump()}, "", 2).err,
+                    "has not passed"));
+  EXPECT_TRUE(
+      Holds(Json(evaluate_ + Arguments{"--fen", "startpos", "--engine", "tabiya:net=mine"} + remote)
+                .at(0)["engine"],
+            champion));
+  EXPECT_EQ(Sql("SELECT count(*) FROM tabiya.nets"), "3");
+}
+
+TEST_F(TrainTest, AWinOnUnequalTermsPromotesNothing) {
+  const std::string net =
+      Json({"nets", "put", TABIYA_SOURCE_DIR "/engine/net/shipped/chess.net"}).at(0)["net"];
+  EXPECT_EQ(Json({"match", "--engine", "tabiya:nodes=1000,net=" + net, "--engine", "tabiya:nodes=1",
+                  "--sprt", "0,200", "--round-pairs", "4"})
+                .at(0)["verdict"],
+            "passed");
+  EXPECT_TRUE(Holds(Run({"nets", "promote", "mine", "1"}, "", 2).err, "equal terms"));
+}
+
+TEST_F(TrainTest, AKilledFitGoesOnToTheSameNet) {
+  Run({"selfplay", "--games", "40", "--nodes", "100"});
+  const Arguments fit = Train({"1", "--from", "scratch", "--width", "64", "--epochs", "300",
+                               "--rate", "0.0001", "--format", "json"});
+  const nlohmann::json whole = Run(fit).Json().at(0);
+  EXPECT_LT(whole["held_out_loss"], whole["held_out_loss_before"]);
+  EXPECT_GT(whole["held_out_positions"], 0);
+
+  Process killed(fit, With(""));
+  killed.AwaitMessage("Epoch 2 of");
+  killed.Signal(SIGKILL);
+  ASSERT_EQ(killed.Wait().status, 128 + SIGKILL);
+  const Finished resumed = Run(fit);
+  EXPECT_TRUE(Holds(resumed.err, "Going on after epoch"));
+  EXPECT_EQ(resumed.Json().at(0), whole);
+}
+
+TEST_F(TrainTest, LearnsFromTheLinesOfEvaluations) {
+  Run({"selfplay", "--games", "4", "--nodes", "100", "--max-turns", "30"});
+  const std::string positions = Run({"export", "1", "--format", "epd", "--every", "3"}).out;
+  EXPECT_EQ(std::ranges::count(positions, '\n'), 40);
+  Run({"evaluate", "--depth", "1", "--multipv", "5", "--hash", "1"}, positions);
+  EXPECT_GT(Json(Train({"2", "--epochs", "1"})).at(0)["positions"], 100);
+}
+
+TEST_F(TrainTest, CalibrateReportsTheGapOnHeldOutGames) {
+  Run({"selfplay", "--games", "60", "--nodes", "100", "--variant", "marseillais"});
+  const nlohmann::json fit = Json({"calibrate", "1"}).at(0);
+  EXPECT_TRUE(Holds(fit["calibration"], "marseillais "));
+  EXPECT_GT(fit["gap"], 0);
+  EXPECT_LT(fit["gap"], 0.2);
+}
+
+TEST_F(TrainTest, MistakesAreNamed) {
+  EXPECT_TRUE(Holds(Run(Train({}), "", 2).err, "name the runs"));
+  EXPECT_TRUE(Holds(Run(Train({"7"}), "", 2).err, "no run 7"));
+  EXPECT_TRUE(Holds(Run(Loop({"--name", "shipped"}), "", 2).err, "is taken"));
+  EXPECT_TRUE(Holds(Run({"nets", "put", scratch_.Write("notes.txt", "a net")}, "", 2).err,
+                    "not a Tabiya net"));
+}
+
+}  // namespace
+}  // namespace tabiya
