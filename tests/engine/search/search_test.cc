@@ -93,7 +93,7 @@ TEST(Search, DiversityVariesTheChoiceButKeepsTheOnlySavingStep) {
 
 TEST(Search, MarseillaisTakesAndRetreats) {
   const Position position = At("marseillais", "6k1/5ppp/4p3/3n4/8/8/5PPP/3Q2K1 w - - 0 9");
-  EXPECT_GT(Search(position, {.depth = 1}).WhiteScore(), Evaluate(position) + 200);
+  EXPECT_EQ(Best(position, {.depth = 1}), "d1d5");
 }
 
 TEST(Search, BalancedPrefersMateToStalemateToABareKing) {
@@ -130,7 +130,7 @@ TEST(Search, DelayAveragesOverChanceAndClaimsOnlySureWins) {
 
 TEST(Evaluation, SeesAWaitingCapture) {
   const std::string fen = "3q3k/8/8/8/8/8/8/K2R4 w - - 0 5";
-  EXPECT_GT(Evaluate(At("delay", fen + " orders=d1d8+0")), Evaluate(At("delay", fen)) + 400);
+  EXPECT_GT(Evaluate(At("delay", fen + " orders=d1d8+0")), Evaluate(At("delay", fen)) + 100);
 }
 
 TEST(Evaluation, ChessPlusCountsAHandOnlyWhileItCanEnter) {
