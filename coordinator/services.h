@@ -26,10 +26,11 @@ struct ServiceContext {
 template <typename Request, typename Response, typename Function>
 absl::Status Answer(const ServiceContext& context, Function function, const Request& request,
                     Response& response) {
-  return context.database.Transact([&](db::Connection& connection) {
+  return context.database.Transact([&](db::Connection& connection) -> absl::Status {
     absl::StatusOr<Response> answer = function(connection, request);
-    if (answer.ok()) response = *std::move(answer);
-    return answer.status();
+    if (!answer.ok()) return answer.status();
+    response = *std::move(answer);
+    return absl::OkStatus();
   });
 }
 
