@@ -1,4 +1,4 @@
-// Which steps have caused cut-offs, for ordering and reducing them.
+// Which quiet steps have caused cut-offs, for ordering and reducing them.
 #pragma once
 
 #include <algorithm>
@@ -56,14 +56,14 @@ class History {
     }
   }
 
-  // A quiet step's own score, plus its scores as an answer to each of the last two arrivals.
-  int OfQuiet(const Board& board, Color actor, Step step, Arrivals after) const {
+  // A step's own score, plus its scores as an answer to each of the last two arrivals.
+  int Of(const Board& board, Color actor, Step step, Arrivals after) const {
     int score = scores_[actor][IndexOf(step)];
     if (step.kind() == Step::kEntry) score += scores_[actor][kPawnMoveRow * 64 + step.to()];
     const Arrival arrival = ArrivalOf(board, step);
     return score + continuations_[after[0]][arrival] + continuations_[after[1]][arrival];
   }
-  void RewardQuiet(const Board& board, Color actor, Step step, Arrivals after, int bonus) {
+  void Reward(const Board& board, Color actor, Step step, Arrivals after, int bonus) {
     Nudge(scores_[actor][IndexOf(step)], bonus, kLimit);
     if (step.kind() == Step::kEntry)
       Nudge(scores_[actor][kPawnMoveRow * 64 + step.to()], bonus, kLimit);
@@ -72,13 +72,6 @@ class History {
       if (arrival != kNoArrival && earlier != kNoArrival)
         Nudge(continuations_[earlier][arrival], bonus, kLimit);
     }
-  }
-
-  int OfNoisy(const Board& board, Step step) const {
-    return captures_[ArrivalOf(board, step)][board.Victim(step)];
-  }
-  void RewardNoisy(const Board& board, Step step, int bonus) {
-    Nudge(captures_[ArrivalOf(board, step)][board.Victim(step)], bonus, kLimit);
   }
 
  private:
@@ -101,7 +94,6 @@ class History {
 
   std::array<std::array<int16_t, kSize>, 2> scores_{};
   std::vector<std::array<int16_t, kNoArrival + 1>> continuations_{kNoArrival + 1};
-  std::array<std::array<int16_t, kNoType + 1>, kNoArrival + 1> captures_{};
 };
 
 }  // namespace tabiya

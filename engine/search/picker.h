@@ -90,13 +90,13 @@ class Picker {
     return game_.WithArmy(state_, [&](const auto& army) {
       const int promotion = step.kind() == Step::kPromotion ? army.Worth(step.piece()) : 0;
       return 8 * (army.Worth(state_.board.Victim(step)) + promotion) -
-             TypeOf(state_.board.At(step.from())) + history_.OfNoisy(state_.board, step) / 4;
+             TypeOf(state_.board.At(step.from()));
     });
   }
 
   int QuietRank(Step step) const {
     return step == hints_.killer ? 4 * History::kLimit
-                                 : history_.OfQuiet(state_.board, actor_, step, hints_.after);
+                                 : history_.Of(state_.board, actor_, step, hints_.after);
   }
 
   void Generate(Scope scope) {

@@ -29,9 +29,7 @@ template <bool kPv>
     if (step == node.excluded) continue;
     ++node.steps_seen;
     const bool noisy = IsNoisy(board, step);
-    Try attempt{step, noisy,
-                noisy ? memory_.history.OfNoisy(board, step)
-                      : memory_.history.OfQuiet(board, node.side, step, frame.after)};
+    Try attempt{step, noisy, noisy ? 0 : memory_.history.Of(board, node.side, step, frame.after)};
     State next = node.state;
     game_.Play(next, step);
     table_.Prefetch(game_.Key(next));
@@ -44,10 +42,10 @@ template <bool kPv>
     const Score score = SearchStep<kPv>(node, next, depth, Reduction<kPv>(node, attempt));
     if (meter_.exhausted()) return 0;
     if (Absorb<kPv>(node, step, score)) {
-      RewardCutOff(node, {failed.data(), failures});
+      if (!noisy) RewardCutOff(node, {failed.data(), failures});
       break;
     }
-    if (failures < failed.size()) failed[failures++] = step;
+    if (!noisy && failures < failed.size()) failed[failures++] = step;
   }
   if (node.excluded != Step::None()) return node.steps_seen == 0 ? node.alpha : node.best;
   if (node.steps_seen == 0) return ScoreOfOutcome(node, game_.WithoutSteps(node.state));
@@ -152,18 +150,10 @@ template <Game G>
 void Tree<G>::RewardCutOff(const Node& node, std::span<const Step> failed) {
   const Board& board = node.state.board;
   Frame& frame = frames_[node.ply];
-  const bool quiet = !IsNoisy(board, node.best_step);
-  const auto reward = [&](Step step, int bonus) {
-    if (IsNoisy(board, step)) {
-      memory_.history.RewardNoisy(board, step, bonus);
-    } else if (quiet) {
-      memory_.history.RewardQuiet(board, node.side, step, frame.after, bonus);
-    }
-  };
   const int bonus = selectivity::HistoryBonus(std::max(node.depth, 1));
-  if (quiet) frame.killer = node.best_step;
-  reward(node.best_step, bonus);
-  for (Step step : failed) reward(step, -bonus);
+  frame.killer = node.best_step;
+  memory_.history.Reward(board, node.side, node.best_step, frame.after, bonus);
+  for (Step step : failed) memory_.history.Reward(board, node.side, step, frame.after, -bonus);
 }
 
 // Only where the score is a bound on the side that shows an error, and no capture explains it.

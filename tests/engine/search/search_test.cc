@@ -37,7 +37,7 @@ TEST(Bench, SignaturesChangeOnlyWithTheEngineIdentity) {
         " " + std::to_string(Bench(BenchPositions(RuleSet::Parse(variant.name).value()), 5).nodes);
   }
   EXPECT_EQ(signatures,
-            "tabiya-s3-web210a17-c4ee8 33220 33220 39442 47952 230789 24265 40545 159789");
+            "tabiya-s4-w5b4abcdd-cbe78 39571 39571 35100 44063 224118 18553 38536 157196");
 }
 
 TEST(Search, CountsAMateInTheWinnersTurns) {
