@@ -10,6 +10,7 @@
 #include "engine/status.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
+#include "proto/jobs.h"
 
 namespace tabiya {
 
@@ -35,8 +36,7 @@ absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& sp
       return Invalid("an outside engine cannot assume other rules");
     player->clear_diversity();  // UCI has no word for it.
   }
-  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
-                          RuleSet::Parse(RuleSetOf(spec).empty() ? "chess" : RuleSetOf(spec)));
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(RuleSetOf(spec)));
   TABIYA_RETURN_IF_ERROR(pinning.Need(rule_set));
   return pinning;
 }

@@ -26,12 +26,11 @@ struct ServiceContext {
 template <typename Request, typename Response, typename Function>
 absl::Status Answer(const ServiceContext& context, Function function, const Request& request,
                     Response& response) {
-  return context.database.Transact([&](db::Connection& connection) -> absl::Status {
-    absl::StatusOr<Response> answer = function(connection, request);
-    if (!answer.ok()) return answer.status();
-    response = *std::move(answer);
-    return absl::OkStatus();
-  });
+  absl::StatusOr<Response> answer = context.database.Fetch(
+      [&](db::Connection& connection) { return function(connection, request); });
+  if (!answer.ok()) return answer.status();
+  response = *std::move(answer);
+  return absl::OkStatus();
 }
 
 std::unique_ptr<grpc::Service> MakeRunsService(ServiceContext context);

@@ -23,8 +23,7 @@ void SetScore(Score white_score, v1::Line& line) {
   line.set_cp(white_score);
   if (const std::optional<int> mate = MateIn(white_score)) line.set_mate(*mate);
   // Rounded alike for both sides.
-  const int64_t lead =
-      (ExpectationOf(std::abs(white_score)) * kScoreSteps + kCertain / 2) / kCertain;
+  const int lead = Thousandths(ExpectationOf(std::abs(white_score)));
   line.set_white_score(static_cast<double>(white_score >= 0 ? lead : kScoreSteps - lead) /
                        kScoreSteps);
 }

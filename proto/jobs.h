@@ -35,11 +35,15 @@ absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings);
 
 bool IsReproducible(const v1::SearchSettings& settings, const std::string& engine);
 
+// In a message, no name is chess.
+inline absl::StatusOr<RuleSet> RuleSetNamed(const std::string& name) {
+  return name.empty() ? RuleSet() : RuleSet::Parse(name);
+}
+
 // The position of any message with a rule set, a FEN and steps.
 template <typename Message>
 absl::StatusOr<Position> PositionOf(const Message& message, Warnings* warnings = nullptr) {
-  const absl::StatusOr<RuleSet> rule_set =
-      message.rule_set().empty() ? RuleSet() : RuleSet::Parse(message.rule_set());
+  const absl::StatusOr<RuleSet> rule_set = RuleSetNamed(message.rule_set());
   if (!rule_set.ok()) return rule_set.status();
   return Position::FromSteps(*rule_set, message.fen(), message.steps(), warnings);
 }

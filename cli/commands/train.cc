@@ -67,7 +67,7 @@ struct Train {
       TABIYA_ASSIGN_OR_RETURN(const v1::Run first, client.Get(request.runs[0]));
       rules = RuleSetOf(first.spec());
     }
-    TABIYA_ASSIGN_OR_RETURN(request.rule_set, RuleSet::Parse(rules.empty() ? "chess" : rules));
+    TABIYA_ASSIGN_OR_RETURN(request.rule_set, RuleSetNamed(rules));
     return request;
   }
 

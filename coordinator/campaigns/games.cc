@@ -41,8 +41,7 @@ template <typename Games>
 absl::StatusOr<v1::Job> PrepareGames(Games& spec, const std::string& engine) {
   if (spec.games() == 0) return Invalid("the run needs a number of games");
   TABIYA_RETURN_IF_ERROR(CheckLimit("the games", spec.games(), kMaxGames));
-  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
-                          RuleSet::Parse(spec.rule_set().empty() ? "chess" : spec.rule_set()));
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(spec.rule_set()));
   spec.set_rule_set(rule_set.name());
   TABIYA_ASSIGN_OR_RETURN(*spec.mutable_settings(), Completed(spec.settings(), rule_set));
   v1::Job job;

@@ -13,11 +13,11 @@ namespace {
 
 constexpr int kCurveSpread = 400;  // That of ExpectationOf.
 
+}  // namespace
+
 int Thousandths(Expectation expectation) {
   return static_cast<int>((expectation * Forecast::kWhole + kCertain / 2) / kCertain);
 }
-
-}  // namespace
 
 Forecast Forecast::OfResult(int white_points) {
   return {white_points > kDrawPoints ? kWhole : 0, white_points == kDrawPoints ? kWhole : 0,

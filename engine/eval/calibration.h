@@ -25,6 +25,8 @@ struct Forecast {
   bool operator==(const Forecast&) const = default;
 };
 
+int Thousandths(Expectation expectation);
+
 // The pawn units of both sides, hands included, up to those of the usual array.
 inline constexpr int kFullMaterial = 78;
 int MaterialOf(const Board& board);

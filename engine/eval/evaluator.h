@@ -51,13 +51,13 @@ class Evaluator {
     if (IsKingHunt(board))
       return Classical(game, state) + (Several(board.Men(kWhite)) ? kKnownWin : -kKnownWin);
     const Outlook outlook = OutlookBesideNet(game, state, weights_);
+    const int strange = Strangeness(board);
+    const Score classical = strange == 0 ? 0 : Classical(game, state) * outlook.percent / 100;
+    if (strange == kWhollyStrange) return classical;
     const std::optional<OwnInputs> own = InputsOf(game, state);
     const Score score =
         FinishNet(board, (*net_)(board, own ? &*own : nullptr) * SignOf(board.side), outlook);
-    const int strange = Strangeness(board);
-    if (strange == 0) return score;
-    return score +
-           (Classical(game, state) * outlook.percent / 100 - score) * strange / kWhollyStrange;
+    return score + (classical - score) * strange / kWhollyStrange;
   }
 
   template <Game G>

@@ -44,9 +44,8 @@ class Referee {
     if (rule.steps > 0 && std::ssize(game_.scores) >= rule.steps) {
       const auto [least, most] =
           std::minmax_element(game_.scores.end() - rule.steps, game_.scores.end());
-      if (*least >= rule.win_score) return end(kAdjudicatedWin, position_.WinPoints());
-      if (*most <= -rule.win_score)
-        return end(kAdjudicatedWin, kFullPoints - position_.WinPoints());
+      if (*least >= rule.win_score) return end(kAdjudicatedWin, PointsForWin(kWhite));
+      if (*most <= -rule.win_score) return end(kAdjudicatedWin, PointsForWin(kBlack));
       if (game_.turns >= rule.draw_turn && std::max(-*least, *most) <= rule.draw_score)
         return end(kAdjudicatedDraw, kDrawPoints);
     }
@@ -62,8 +61,7 @@ class Referee {
         !settings_.players[static_cast<int>(actor)].clock)
       return false;
     game_.reason = kTimeForfeit;
-    game_.white_points =
-        actor == Actor::kBlack ? position_.WinPoints() : kFullPoints - position_.WinPoints();
+    game_.white_points = PointsForWin(~static_cast<Color>(actor));
     return true;
   }
 
@@ -85,6 +83,11 @@ class Referee {
   }
 
  private:
+  // White's.
+  int PointsForWin(Color winner) const {
+    return Outcome::Win(winner, Reason::kCheckmate, position_.WinPoints()).white_points;
+  }
+
   Position position_;
   const GameSettings& settings_;
   const int first_turn_;
