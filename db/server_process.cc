@@ -1,7 +1,7 @@
 #include "db/server_process.h"
 
-#include <grp.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -42,13 +42,16 @@ void Isolate(const ServerProcess& process, int users) {
   if (chdir("/") != 0) _exit(kFailed);
 }
 
+// glibc's own functions would wait for each of the parent's threads, which a child does not have.
+bool Become(const Account& account) {
+  return syscall(SYS_setgroups, 0, nullptr) == 0 && syscall(SYS_setgid, account.group) == 0 &&
+         syscall(SYS_setuid, account.user) == 0;
+}
+
 [[noreturn]] void Execute(const ServerProcess& process, const std::vector<char*>& arguments,
                           pid_t parent) {
   close(kUsersDescriptor);
-  if (process.account && (setgroups(0, nullptr) != 0 || setgid(process.account->group) != 0 ||
-                          setuid(process.account->user) != 0)) {
-    _exit(kFailed);
-  }
+  if (process.account && !Become(*process.account)) _exit(kFailed);
   // SIGINT is PostgreSQL's fast shutdown. Changing the user clears this setting, so it comes after.
   prctl(PR_SET_PDEATHSIG, SIGINT);
   if (getppid() != parent) _exit(kFailed);

@@ -1,9 +1,9 @@
 #include "tests/support/process.h"
 
 #include <fcntl.h>
-#include <grp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -67,7 +67,8 @@ Process::Process(Arguments arguments, const ProcessOptions& options)
     dup2(out_, STDOUT_FILENO);
     dup2(err_, STDERR_FILENO);
     if (options.unprivileged && geteuid() == 0 &&
-        (setgroups(0, nullptr) != 0 || setgid(kNobody) != 0 || setuid(kNobody) != 0)) {
+        (syscall(SYS_setgroups, 0, nullptr) != 0 || syscall(SYS_setgid, kNobody) != 0 ||
+         syscall(SYS_setuid, kNobody) != 0)) {
       _exit(kNotStarted);
     }
     prctl(PR_SET_PDEATHSIG, SIGKILL);
