@@ -9,6 +9,7 @@ tabiya_folder(cli
   commands/match.cc
   commands/nets.cc
   commands/perft.cc
+  commands/proposals.cc
   commands/runs.cc
   commands/selfplay.cc
   commands/show.cc
@@ -23,16 +24,27 @@ tabiya_folder(cli
   interrupt.cc
   output/evaluated.cc
   output/evaluations.cc
+  output/game_pgn.cc
   output/games.cc
+  output/judgement_table.cc
+  output/judgements.cc
   output/match.cc
   output/objects.cc
   output/progress.cc
+  output/proposal_matches.cc
   output/records.cc
   output/runs.cc
   output/summary.cc
   output/table.cc
   output/text.cc
   position_flags.cc
+  proposals/find.cc
+  proposals/flags.cc
+  proposals/judge.cc
+  proposals/list.cc
+  proposals/match.cc
+  proposals/race.cc
+  proposals/screen.cc
   service.cc
   training/fit.cc
   training/reading.cc

@@ -111,6 +111,11 @@ absl::StatusOr<v1::ListResponse> Client::List(const v1::ListRequest& request) co
   return Call(channel_, &Stub::List, request);
 }
 
+absl::StatusOr<v1::ListProposalsResponse> Client::ListProposals(
+    const v1::ListProposalsRequest& request) const {
+  return Call(channel_, &Stub::ListProposals, request);
+}
+
 absl::StatusOr<v1::NetInfo> Client::PutNet(const v1::Net& net) const {
   return Call(channel_, &Stub::PutNet, net);
 }

@@ -30,6 +30,8 @@ class Client {
   absl::StatusOr<v1::Run> Resume(int64_t run) const;
   absl::StatusOr<v1::Run> Cancel(int64_t run) const;
   absl::StatusOr<v1::Summary> Summarize(int64_t run) const;
+  absl::StatusOr<v1::ListProposalsResponse> ListProposals(
+      const v1::ListProposalsRequest& request) const;
   absl::StatusOr<v1::NetInfo> PutNet(const v1::Net& net) const;
   absl::StatusOr<v1::Net> GetNet(const std::string& id) const;
   absl::StatusOr<v1::ListNetsResponse> ListNets() const;

@@ -41,6 +41,7 @@ Command ExportCommand(Flags& program, Where& where);
 Command MatchCommand(Flags& program, Where& where);
 Command NetsCommand(Flags& program, Where& where);
 Command PerftCommand(Flags& program, Where& where);
+Command ProposalsCommand(Flags& program, Where& where);
 Command RunsCommand(Flags& program, Where& where);
 Command SelfPlayCommand(Flags& program, Where& where);
 Command ShowCommand(Flags& program, Where& where);

@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/time/time.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
@@ -21,8 +22,13 @@ std::optional<uint64_t> ParseCount(std::string text) {
   return absl::SimpleAtoi(text, &value) ? std::optional(value) : std::nullopt;
 }
 
+struct Flags::Program {
+  CLI::App app;
+  std::vector<std::string> arguments;
+};
+
 Flags::Flags(const std::string& program, const std::string& summary, const std::string& footer)
-    : root_(std::make_shared<CLI::App>(summary, program)), app_(root_.get()) {
+    : program_(new Program{CLI::App(summary, program)}), app_(&program_->app) {
   app_->footer(footer);
   app_->set_version_flag("--version",
                          absl::StrCat("tabiya " TABIYA_VERSION ", engine ", EngineIdentity()));
@@ -32,7 +38,7 @@ Flags::Flags(const std::string& program, const std::string& summary, const std::
 
 Flags Flags::Subcommand(const std::string& name, const std::string& summary,
                         const std::string& example) {
-  return {root_, app_->add_subcommand(name, summary)->footer("Example:\n  " + example)};
+  return {program_, app_->add_subcommand(name, summary)->footer("Example:\n  " + example)};
 }
 
 void Flags::Text(const std::string& name, std::string& value, const std::string& type,
@@ -116,16 +122,37 @@ void Flags::Tolerate(const std::vector<std::string>& names) {
 
 bool Flags::chosen() const { return app_->parsed(); }
 
+std::string Flags::CommandLine(const std::string& left_out) const {
+  static const std::regex kPlain(R"([\w./:,=+@%-]+)");
+  std::string line = program_->app.get_name();
+  const std::vector<std::string>& words = program_->arguments;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == left_out) {
+      ++i;
+    } else if (!words[i].starts_with(left_out + "=")) {
+      const bool plain = words[i].size() < 256 && std::regex_match(words[i], kPlain);
+      line +=
+          plain ? " " + words[i] : " '" + absl::StrReplaceAll(words[i], {{"'", R"('\'')"}}) + "'";
+    }
+  }
+  return line;
+}
+
 absl::StatusOr<bool> Flags::Parse(int argc, const char* const* argv) {
+  program_->arguments.assign(argv + 1, argv + argc);
   try {
     app_->parse(argc, argv);
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return false;
   } catch (const CLI::ParseError& error) {
-    const std::vector<CLI::App*> chosen = app_->get_subcommands();
-    return Invalid(error.what(), "; see tabiya ", chosen.empty() ? "" : chosen[0]->get_name() + " ",
-                   "--help");
+    std::string command;
+    for (const CLI::App* app = app_; app != nullptr;) {
+      command += app->get_name() + " ";
+      const std::vector<CLI::App*> chosen = app->get_subcommands();
+      app = chosen.empty() ? nullptr : chosen[0];
+    }
+    return Invalid(error.what(), "; see ", command, "--help");
   }
   if (app_->get_subcommands().empty()) return Invalid("name a command\n\n", app_->help());
   return true;

@@ -50,13 +50,18 @@ class Flags {
   // Whether this subcommand was given.
   bool chosen() const;
 
+  // What was parsed, as a shell would take it, without the flag `left_out` and its value.
+  std::string CommandLine(const std::string& left_out) const;
+
   // False if help or the version was asked for, and has been printed.
   absl::StatusOr<bool> Parse(int argc, const char* const* argv);
 
  private:
-  Flags(std::shared_ptr<CLI::App> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
+  struct Program;
+  Flags(std::shared_ptr<Program> program, CLI::App* app)
+      : program_(std::move(program)), app_(app) {}
 
-  std::shared_ptr<CLI::App> root_;
+  std::shared_ptr<Program> program_;
   CLI::App* app_;
 };
 

@@ -117,6 +117,23 @@ absl::StatusOr<Exit> SubmitAndFollow(const Service& service, const RunFlags& fla
   return ExitOf(run);
 }
 
+absl::StatusOr<std::optional<v1::Run>> RunToEnd(const Service& service, const WorkFlags& work,
+                                                const v1::RunSpec& spec,
+                                                const std::vector<v1::InputPosition>& positions) {
+  std::optional<v1::Run> finished;
+  auto next = positions.begin();
+  TABIYA_RETURN_IF_ERROR(
+      SubmitAndFollow(
+          service, {.work = work}, spec,
+          [&] { return next == positions.end() ? std::nullopt : std::optional(*next++); },
+          [&](const Client& /*client*/, const v1::Run& run) {
+            finished = run;
+            return absl::OkStatus();
+          })
+          .status());
+  return finished;
+}
+
 absl::StatusOr<Exit> ExitOf(const v1::Run& run) {
   switch (run.state()) {
     case v1::Run::STATE_DONE:

@@ -37,6 +37,11 @@ absl::StatusOr<Exit> SubmitAndFollow(const Where& where, const RunFlags& flags,
                                      const v1::RunSpec& spec,
                                      const Client::PositionSource& positions, const Report& report);
 
+// For a command that is made of several runs. Nothing if it was interrupted.
+absl::StatusOr<std::optional<v1::Run>> RunToEnd(
+    const Service& service, const WorkFlags& work, const v1::RunSpec& spec,
+    const std::vector<v1::InputPosition>& positions = {});
+
 // The exit status for a run that has stopped running.
 absl::StatusOr<Exit> ExitOf(const v1::Run& run);
 

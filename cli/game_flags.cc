@@ -1,12 +1,10 @@
 #include "cli/game_flags.h"
 
 #include <cmath>
-#include <iostream>
 
 #include "absl/strings/numbers.h"
 #include "cli/output/records.h"
 #include "cli/output/summary.h"
-#include "cli/output/text.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -15,17 +13,6 @@ namespace {
 
 constexpr uint64_t kDefaultNodes = 10'000;
 constexpr double kMostSeconds = 1e6;
-
-// The coordinator refuses the same openings, but only counts them.
-void RefuseUnplayable(v1::InputPosition& opening, const RuleSet& rule_set) {
-  if (!opening.error().empty()) return;
-  const absl::StatusOr<Position> position = PositionOf(opening);
-  opening.set_error(
-      MessageOf(position.ok() ? CheckOpening(*position, rule_set) : position.status()));
-  if (opening.error().empty()) return;
-  std::cerr << Printable(absl::StrCat(opening.file(), ":", opening.line(), ": ", opening.error()))
-            << '\n';
-}
 
 std::optional<uint32_t> MillisecondsOf(const std::string& seconds) {
   double value = 0;
@@ -131,10 +118,11 @@ absl::StatusOr<Exit> GameFlags::Play(
       const std::unique_ptr<InputFiles> input,
       InputFiles::Open(openings.empty() ? std::vector<std::string>() : std::vector{openings},
                        options, std::move(given)));
+  // The coordinator refuses the same openings, but only counts them.
+  input->AdmitBy([&](const Position& opening) { return CheckOpening(opening, rule_set); });
   bool any = false;
   const auto next = [&]() -> absl::StatusOr<std::optional<v1::InputPosition>> {
     TABIYA_ASSIGN_OR_RETURN(std::optional<v1::InputPosition> opening, input->Next());
-    if (opening) RefuseUnplayable(*opening, rule_set);
     any = any || opening;
     if (!any && !openings.empty()) return Invalid(openings, ": there is no opening to start from");
     return opening;

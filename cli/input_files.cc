@@ -1,5 +1,7 @@
 #include "cli/input_files.h"
 
+#include <unistd.h>
+
 #include <filesystem>
 #include <iostream>
 
@@ -48,6 +50,23 @@ absl::StatusOr<std::unique_ptr<InputFiles>> InputFiles::Open(const std::vector<s
   return files;
 }
 
+absl::StatusOr<std::unique_ptr<InputFiles>> InputFiles::OpenAny(std::vector<std::string> paths,
+                                                                const PositionFlags& position,
+                                                                const ReadingFlags& reading) {
+  TABIYA_ASSIGN_OR_RETURN(InputOptions options, position.Options());
+  reading.ApplyTo(options);
+  if (!paths.empty() && position.fen.empty() && !position.moves.empty()) {
+    return Invalid("--moves goes with --fen or the start position, not with files");
+  }
+  std::optional<Record> given;
+  if (!position.fen.empty() || !position.moves.empty()) given = position.ToRecord(options);
+  if (paths.empty() && !given) {
+    if (isatty(STDIN_FILENO) != 0) return Invalid("name a file of positions, or give --fen");
+    paths = {"-"};
+  }
+  return Open(paths, options, std::move(given));
+}
+
 absl::Status InputFiles::OpenNextFile() {
   reader_.reset();
   if (paths_.empty()) return absl::OkStatus();
@@ -83,12 +102,14 @@ absl::StatusOr<std::optional<v1::InputPosition>> InputFiles::Next() {
 v1::InputPosition InputFiles::ToMessage(const Record& record, const std::string& file) {
   v1::InputPosition message;
   message.set_id(record.id);
-  if (record.position.ok()) {
+  const absl::Status status =
+      record.position.ok() && admit_ ? admit_(*record.position) : record.position.status();
+  if (status.ok()) {
     SetPosition(record.position->WithoutIdleHistory(), message);
     message.set_operations(FormatOperations(record.operations));
     message.mutable_warnings()->Assign(record.warnings.begin(), record.warnings.end());
   } else {
-    message.set_error(ValidUtf8(record.position.status().message()));
+    message.set_error(ValidUtf8(status.message()));
   }
   if (message.ByteSizeLong() + file.size() + 16 > kMaxRecordBytes) {
     message.Clear();

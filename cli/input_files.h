@@ -3,12 +3,13 @@
 
 #include <deque>
 #include <fstream>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "cli/flags.h"
+#include "cli/position_flags.h"
 #include "engine/input/reader.h"
 #include "tabiya/v1/runs.pb.h"
 
@@ -33,6 +34,15 @@ class InputFiles {
       const std::vector<std::string>& paths, const InputOptions& options,
       std::optional<Record> first = std::nullopt);
 
+  // The files of a command that takes them, --fen or standard input.
+  static absl::StatusOr<std::unique_ptr<InputFiles>> OpenAny(std::vector<std::string> paths,
+                                                             const PositionFlags& position,
+                                                             const ReadingFlags& reading);
+
+  // Each position, with all of its history, goes by `admit`, and is refused if that fails.
+  using Admission = std::function<absl::Status(const Position&)>;
+  void AdmitBy(Admission admit) { admit_ = std::move(admit); }
+
   // Nothing at the end. Fails if a whole file cannot be read.
   absl::StatusOr<std::optional<v1::InputPosition>> Next();
 
@@ -43,6 +53,7 @@ class InputFiles {
 
   std::deque<std::string> paths_;
   InputOptions options_;
+  Admission admit_;
   std::optional<Record> first_;
   std::string name_;
   std::ifstream file_;

@@ -11,16 +11,17 @@ namespace tabiya {
 namespace {
 
 absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
-  Flags program(
-      "tabiya", "Analysis and self-play for chess variants that set out to make the opening fair.",
-      "Example:\n  tabiya evaluate examples/proposals.epd\n\nEach command has its own --help.");
+  Flags program("tabiya",
+                "Analysis and self-play for chess variants that set out to make the opening fair.",
+                "Example:\n  tabiya proposals judge examples/proposals.epd\n\nEach command has its "
+                "own --help.");
   Where where;
   where.Declare(program);
   std::vector<Command> commands;
   for (const auto declare :
-       {EvaluateCommand, SelfPlayCommand, MatchCommand, TrainCommand, NetsCommand, CalibrateCommand,
-        VariantsCommand, ShowCommand, PerftCommand, BenchCommand, UciCommand, RunsCommand,
-        ExportCommand, CoordinatorCommand, WorkerCommand, DatabaseCommand}) {
+       {ProposalsCommand, EvaluateCommand, SelfPlayCommand, MatchCommand, TrainCommand, NetsCommand,
+        CalibrateCommand, VariantsCommand, ShowCommand, PerftCommand, BenchCommand, UciCommand,
+        RunsCommand, ExportCommand, CoordinatorCommand, WorkerCommand, DatabaseCommand}) {
     commands.push_back(declare(program, where));
   }
   TABIYA_ASSIGN_OR_RETURN(const bool go_on, program.Parse(argc, argv));

@@ -2,17 +2,28 @@ tabiya_folder(coordinator
   campaigns/campaign.cc
   campaigns/evaluate/evaluate.cc
   campaigns/games.cc
+  campaigns/inquiries.cc
+  campaigns/inquiry.cc
   campaigns/match/match.cc
   campaigns/match/standing.cc
+  campaigns/proposals/judge.cc
+  campaigns/proposals/judging.cc
+  campaigns/proposals/match_rules.cc
+  campaigns/proposals/matches.cc
+  campaigns/proposals/play.cc
+  campaigns/proposals/worth.cc
+  campaigns/rounds.cc
   campaigns/selfplay/selfplay.cc
   coordinator.cc
   input_positions.cc
   nets.cc
   pinning.cc
+  proposals.cc
   result_checks.cc
   results.cc
   runs_service.cc
   scheduler.cc
+  stats/balance.cc
   stats/score_interval.cc
   stats/sprt.cc
   submission.cc

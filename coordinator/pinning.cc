@@ -23,7 +23,7 @@ absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& sp
   pinning.needs_ = {EngineIdentity()};
   TABIYA_ASSIGN_OR_RETURN(pinning.offers_, db::ListOffers(connection));
   TABIYA_ASSIGN_OR_RETURN(*spec.mutable_engine(), pinning.PinOne(connection, spec.engine()));
-  if (!spec.has_selfplay() && !spec.has_match()) return pinning;
+  if (!PlaysGames(spec)) return pinning;
 
   v1::GameSettings& settings = spec.has_match() ? *spec.mutable_match()->mutable_settings()
                                                 : *spec.mutable_selfplay()->mutable_settings();

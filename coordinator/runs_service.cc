@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "coordinator/nets.h"
+#include "coordinator/proposals.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/services.h"
 #include "coordinator/submission.h"
@@ -98,6 +99,11 @@ class RunsService final : public v1::Runs::Service {
       TABIYA_ASSIGN_OR_RETURN(*response, campaign->Summarize(connection, run));
       return absl::OkStatus();
     }));
+  }
+
+  grpc::Status ListProposals(grpc::ServerContext* /*call*/, const v1::ListProposalsRequest* request,
+                             v1::ListProposalsResponse* response) override {
+    return ToGrpc(Answer(context_, tabiya::ListProposals, *request, *response));
   }
 
   grpc::Status PutNet(grpc::ServerContext* /*call*/, const v1::Net* request,

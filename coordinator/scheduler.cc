@@ -11,9 +11,14 @@ namespace tabiya {
 namespace {
 
 constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
-constexpr int64_t kRecordsBetweenTidying = 4096;
+constexpr int64_t kJobsBetweenTidying = 4096;
 // A run whose results are all stored could otherwise keep one call planning for minutes.
 constexpr int kMostRoundsPerCall = 4;
+
+bool MayPlan(const db::Run& run) {
+  const absl::StatusOr<const Campaign*> campaign = Campaign::For(SpecOf(run));
+  return run.state == "running" && campaign.ok() && (*campaign)->MayPlan(run);
+}
 
 }  // namespace
 
@@ -27,7 +32,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const v1::LeaseRequest& reque
                             }));
     for (const db::Run& run : runs) {
       TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(run, request));
-      if (response.jobs_size() == 0 && run.planned < run.ordinals) {
+      if (response.jobs_size() == 0 && MayPlan(run)) {
         TABIYA_ASSIGN_OR_RETURN(const bool advanced, PlanRound(run));
         planned = planned || advanced;
         TABIYA_ASSIGN_OR_RETURN(response, Claim(run, request));
@@ -56,7 +61,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(const db::Run& run,
       }
       v1::LeasedJob& leased = *response.add_jobs();
       leased.set_key(job.key);
-      leased.mutable_job()->ParseFromString(run.job_template + job.input);
+      leased.mutable_job()->ParseFromString(job.job);
     }
     if (stored.empty()) break;
     TABIYA_RETURN_IF_ERROR(database_.Transact([&](db::Connection& connection) {
@@ -69,7 +74,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(const db::Run& run,
 }
 
 absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
-  if (run.state != "running" || run.planned == run.ordinals) return false;
+  if (!MayPlan(run)) return false;
   TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Fetch([&](db::Connection& connection) {
     return db::HasWaitingJobs(connection, run.id);
   }));
@@ -77,24 +82,19 @@ absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
 }
 
 absl::StatusOr<bool> Scheduler::PlanRound(const db::Run& seen) {
-  bool advanced = true;
-  int64_t end = seen.planned;
-  TABIYA_RETURN_IF_ERROR(database_.Transact([&](db::Connection& connection) -> absl::Status {
-    TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::LockRun(connection, seen.id));
-    if (run.planned != seen.planned || run.planned == run.ordinals || run.state != "running")
-      return absl::OkStatus();
-    TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
-    TABIYA_ASSIGN_OR_RETURN(const Round round, campaign->NextRound(connection, run));
-    if (round.run_ends) return db::EndPlanning(connection, run.id);
-    advanced = round.size > 0;
-    if (!advanced) return absl::OkStatus();
-    end = std::min(run.planned + round.size, run.ordinals);
-    TABIYA_ASSIGN_OR_RETURN(const auto jobs, campaign->Plan(connection, run, run.planned, end));
-    return db::Enqueue(connection, run.id, jobs, end);
-  }));
-  if (end / kRecordsBetweenTidying != seen.planned / kRecordsBetweenTidying)
+  TABIYA_ASSIGN_OR_RETURN(
+      const int64_t dealt_with,
+      database_.Fetch([&](db::Connection& connection) -> absl::StatusOr<int64_t> {
+        TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::LockRun(connection, seen.id));
+        // Someone else has got there first.
+        if (run.planned != seen.planned || !MayPlan(run)) return 1;
+        TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
+        return campaign->Advance(connection, run);
+      }));
+  const int64_t before = planned_.fetch_add(dealt_with);
+  if ((before + dealt_with) / kJobsBetweenTidying != before / kJobsBetweenTidying)
     TABIYA_RETURN_IF_ERROR(database_.With(db::TidyQueue));
-  return advanced;
+  return dealt_with > 0;
 }
 
 // Expiry matters only when someone wants work, so it needs no thread of its own.

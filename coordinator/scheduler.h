@@ -37,6 +37,7 @@ class Scheduler {
   db::Database& database_;
   const std::chrono::milliseconds lease_term_;
   std::atomic<std::chrono::steady_clock::time_point> next_expiry_{};
+  std::atomic<int64_t> planned_ = 0;  // Jobs and records, of all runs.
 };
 
 }  // namespace tabiya

@@ -1,25 +1,10 @@
 #include "coordinator/submission.h"
 
-#include <google/protobuf/util/json_util.h>
-
 #include "coordinator/input_positions.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
-namespace {
-
-db::Setup SetupOf(const v1::Job& job_template, const std::string& engine, const Pinning& pinning) {
-  db::Setup setup{KeyOf(job_template), job_template.SerializeAsString(), engine, "",
-                  pinning.needs()};
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  std::ignore =
-      google::protobuf::util::MessageToJsonString(job_template, &setup.settings_json, options);
-  return setup;
-}
-
-}  // namespace
 
 absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec spec,
                                              std::string owner) {
@@ -63,15 +48,15 @@ absl::Status Submission::Add(const v1::InputBatch& batch) {
 absl::StatusOr<Submission::Receipt> Submission::Finish() {
   TABIYA_RETURN_IF_ERROR(campaign_->Size(spec_, positions_, run_));
   run_.fingerprint = fingerprint_.Finish();
+  db::Setup setup = SetupOf(template_);
+  setup.needs = pinning_.needs();
   Receipt receipt;
   TABIYA_RETURN_IF_ERROR(connection_->Transact([&]() -> absl::Status {
     TABIYA_ASSIGN_OR_RETURN(const std::optional<int64_t> earlier,
                             db::ResubmitRun(*connection_, run_.owner, run_.fingerprint));
     receipt = {earlier.value_or(0), earlier.has_value()};
     if (earlier) return absl::OkStatus();
-    TABIYA_ASSIGN_OR_RETURN(
-        receipt.run,
-        db::CreateRun(*connection_, run_, SetupOf(template_, spec_.engine(), pinning_)));
+    TABIYA_ASSIGN_OR_RETURN(receipt.run, db::CreateRun(*connection_, run_, setup));
     return db::KeepUpload(*connection_, receipt.run);
   }));
   return receipt;

@@ -5,10 +5,12 @@ tabiya_folder(db
   embedded_server.cc
   evaluations.cc
   games.cc
+  inquiries.cc
   leases.cc
   migrations.cc
   nets.cc
   positions.cc
+  proposals.cc
   queue.cc
   runs.cc
   server_process.cc

@@ -72,6 +72,7 @@ void Parameter::AppendElement(const Parameter& element, std::string& array) {
 }
 
 int64_t Row::Integer() { return std::strtoll(Text().c_str(), nullptr, 10); }
+double Row::Real() { return std::strtod(Text().c_str(), nullptr); }
 std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
 
 struct Connection::Link {

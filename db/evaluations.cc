@@ -21,6 +21,14 @@ absl::StatusOr<std::vector<std::string>> StoreEvaluations(
       &Row::Text);
 }
 
+absl::StatusOr<std::vector<std::string>> FindEvaluations(Connection& connection,
+                                                         const std::vector<std::string>& keys) {
+  return connection.Select(R"sql(
+      SELECT (SELECT result FROM evaluations WHERE job_key = asked.key)
+      FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (key, place) ORDER BY place)sql",
+                           {keys}, &Row::Binary);
+}
+
 absl::StatusOr<std::vector<RunEvaluation>> ReadEvaluations(Connection& connection, int64_t run,
                                                            int64_t first, int64_t end) {
   return connection.Select(R"sql(

@@ -30,6 +30,10 @@ struct Evaluation {
 absl::StatusOr<std::vector<std::string>> StoreEvaluations(
     Connection& connection, int64_t worker, const std::vector<Evaluation>& evaluations);
 
+// For each key its SearchResult message, which is empty if none is stored.
+absl::StatusOr<std::vector<std::string>> FindEvaluations(Connection& connection,
+                                                         const std::vector<std::string>& keys);
+
 struct RunEvaluation {
   int64_t ordinal = 0;
   int64_t symmetry = 0;

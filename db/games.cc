@@ -69,6 +69,30 @@ int64_t DigestOf(const Game& game) {
   return static_cast<int64_t>(digest);
 }
 
+constexpr const char* kGamesAsked = R"sql(
+    (SELECT job_key, place - 1 AS ordinal
+     FROM unnest($1::uuid[]) WITH ORDINALITY AS keys (job_key, place)) asked
+    JOIN games USING (job_key))sql";
+
+// `source` gives games an ordinal.
+absl::StatusOr<std::vector<Game>> SelectGames(Connection& connection, const std::string& source,
+                                              const std::vector<Parameter>& values) {
+  TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
+  return connection.Select(
+      "SELECT ordinal, seed, fen, reason, white_points, turns, steps, rare_steps FROM " + source +
+          " ORDER BY ordinal",
+      values, [&](Row& row) {
+        Game game{.ordinal = row.Integer(),
+                  .seed = row.Integer(),
+                  .fen = row.Text(),
+                  .reason = row.Text(),
+                  .white_points = row.Integer(),
+                  .turns = row.Integer()};
+        Unpack(*names, {{row.Binary()}, row.Text()}, game);
+        return game;
+      });
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int64_t worker,
@@ -96,21 +120,24 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
 
 absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run, int64_t first,
                                             int64_t end) {
-  TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
+  return SelectGames(
+      connection,
+      "run_jobs JOIN games USING (job_key) WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3",
+      {run, first, end});
+}
+
+absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
+                                            const std::vector<std::string>& keys) {
+  return SelectGames(connection, kGamesAsked, {keys});
+}
+
+absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,
+                                                          const std::vector<std::string>& keys) {
   return connection.Select(
-      R"sql(
-      SELECT ordinal, seed, fen, reason, white_points, turns, steps, rare_steps
-      FROM run_jobs JOIN games USING (job_key)
-      WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3 ORDER BY ordinal)sql",
-      {run, first, end}, [&](Row& row) {
-        Game game{.ordinal = row.Integer(),
-                  .seed = row.Integer(),
-                  .fen = row.Text(),
-                  .reason = row.Text(),
-                  .white_points = row.Integer(),
-                  .turns = row.Integer()};
-        Unpack(*names, {{row.Binary()}, row.Text()}, game);
-        return game;
+      absl::StrCat("SELECT ordinal, white_points, length(steps) / 4, digest FROM ", kGamesAsked,
+                   " ORDER BY ordinal"),
+      {keys}, [](Row& row) {
+        return GameOutline{row.Integer(), row.Integer(), row.Integer(), row.Integer()};
       });
 }
 

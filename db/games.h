@@ -30,6 +30,20 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
 absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run, int64_t first,
                                             int64_t end);
 
+// Those of `keys` that are stored, in order, each with its place there as its ordinal.
+absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
+                                            const std::vector<std::string>& keys);
+
+// What a verdict needs of a game, which is far quicker to read.
+struct GameOutline {
+  int64_t place = 0;
+  int64_t white_points = 0;
+  int64_t steps = 0;
+  int64_t digest = 0;  // Equal for games with the same start and steps.
+};
+absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,
+                                                          const std::vector<std::string>& keys);
+
 struct GameEnd {
   int64_t ordinal = 0;
   int white_points = 0;

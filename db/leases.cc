@@ -35,7 +35,7 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
       lease.jobs,
       connection.Select(R"sql(
       WITH waiting AS MATERIALIZED (
-        SELECT job_key, ordinal, input FROM queue q
+        SELECT job_key, ordinal, input, setup_id FROM queue q
         WHERE run_id = $1 AND lease IS NULL AND error IS NULL
           AND NOT EXISTS (SELECT FROM queue o
                           WHERE o.job_key = q.job_key AND o.lease IS NOT NULL OFFSET 0)
@@ -51,7 +51,7 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
         UPDATE queue SET lease = token FROM new_lease
         WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked)) AND run_id = $1
       )
-      SELECT token, job_key, input,
+      SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input,
              EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0)
       FROM picked, new_lease ORDER BY ordinal)sql",
                         {run, worker, count, term.count(), kMostInputBytes}, [&](Row& row) {
@@ -90,8 +90,8 @@ absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int6
   return connection.Select(R"sql(
       SELECT asked.place - 1, wanted.setup_id, wanted.job
       FROM unnest($2::uuid[], $3::uuid[]) WITH ORDINALITY AS asked (token, job_key, place),
-      LATERAL (SELECT r.setup_id, s.template || q.input AS job
-               FROM queue q JOIN runs r ON r.id = q.run_id JOIN setups s ON s.id = r.setup_id
+      LATERAL (SELECT q.setup_id, s.template || q.input AS job
+               FROM queue q JOIN setups s ON s.id = q.setup_id
                WHERE q.job_key = asked.job_key LIMIT 1) wanted
       WHERE (asked.token, asked.job_key) IN (SELECT token, unnest(job_keys) FROM leases
                                              WHERE token = ANY($2) AND worker_id = $1::bigint) IS TRUE

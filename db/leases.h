@@ -13,7 +13,7 @@ namespace tabiya::db {
 
 struct ClaimedJob {
   std::string key;
-  std::string input;
+  std::string job;      // A Job message.
   bool stored = false;  // Another run's result came in while this job was being queued.
 };
 

@@ -34,8 +34,9 @@ absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<Plan
       ), linked AS (
         INSERT INTO run_jobs SELECT $1, ordinal, job_key, symmetry FROM job
       ), queued AS (
-        INSERT INTO queue (job_key, run_id, ordinal, records, input)
-        SELECT job_key, $1, min(ordinal), count(*), input FROM job WHERE NOT stored
+        INSERT INTO queue (job_key, run_id, ordinal, records, input, setup_id)
+        SELECT job_key, $1, min(ordinal), count(*), input, (SELECT setup_id FROM runs WHERE id = $1)
+        FROM job WHERE NOT stored
         GROUP BY job_key, input ORDER BY min(ordinal)
         ON CONFLICT (job_key, run_id) DO UPDATE SET records = queue.records + excluded.records
       )
@@ -47,6 +48,24 @@ absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<Plan
                           column(&PlannedJob::symmetry), column(&PlannedJob::input), planned}));
   TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run}));
   return AnnounceChange(connection);
+}
+
+absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
+                                          const std::vector<PlannedJob>& jobs) {
+  const auto column = [&](auto member) { return Parameter::Column(jobs, member); };
+  TABIYA_ASSIGN_OR_RETURN(Rows given_up, connection.Query(R"sql(
+      SELECT error FROM queue WHERE job_key = ANY($2) AND run_id = $1 AND error IS NOT NULL)sql",
+                                                          {run, column(&PlannedJob::key)}));
+  if (!given_up.empty()) return absl::FailedPreconditionError(given_up[0].Text());
+  TABIYA_ASSIGN_OR_RETURN(const Rows queued,
+                          connection.Query(R"sql(
+      INSERT INTO queue (run_id, setup_id, records, ordinal, job_key, input)
+      SELECT $1, $2, 0, * FROM unnest($3::bigint[], $4::uuid[], $5::bytea[])
+      ON CONFLICT DO NOTHING RETURNING ordinal)sql",
+                                           {run, setup, column(&PlannedJob::ordinal),
+                                            column(&PlannedJob::key), column(&PlannedJob::input)}));
+  if (!queued.empty()) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
+  return std::ssize(queued);
 }
 
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run) {
@@ -67,14 +86,20 @@ absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t 
 absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys) {
   if (keys.empty()) return absl::OkStatus();
   TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
+  bool inquired = false;
   TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs,
                           connection.Select(R"sql(
       WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING run_id, records, error)
       UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up
       FROM (SELECT run_id, sum(records) AS records, sum(records * (error IS NOT NULL)::int) AS given_up
             FROM gone GROUP BY run_id) sums
-      WHERE id = sums.run_id RETURNING id)sql",
-                                            {keys}, &Row::Integer));
+      WHERE id = sums.run_id RETURNING sums.records = 0, id)sql",
+                                            {keys}, [&](Row& row) {
+                                              inquired = row.Boolean() || inquired;
+                                              return row.Integer();
+                                            }));
+  // An inquiry may now know its next jobs.
+  if (inquired) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
   return FinishRuns(connection, runs);
 }
 

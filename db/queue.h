@@ -24,6 +24,12 @@ struct PlannedJob {
 absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<PlannedJob>& jobs,
                      int64_t planned);
 
+// Queues jobs of any setup for an open inquiry of a locked run. They count for no record. Returns
+// how many were not in the run's queue before, and fails with FAILED_PRECONDITION if one of them
+// has been given up.
+absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
+                                          const std::vector<PlannedJob>& jobs);
+
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run);
 // Whether any record below `ordinal` has no result yet.
 absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal);

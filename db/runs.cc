@@ -31,18 +31,27 @@ absl::StatusOr<Run> SelectRun(Connection& connection, int64_t id, const std::str
 
 }  // namespace
 
-absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup) {
+absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup) {
+  // An insert that conflicts would still use up an id.
   TABIYA_RETURN_IF_ERROR(connection.Execute(
       R"sql(
-      INSERT INTO setups (key, template, engine, settings) VALUES ($1, $2, $3, $4)
+      INSERT INTO setups (key, template, engine, settings)
+      SELECT $1, $2, $3, $4 WHERE NOT EXISTS (SELECT FROM setups WHERE key = $1::uuid)
       ON CONFLICT DO NOTHING)sql",
       {setup.key, Bytes{setup.job_template}, setup.engine, setup.settings_json}));
+  TABIYA_ASSIGN_OR_RETURN(Rows kept,
+                          connection.Query("SELECT id FROM setups WHERE key = $1", {setup.key}));
+  return kept[0].Integer();
+}
+
+absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup) {
+  TABIYA_ASSIGN_OR_RETURN(const int64_t setup_id, KeepSetup(connection, setup));
   TABIYA_ASSIGN_OR_RETURN(Rows created, connection.Query(R"sql(
       INSERT INTO runs (owner, kind, spec, fingerprint, setup_id, ordinals, total, refused, needs)
-      VALUES ($1, $2, $3, $4, (SELECT id FROM setups WHERE key = $5), $6, $7, $8, $9)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
       RETURNING id)sql",
                                                          {run.owner, run.kind, Bytes{run.spec},
-                                                          run.fingerprint, setup.key, run.ordinals,
+                                                          run.fingerprint, setup_id, run.ordinals,
                                                           run.total, run.refused, setup.needs}));
   TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
   return created[0].Integer();

@@ -40,6 +40,9 @@ struct Run {
   bool IsUnfinished() const { return state == "running" || state == "paused"; }
 };
 
+// Returns its id, whether or not it is new.
+absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup);
+
 // Uses the owner, kind, spec, fingerprint and the three sizes of `run`. Returns its id.
 absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup);
 

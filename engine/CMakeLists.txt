@@ -33,6 +33,12 @@ tabiya_folder(engine
   notation/pgn_writer.cc
   notation/san.cc
   play/game.cc
+  proposals/candidates.cc
+  proposals/material.cc
+  proposals/policy.cc
+  proposals/policy_rules.cc
+  proposals/proposal.cc
+  proposals/reachability.cc
   rules/antiprechess.cc
   rules/balanced.cc
   rules/chess.cc
@@ -62,11 +68,13 @@ tabiya_folder(engine
 )
 tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/classical.weights)
 tabiya_embed(tabiya_engine calibration ${CMAKE_CURRENT_SOURCE_DIR}/eval/shipped.calibration)
+tabiya_embed(tabiya_engine policies ${CMAKE_CURRENT_SOURCE_DIR}/proposals/policies/permissive.toml
+  ${CMAKE_CURRENT_SOURCE_DIR}/proposals/policies/tournament.toml)
 file(GLOB nets CONFIGURE_DEPENDS net/shipped/*.net)
 tabiya_list_files(tabiya_engine nets ${nets})
 target_link_libraries(tabiya_engine
   PUBLIC absl::status absl::statusor absl::strings absl::str_format
-  PRIVATE OpenSSL::Crypto TBB::tbb ICU::uc ${CSV_LIBRARY})
+  PRIVATE OpenSSL::Crypto TBB::tbb ICU::uc tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 
 # The search of every variant is in one file, which must not use up the inliner's allowance.
 get_target_property(hot_sources tabiya_engine SOURCES)

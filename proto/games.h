@@ -10,6 +10,7 @@ namespace tabiya {
 inline constexpr uint64_t kMaxGames = 1'000'000'000;
 inline constexpr uint32_t kDefaultMaxTurns = 1000;
 inline constexpr uint32_t kMostTurns = 10'000;
+inline constexpr uint32_t kUsualDiversity = 6;
 inline constexpr uint32_t kMaxDiversity = 1000;
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
@@ -25,6 +26,8 @@ inline std::string EngineOf(const v1::Player& player, const std::string& engine)
 }
 
 bool IsReproducible(const v1::GameSettings& settings, const std::string& engine);
+
+inline bool PlaysGames(const v1::RunSpec& spec) { return spec.has_selfplay() || spec.has_match(); }
 
 // Of a self-play run or a match; empty for any other.
 inline const v1::GameSettings& GameSettingsOf(const v1::RunSpec& spec) {

@@ -1,5 +1,7 @@
 #include "proto/jobs.h"
 
+#include <cmath>
+
 #include "absl/strings/str_split.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
@@ -34,6 +36,23 @@ void SetForecast(const Forecast& forecast, v1::Line& line) {
   line.mutable_chances()->set_white_wins(forecast.white_wins / kWhole);
   line.mutable_chances()->set_draw(forecast.draw / kWhole);
   line.mutable_chances()->set_black_wins(forecast.black_wins / kWhole);
+}
+
+void TurnBack(Symmetry symmetry, v1::Line& line) {
+  line.set_steps(TransformedText(line.steps(), symmetry));
+  if (!symmetry.flip) return;
+  if (line.has_chances()) {
+    const v1::Chances chances = line.chances();
+    line.mutable_chances()->set_white_wins(chances.black_wins());
+    line.mutable_chances()->set_black_wins(chances.white_wins());
+  }
+  if (line.has_mate()) line.set_mate(-line.mate());
+  if (line.has_cp()) line.set_cp(-line.cp());
+  line.set_white_score(std::round(kScoreSteps * (1 - line.white_score())) / kScoreSteps);
+}
+
+void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines) {
+  for (v1::Line& line : lines) TurnBack(symmetry, line);
 }
 
 std::string KeyOf(const v1::Job& job) { return Digest().Add(job).Finish(); }

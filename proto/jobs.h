@@ -28,6 +28,10 @@ absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most);
 void SetScore(Score white_score, v1::Line& line);
 void SetForecast(const Forecast& forecast, v1::Line& line);
 
+// Turns what was found for the canonical twin into the same for the position as it was given.
+void TurnBack(Symmetry symmetry, v1::Line& line);
+void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines);
+
 std::string KeyOf(const v1::Job& job);
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "cli/follow.h"
 #include "cli/input_files.h"
 #include "cli/output/records.h"
@@ -35,20 +33,9 @@ struct Evaluate {
     return spec;
   }
 
-  absl::StatusOr<Exit> Run(const Where& where) {
-    TABIYA_ASSIGN_OR_RETURN(InputOptions options, position.Options());
-    reading.ApplyTo(options);
-    if (!files.empty() && position.fen.empty() && !position.moves.empty()) {
-      return Invalid("--moves goes with --fen or the start position, not with files");
-    }
-    std::optional<Record> given;
-    if (!position.fen.empty() || !position.moves.empty()) given = position.ToRecord(options);
-    if (files.empty() && !given) {
-      if (isatty(STDIN_FILENO) != 0) return Invalid("name a file of positions, or give --fen");
-      files = {"-"};
-    }
+  absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<InputFiles> input,
-                            InputFiles::Open(files, options, std::move(given)));
+                            InputFiles::OpenAny(files, position, reading));
     return SubmitAndFollow(
         where, run, Spec(), [&] { return input->Next(); },
         [&](const Client& client, const v1::Run& done) {

@@ -6,6 +6,7 @@
 #include "cli/service.h"
 #include "engine/eval/score.h"
 #include "engine/status.h"
+#include "proto/games.h"
 
 namespace tabiya {
 namespace {
@@ -24,7 +25,7 @@ struct Export {
     if (summary && (format == "epd" || format == "pgn"))
       return Invalid("a summary is a table, json or csv");
     if (every || within) {
-      if (format != "epd" || run.spec().has_evaluate())
+      if (format != "epd" || !PlaysGames(run.spec()))
         return Invalid("--every and --within go with --format epd and a run of games");
       TABIYA_RETURN_IF_ERROR(
           PrintRecordsWith(client, run,

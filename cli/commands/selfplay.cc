@@ -28,7 +28,7 @@ struct SideFlags {
 };
 
 struct SelfPlay {
-  GameFlags game{.diversity = 6};
+  GameFlags game{.diversity = kUsualDiversity};
   std::string engine = kOwnEngineName;
   std::array<SideFlags, 2> sides;
 

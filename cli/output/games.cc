@@ -2,12 +2,12 @@
 
 #include <iostream>
 
-#include "cli/output/evaluated.h"
+#include "cli/output/game_pgn.h"
 #include "cli/output/objects.h"
 #include "cli/output/records.h"
 #include "cli/output/runs.h"
 #include "cli/output/table.h"
-#include "engine/notation/pgn_writer.h"
+#include "engine/notation/epd.h"
 #include "engine/notation/san.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -165,38 +165,13 @@ class PgnPrinter : public GamePrinter {
     return absl::StrCat(EngineOf(game, color), ", ", BudgetOf(PlayerOf(game, color)));
   }
 
-  static std::string Termination(const std::string& reason) {
-    if (reason == kLengthLimit) return "unterminated";
-    if (reason == kTimeForfeit) return "time forfeit";
-    return reason == kAdjudicatedWin || reason == kAdjudicatedDraw ? "adjudication" : "normal";
-  }
-
   absl::Status PrintGame(const v1::Game& game) override {
-    const v1::GameResult& result = game.result();
     TABIYA_ASSIGN_OR_RETURN(const Position end, EndOf(game));
-    PgnRecord record{
-        .tags = {{"Event", run().spec().has_match() ? "Tabiya match" : "Tabiya self-play"},
-                 {"Round", absl::StrCat(game.number())},
-                 {"White", NameOf(game, kWhite)},
-                 {"Black", NameOf(game, kBlack)},
-                 {"Termination", Termination(result.reason())},
-                 {"Reason", result.reason()},
-                 {"WhiteScore", absl::StrCat(WhiteScoreOf(game))},
-                 {"Seed", absl::StrCat(game.seed())}},
-        .result = result.reason() == kLengthLimit
-                      ? "*"
-                      : PgnResult(static_cast<int>(result.white_points())),
-        .steps = end.history()};
-    // One score a turn, after its last step, keeps the steps of a turn together.
-    Position position = end.Start();
-    for (int i = 0; i < result.scores_size(); ++i) {
-      position.Play(record.steps.at(i));
-      v1::Line line;
-      SetScore(result.scores(i), line);
-      record.comments.push_back(
-          position.AtTurnStart() ? absl::StrCat("[%eval ", ScoreText(line), "]") : "");
-    }
-    std::cout << FormatPgn(end.Start(), record);
+    PrintGamePgn(end, game.result(), game.seed(),
+                 {{"Event", run().spec().has_match() ? "Tabiya match" : "Tabiya self-play"},
+                  {"Round", absl::StrCat(game.number())},
+                  {"White", NameOf(game, kWhite)},
+                  {"Black", NameOf(game, kBlack)}});
     return absl::OkStatus();
   }
 };

@@ -2,14 +2,19 @@
 
 #include <iostream>
 
+#include "cli/output/judgements.h"
+#include "cli/output/proposal_matches.h"
 #include "engine/status.h"
 
 namespace tabiya {
 
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format) {
+  const v1::RunSpec& spec = run.spec();
+  if (spec.has_judge()) return PrintRecordsWith(client, run, *MakeJudgementPrinter(format, {}));
+  if (spec.has_proposal_matches())
+    return PrintRecordsWith(client, run, *MakeProposalMatchPrinter(run, format));
   return PrintRecordsWith(
-      client, run,
-      *(run.spec().has_evaluate() ? MakeEvaluationPrinter : MakeGamePrinter)(run, format));
+      client, run, *(spec.has_evaluate() ? MakeEvaluationPrinter : MakeGamePrinter)(run, format));
 }
 
 absl::Status PrintRecordsWith(const Client& client, const v1::Run& run, RecordPrinter& printer) {

@@ -7,6 +7,7 @@
 #include "cli/output/table.h"
 #include "cli/output/text.h"
 #include "proto/games.h"
+#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {
@@ -42,6 +43,17 @@ std::string BudgetOf(const v1::Player& player) {
 std::string SettingsOf(const v1::Run& run) {
   const v1::RunSpec& spec = run.spec();
   if (spec.has_evaluate()) return BudgetOf(spec.evaluate());
+  if (spec.has_judge()) {
+    const v1::JudgeSettings& judge = spec.judge().settings();
+    return absl::StrCat("up to ", Grouped(static_cast<int64_t>(judge.max_games())), " games at ",
+                        Grouped(static_cast<int64_t>(judge.nodes())), " nodes, margin ",
+                        judge.margin(), ", seed ", judge.seed());
+  }
+  if (spec.has_proposal_matches()) {
+    const v1::ProposalMatches& matches = spec.proposal_matches();
+    return absl::StrCat(WordFor(matches.first().strategy()), " against ",
+                        WordFor(matches.second().strategy()), ", seed ", matches.seed());
+  }
   const auto describe = [](const v1::Player& player) {
     return absl::StrCat(
         player.engine(), player.engine().empty() ? "" : " at ", BudgetOf(player),

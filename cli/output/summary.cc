@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/output/match.h"
 #include "cli/output/objects.h"
+#include "cli/output/proposal_matches.h"
 #include "cli/output/runs.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
@@ -69,6 +70,8 @@ void PrintTable(const v1::Run& run, const v1::Summary& summary) {
 
 absl::Status PrintSummary(const Client& client, const v1::Run& run, const std::string& format) {
   TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(run.run()));
+  if (summary.has_proposal_matches())
+    PrintProposalMatchSummary(run, summary.proposal_matches(), format);
   if (summary.games() == 0) return absl::OkStatus();
   if (PerGame(summary, summary.distinct_games()) < kEnoughDistinct) {
     std::cerr << "warning: only " << Grouped(summary.distinct_games()) << " of the "

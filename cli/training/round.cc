@@ -32,20 +32,6 @@ v1::GameSettings SettingsOf(const Loop& loop, uint32_t opening_diversity, uint32
   return settings;
 }
 
-absl::StatusOr<std::optional<v1::Run>> RunToEnd(const Service& service, const Loop& loop,
-                                                const v1::RunSpec& spec) {
-  std::optional<v1::Run> finished;
-  TABIYA_RETURN_IF_ERROR(SubmitAndFollow(
-                             service, {.work = loop.work}, spec,
-                             [] { return std::optional<v1::InputPosition>(); },
-                             [&](const Client& /*client*/, const v1::Run& run) {
-                               finished = run;
-                               return absl::OkStatus();
-                             })
-                             .status());
-  return finished;
-}
-
 }  // namespace
 
 absl::StatusOr<std::optional<LoopRound>> PlayRound(const Service& service, Loop& loop, int round) {
@@ -63,7 +49,7 @@ absl::StatusOr<std::optional<LoopRound>> PlayRound(const Service& service, Loop&
   play.set_games(loop.games);
   play.set_seed(2 * seed);
   *play.mutable_settings() = SettingsOf(loop, kLearningOpeningDiversity, kLearningDiversity);
-  TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::Run> played, RunToEnd(service, loop, spec));
+  TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::Run> played, RunToEnd(service, loop.work, spec));
   if (!played) return std::nullopt;
 
   loop.fit.runs.push_back(played->run());
@@ -81,7 +67,7 @@ absl::StatusOr<std::optional<LoopRound>> PlayRound(const Service& service, Loop&
   *match.mutable_settings() = SettingsOf(loop, kTestOpeningDiversity, 0);
   match.mutable_settings()->mutable_white()->set_engine(EngineWith(result.fit.net.info().hash()));
   match.mutable_settings()->mutable_black()->set_engine(EngineWith(current));
-  TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::Run> tested, RunToEnd(service, loop, spec));
+  TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::Run> tested, RunToEnd(service, loop.work, spec));
   if (!tested) return std::nullopt;
   result.match = *tested;
   TABIYA_ASSIGN_OR_RETURN(result.summary, client.Summarize(tested->run()));

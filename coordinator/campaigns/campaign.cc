@@ -1,9 +1,13 @@
 #include "coordinator/campaigns/campaign.h"
 
+#include <google/protobuf/util/json_util.h>
+
 #include <random>
 
 #include "coordinator/campaigns/evaluate/evaluate.h"
 #include "coordinator/campaigns/match/match.h"
+#include "coordinator/campaigns/proposals/judge.h"
+#include "coordinator/campaigns/proposals/matches.h"
 #include "coordinator/campaigns/selfplay/selfplay.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -18,6 +22,10 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
       return &SelfPlayCampaign();
     case v1::RunSpec::kMatch:
       return &MatchCampaign();
+    case v1::RunSpec::kJudge:
+      return &JudgeCampaign();
+    case v1::RunSpec::kProposalMatches:
+      return &ProposalMatchesCampaign();
     case v1::RunSpec::KIND_NOT_SET:
       break;
   }
@@ -35,10 +43,28 @@ uint64_t FreshNonce() {
   return uint64_t{entropy()} << 32 | entropy() | 1;
 }
 
-db::PlannedJob PlanJob(const db::Run& run, int64_t ordinal, const v1::Job& input) {
+absl::Status SizeByPositions(int64_t positions, db::Run& run) {
+  if (positions == 0) return Invalid("the input holds no positions");
+  run.ordinals = positions;
+  run.total = positions - run.refused;
+  return absl::OkStatus();
+}
+
+db::Setup SetupOf(const v1::Job& job_template) {
+  db::Setup setup{
+      KeyOf(job_template), job_template.SerializeAsString(),
+      job_template.has_game() ? job_template.game().engine() : job_template.search().engine()};
+  google::protobuf::util::JsonPrintOptions options;
+  options.preserve_proto_field_names = true;
+  std::ignore =
+      google::protobuf::util::MessageToJsonString(job_template, &setup.settings_json, options);
+  return setup;
+}
+
+db::PlannedJob PlanJob(const std::string& job_template, int64_t ordinal, const v1::Job& input) {
   db::PlannedJob planned{.ordinal = ordinal, .input = {input.SerializeAsString()}};
   v1::Job job;
-  job.ParseFromString(run.job_template + planned.input.bytes);  // Joining messages merges them.
+  job.ParseFromString(job_template + planned.input.bytes);  // Joining messages merges them.
   planned.key = KeyOf(job);
   return planned;
 }

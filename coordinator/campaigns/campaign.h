@@ -11,19 +11,6 @@
 
 namespace tabiya {
 
-// How many more records to plan.
-struct Round {
-  // It keeps the queue small, however large the run is.
-  static constexpr int64_t kUsualSize = 1024;
-
-  int64_t size = 0;
-  bool run_ends = false;
-
-  static Round NotYet() { return {}; }
-  // The run is over once the records that are planned are done.
-  static Round None() { return {.run_ends = true}; }
-};
-
 class Campaign {
  public:
   virtual ~Campaign() = default;
@@ -46,16 +33,11 @@ class Campaign {
   // Sets the ordinals and the total of a new run that was sent `positions` records in all.
   virtual absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const = 0;
 
-  // Asked when no job is waiting.
-  virtual absl::StatusOr<Round> NextRound(db::Connection& /*connection*/,
-                                          const db::Run& /*run*/) const {
-    return Round{Round::kUsualSize};
-  }
-
-  // The jobs of the records from `first` up to `end`.
-  virtual absl::StatusOr<std::vector<db::PlannedJob>> Plan(db::Connection& connection,
-                                                           const db::Run& run, int64_t first,
-                                                           int64_t end) const = 0;
+  // Whether a run that is running may have jobs yet to be planned.
+  virtual bool MayPlan(const db::Run& run) const = 0;
+  // Called with the run locked, when it has no job waiting. Returns how many jobs and records it
+  // dealt with, which is none if it must wait for results.
+  virtual absl::StatusOr<int64_t> Advance(db::Connection& connection, const db::Run& run) const = 0;
 
   // The finished records from `first` up to `end`, one to a message.
   virtual absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
@@ -73,7 +55,13 @@ v1::RunSpec SpecOf(const db::Run& run);
 // For the jobs of a run that cannot be reproduced.
 uint64_t FreshNonce();
 
-// `input` is what the job has beyond the run's template.
-db::PlannedJob PlanJob(const db::Run& run, int64_t ordinal, const v1::Job& input);
+// What jobs have in common. The setup has no needs.
+db::Setup SetupOf(const v1::Job& job_template);
+
+// `input` is what the job has beyond its template.
+db::PlannedJob PlanJob(const std::string& job_template, int64_t ordinal, const v1::Job& input);
+
+// Sizes a run that has a record for each position that it was sent.
+absl::Status SizeByPositions(int64_t positions, db::Run& run);
 
 }  // namespace tabiya

@@ -13,11 +13,6 @@
 namespace tabiya {
 namespace {
 
-// Small enough for the numbers of JSON and of R.
-uint64_t SeedOf(const v1::RunSpec& spec, int64_t start) {
-  return Combine(spec.has_match() ? spec.match().seed() : spec.selfplay().seed(), start) >> 11;
-}
-
 // The starts from `first` up to `end`: the openings in turn, again and again. Empty if
 // there are none.
 absl::StatusOr<std::vector<std::string>> OpeningsOf(db::Connection& connection, int64_t run,
@@ -44,17 +39,35 @@ absl::StatusOr<v1::Job> PrepareGames(Games& spec, const std::string& engine) {
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(spec.rule_set()));
   spec.set_rule_set(rule_set.name());
   TABIYA_ASSIGN_OR_RETURN(*spec.mutable_settings(), Completed(spec.settings(), rule_set));
-  v1::Job job;
-  v1::GameJob& game = *job.mutable_game();
-  game.set_engine(engine);
-  *game.mutable_settings() = spec.settings();
-  game.set_rule_set(rule_set.name());
-  game.set_fen(Position::FromFen(rule_set, "")->Fen());
+  v1::Job job = GameTemplate(engine, spec.settings(), rule_set);
   if (!IsReproducible(spec.settings(), engine)) job.set_nonce(FreshNonce());
   return job;
 }
 
 }  // namespace
+
+v1::Job GameTemplate(const std::string& engine, const v1::GameSettings& settings,
+                     const RuleSet& rule_set) {
+  v1::Job job;
+  v1::GameJob& game = *job.mutable_game();
+  game.set_engine(engine);
+  *game.mutable_settings() = settings;
+  game.set_rule_set(rule_set.name());
+  game.set_fen(Position::FromFen(rule_set, "")->Fen());
+  return job;
+}
+
+uint64_t SeedOfGame(uint64_t run_seed, int64_t start) { return Combine(run_seed, start) >> 11; }
+
+v1::GameResult ResultOf(const db::Game& row) {
+  v1::GameResult result;
+  result.set_steps(absl::StrJoin(row.steps, " "));
+  result.mutable_scores()->Assign(row.scores.begin(), row.scores.end());
+  result.set_reason(row.reason);
+  result.set_white_points(row.white_points);
+  result.set_turns(row.turns);
+  return result;
+}
 
 absl::StatusOr<v1::Job> GamesCampaign::Prepare(v1::RunSpec& spec) const {
   return spec.has_match() ? PrepareGames(*spec.mutable_match(), spec.engine())
@@ -86,7 +99,8 @@ absl::StatusOr<std::vector<db::PlannedJob>> GamesCampaign::Plan(db::Connection& 
     const int64_t start = ordinal / games_per_start_;
     v1::Job input;
     v1::GameJob& game = *input.mutable_game();
-    game.set_seed(SeedOf(spec, start));
+    game.set_seed(
+        SeedOfGame(spec.has_match() ? spec.match().seed() : spec.selfplay().seed(), start));
     game.set_swapped(ordinal % games_per_start_ != 0);
     if (!openings.empty()) {
       game.set_fen(openings[(start - first_start) % openings.size()]);
@@ -94,7 +108,7 @@ absl::StatusOr<std::vector<db::PlannedJob>> GamesCampaign::Plan(db::Connection& 
       game.set_fen(
           Chess960::ArrayFen(static_cast<int>(Random(game.seed()).Below(Chess960::kArrays))));
     }
-    jobs.push_back(PlanJob(run, ordinal, input));
+    jobs.push_back(PlanJob(run.job_template, ordinal, input));
   }
   return jobs;
 }
@@ -115,12 +129,7 @@ absl::StatusOr<std::vector<v1::ExportResponse>> GamesCampaign::Export(db::Connec
     game.set_fen(row.fen.empty() ? job.game().fen() : row.fen);
     game.set_seed(row.seed);
     game.set_swapped(row.ordinal % games_per_start_ != 0);
-    v1::GameResult& result = *game.mutable_result();
-    result.set_steps(absl::StrJoin(row.steps, " "));
-    result.mutable_scores()->Assign(row.scores.begin(), row.scores.end());
-    result.set_reason(row.reason);
-    result.set_white_points(row.white_points);
-    result.set_turns(row.turns);
+    *game.mutable_result() = ResultOf(row);
   }
   return records;
 }

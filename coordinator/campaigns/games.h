@@ -1,11 +1,21 @@
 // What self-play and matches share: a run whose records are games.
 #pragma once
 
-#include "coordinator/campaigns/campaign.h"
+#include "coordinator/campaigns/rounds.h"
+#include "db/games.h"
 
 namespace tabiya {
 
-class GamesCampaign : public Campaign {
+// What games with these settings, which must be complete, have in common.
+v1::Job GameTemplate(const std::string& engine, const v1::GameSettings& settings,
+                     const RuleSet& rule_set);
+
+// Small enough for the numbers of JSON and of R.
+uint64_t SeedOfGame(uint64_t run_seed, int64_t start);
+
+v1::GameResult ResultOf(const db::Game& row);
+
+class GamesCampaign : public RoundsCampaign {
  public:
   absl::StatusOr<v1::Job> Prepare(v1::RunSpec& spec) const override;
   // Openings are numbered without gaps, so the refused ones are only counted.

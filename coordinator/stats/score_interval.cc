@@ -8,25 +8,24 @@ namespace tabiya {
 
 namespace {
 
+// What 1 becomes if `stake` of it is bet, game after game, on a score above `mean`.
+double Wealth(ScoreCounts counts, double mean, double stake) {
+  double growth = 0;
+  for (size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] != 0)
+      growth +=
+          static_cast<double>(counts[i]) * std::log1p(stake * (ScoreAt(counts, i) / mean - 1));
+  }
+  return std::exp(growth);
+}
+
 // The lowest mean that bets on a higher one leave standing.
-double LowestMean(ScoreCounts counts) {
-  constexpr std::array kStakes = {0.9, 0.6, 0.36, 0.2, 0.11, 0.06, 0.03, 0.01};
-  constexpr double kWinnings = 40;
+double LowestMean(ScoreCounts counts, double favoured_stake) {
   double low = 0;
   double high = 1;
   while (high - low > 1e-7) {
     const double mean = (low + high) / 2;
-    double wealth = 0;
-    for (double stake : kStakes) {
-      double growth = 0;
-      for (size_t i = 0; i < counts.size(); ++i) {
-        if (counts[i] != 0)
-          growth +=
-              static_cast<double>(counts[i]) * std::log1p(stake * (ScoreAt(counts, i) / mean - 1));
-      }
-      wealth += std::exp(growth) / kStakes.size();
-    }
-    (wealth >= kWinnings ? low : high) = mean;
+    (IsSurelyAbove(counts, mean, favoured_stake) ? low : high) = mean;
   }
   return low;
 }
@@ -53,9 +52,24 @@ ScoreEstimate EstimateScore(ScoreCounts counts) {
   return {sum / games, std::max(centre - reach, 0.0), std::min(centre + reach, 1.0)};
 }
 
-ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts) {
-  return {EstimateScore(counts).mean, LowestMean(counts),
-          1 - LowestMean(std::vector(counts.rbegin(), counts.rend()))};
+bool IsSurelyAbove(ScoreCounts counts, double mean, double favoured_stake) {
+  constexpr std::array kStakes = {0.9, 0.6, 0.36, 0.2, 0.11, 0.06, 0.03, 0.01};
+  constexpr double kWinnings = 40;
+  double wealth = 0;
+  for (double stake : kStakes) wealth += Wealth(counts, mean, stake) / kStakes.size();
+  if (favoured_stake > 0) wealth = (wealth + Wealth(counts, mean, favoured_stake)) / 2;
+  return wealth >= kWinnings;
+}
+
+ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts, double favoured_stake) {
+  return {EstimateScore(counts).mean, LowestMean(counts, favoured_stake),
+          1 - LowestMean(std::vector(counts.rbegin(), counts.rend()), favoured_stake)};
+}
+
+ScoreEstimate Difference(const ScoreEstimate& one, const ScoreEstimate& other) {
+  const double mean = one.mean - other.mean;
+  return {mean, mean - std::hypot(one.mean - one.low, other.high - other.mean),
+          mean + std::hypot(one.high - one.mean, other.mean - other.low)};
 }
 
 double EloOf(double score) { return 400 * std::log10(score / (1 - score)); }

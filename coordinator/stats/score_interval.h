@@ -35,7 +35,15 @@ ScoreEstimate EstimateScore(ScoreCounts counts);
 // A 95% interval that holds at every number of games at once, so that one may stop at any time. It
 // keeps the means against which a spread of fixed bets has not won forty times its stake, in either
 // direction (Waudby-Smith and Ramdas, 2024). It is about half as wide again.
-ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts);
+//
+// A `favoured_stake` gets half of all the money, which makes the interval narrower where that stake
+// is the best and a little wider elsewhere. Choose it before seeing any result.
+ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts, double favoured_stake = 0);
+// Whether that interval lies wholly above `mean`, which is far quicker to say.
+bool IsSurelyAbove(ScoreCounts counts, double mean, double favoured_stake);
+
+// The difference of two independent estimates, with Newcombe's interval.
+ScoreEstimate Difference(const ScoreEstimate& one, const ScoreEstimate& other);
 
 // The logistic rating difference that a score shows; infinite for 0 and 1.
 double EloOf(double score);

@@ -25,10 +25,9 @@ Forecast Forecast::OfResult(int white_points) {
 }
 
 int MaterialOf(const Board& board) {
-  constexpr std::array<int, kTypeCount> kUnits = {1, 3, 3, 5, 9, 0};
   int material = 0;
   for (PieceType type : kTypesByRank) {
-    material += kUnits[type] *
+    material += kPointsOf[type] *
                 (Count(board.Men(type)) + board.InHand(kWhite, type) + board.InHand(kBlack, type));
   }
   return std::min(material, kFullMaterial);

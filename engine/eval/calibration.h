@@ -27,7 +27,10 @@ struct Forecast {
 
 int Thousandths(Expectation expectation);
 
-// The pawn units of both sides, hands included, up to those of the usual array.
+// What players count each type as.
+inline constexpr std::array<int, kTypeCount> kPointsOf = {1, 3, 3, 5, 9, 0};
+
+// The points of both sides, hands included, up to those of the usual array.
 inline constexpr int kFullMaterial = 78;
 int MaterialOf(const Board& board);
 

@@ -3,6 +3,7 @@ tabiya_test(cli_test
   evaluate_test.cc
   match_test.cc
   outside_engine_test.cc
+  proposals_test.cc
   runs_test.cc
   selfplay_test.cc
   train_test.cc

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <future>
 
-#include "coordinator/campaigns/campaign.h"
+#include "coordinator/campaigns/rounds.h"
 #include "coordinator/scheduler.h"
 #include "proto/jobs.h"
 #include "tests/coordinator/protocol.h"

@@ -1,4 +1,4 @@
-#include "coordinator/campaigns/campaign.h"
+#include "coordinator/campaigns/rounds.h"
 #include "coordinator/scheduler.h"
 #include "proto/jobs.h"
 #include "tests/coordinator/protocol.h"

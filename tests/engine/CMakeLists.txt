@@ -1,6 +1,7 @@
 tabiya_test(engine_tests
   notation_test.cc
   play_test.cc
+  proposals_test.cc
   rules/conformance_test.cc
   rules/setup_test.cc
   search/search_test.cc

@@ -1,7 +1,6 @@
 #include "coordinator/campaigns/evaluate/evaluate.h"
 
-#include <cmath>
-
+#include "coordinator/campaigns/rounds.h"
 #include "coordinator/input_positions.h"
 #include "db/evaluations.h"
 #include "engine/status.h"
@@ -13,23 +12,7 @@ namespace {
 int Encode(Symmetry symmetry) { return (symmetry.flip ? 1 : 0) | (symmetry.mirror ? 2 : 0); }
 Symmetry Decode(int64_t bits) { return {(bits & 1) != 0, (bits & 2) != 0}; }
 
-// Turns a result for the canonical twin into one for the position as it was given.
-void TurnBack(Symmetry symmetry, v1::SearchResult& result) {
-  for (v1::Line& line : *result.mutable_lines()) {
-    line.set_steps(TransformedText(line.steps(), symmetry));
-    if (!symmetry.flip) continue;
-    if (line.has_chances()) {
-      const v1::Chances chances = line.chances();
-      line.mutable_chances()->set_white_wins(chances.black_wins());
-      line.mutable_chances()->set_black_wins(chances.white_wins());
-    }
-    if (line.has_mate()) line.set_mate(-line.mate());
-    if (line.has_cp()) line.set_cp(-line.cp());
-    line.set_white_score(std::round(kScoreSteps * (1 - line.white_score())) / kScoreSteps);
-  }
-}
-
-class Evaluate : public Campaign {
+class Evaluate : public RoundsCampaign {
  public:
   const char* kind() const override { return "evaluate"; }
 
@@ -43,10 +26,7 @@ class Evaluate : public Campaign {
   }
 
   absl::Status Size(const v1::RunSpec& /*spec*/, int64_t positions, db::Run& run) const override {
-    if (positions == 0) return Invalid("the input holds no positions");
-    run.ordinals = positions;
-    run.total = positions - run.refused;
-    return absl::OkStatus();
+    return SizeByPositions(positions, run);
   }
 
   absl::StatusOr<std::vector<db::PlannedJob>> Plan(db::Connection& connection, const db::Run& run,
@@ -59,7 +39,7 @@ class Evaluate : public Campaign {
       const auto [twin, symmetry] = position.Canonical();
       v1::Job input;
       SetPosition(twin, *input.mutable_search());
-      jobs.emplace_back(PlanJob(run, row.ordinal, input)).symmetry = Encode(symmetry);
+      jobs.emplace_back(PlanJob(run.job_template, row.ordinal, input)).symmetry = Encode(symmetry);
     }
     return jobs;
   }
@@ -80,7 +60,7 @@ class Evaluate : public Campaign {
           evaluation.mutable_position()->set_error(result->error);
         } else {
           evaluation.mutable_result()->ParseFromString(result->result);
-          TurnBack(Decode(result->symmetry), *evaluation.mutable_result());
+          TurnBack(Decode(result->symmetry), *evaluation.mutable_result()->mutable_lines());
           evaluation.set_cached(result->cached);
         }
         ++result;

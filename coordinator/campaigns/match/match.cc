@@ -41,7 +41,7 @@ class Match : public GamesCampaign {
   // A round is planned on the verdict of all but the one before it, which keeps the workers busy.
   absl::StatusOr<Round> NextRound(db::Connection& connection, const db::Run& run) const override {
     const v1::Match match = SpecOf(run).match();
-    if (!match.has_sprt()) return Campaign::NextRound(connection, run);
+    if (!match.has_sprt()) return GamesCampaign::NextRound(connection, run);
     if (run.failed > 0) return Round::None();
     const int64_t size = int64_t{2} * match.sprt().round_pairs();
     const int64_t judged = run.planned - size;

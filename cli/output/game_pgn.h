@@ -1,0 +1,13 @@
+// A played game as PGN.
+#pragma once
+
+#include "engine/notation/pgn_writer.h"
+#include "tabiya/v1/jobs.pb.h"
+
+namespace tabiya {
+
+// `end` has the game's steps as its history. How the game ended is added to `tags`.
+void PrintGamePgn(const Position& end, const v1::GameResult& result, uint64_t seed,
+                  std::vector<std::pair<std::string, std::string>> tags);
+
+}  // namespace tabiya

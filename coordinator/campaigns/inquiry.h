@@ -1,0 +1,60 @@
+// How a record that takes many jobs asks for their results. Its code reads as if every result were
+// at hand. One that is not makes the call fail as pending; the job is then queued, and the record
+// is worked through again from its start when the result is in. So an answer depends on results
+// alone, and never on the order in which they came.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "coordinator/campaigns/campaign.h"
+#include "db/games.h"
+
+namespace tabiya {
+
+// Games of chess that differ only in their seeds.
+struct GameSeries {
+  v1::GameSettings settings;
+  std::string fen;
+  std::vector<uint64_t> seeds;
+};
+
+// For one transaction. To have jobs run side by side, make all their calls before checking any.
+class Inquiry {
+ public:
+  Inquiry(db::Connection& connection, const db::Run& run);
+
+  static bool IsPending(const absl::Status& status) { return absl::IsOutOfRange(status); }
+
+  // Twins share a search, and each result is for the position as it is given.
+  absl::StatusOr<std::vector<v1::SearchResult>> Search(std::span<const Position> positions,
+                                                       uint64_t nodes, uint32_t lines = 1);
+  absl::StatusOr<v1::SearchResult> Search(const Position& position, uint64_t nodes,
+                                          uint32_t lines = 1);
+
+  absl::StatusOr<std::vector<v1::GameResult>> Play(const GameSeries& series);
+  absl::StatusOr<std::vector<db::GameOutline>> Outline(const GameSeries& series);
+
+  // Queues what has been found missing, for the record `ordinal`; see db::EnqueueForInquiry.
+  absl::StatusOr<int64_t> QueueMissing(int64_t ordinal);
+
+ private:
+  struct Jobs {
+    v1::Job job_template;
+    std::vector<db::PlannedJob> each;
+
+    std::vector<std::string> Keys() const;
+  };
+
+  absl::StatusOr<Jobs> JobsOf(const GameSeries& series) const;
+  // Notes those of `jobs` that are not among the `found` places, and is pending if there are any.
+  absl::Status Expect(Jobs jobs, const std::vector<int64_t>& found);
+
+  db::Connection& connection_;
+  const int64_t run_;
+  const std::string engine_;
+  uint64_t nonce_ = 0;
+  std::vector<Jobs> missing_;
+};
+
+}  // namespace tabiya

@@ -1,0 +1,30 @@
+// How proposals are played out and looked at, wherever that is done.
+#pragma once
+
+#include "coordinator/campaigns/inquiry.h"
+#include "coordinator/stats/score_interval.h"
+
+namespace tabiya {
+
+// Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among
+// moves that the search finds about equal, so a position's one saving move is played.
+v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes);
+
+// The games from `first` up to `end` of the self-play run with these settings, start and seed.
+GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uint64_t seed,
+                    int64_t first, int64_t end);
+
+// The colour that a search would take. Between equals it takes the move.
+Color PreferredBy(const v1::Line& line, const Position& position);
+// How far a search is from calling the position level, in expected score.
+inline double LeadOf(const v1::Line& line) { return std::abs(line.white_score() - 0.5); }
+
+// Whether a look and a deep search prefer different colours, the latter by at least `least_lead`.
+bool IsMisjudged(const v1::Line& look, const v1::Line& deep, double least_lead);
+
+v1::Estimate ToMessage(const ScoreEstimate& estimate, int64_t samples);
+
+// Proposals need games that vary by their seed, which an outside engine does not play.
+absl::Status CheckOwnEngine(const v1::RunSpec& spec);
+
+}  // namespace tabiya

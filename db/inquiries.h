@@ -1,0 +1,33 @@
+// Records that take many jobs, and their answers. Whatever writes belongs in a transaction that has
+// locked the run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+// Opens the record `ordinal`, which must be the run's next.
+absl::Status OpenInquiry(Connection& connection, int64_t run, int64_t ordinal);
+
+// The first of the open records that wait for no job of their own.
+absl::StatusOr<std::vector<int64_t>> IdleInquiries(Connection& connection, int64_t run,
+                                                   int64_t limit);
+
+struct Answer {
+  Bytes message;
+  bool counts = true;  // A refused record is not among a run's total.
+  std::string error;   // Set if it failed.
+};
+
+absl::Status CloseInquiry(Connection& connection, int64_t run, int64_t ordinal,
+                          const Answer& answer);
+
+// Of the closed records from `first` up to `end`, in order.
+absl::StatusOr<std::vector<std::string>> ReadAnswers(Connection& connection, int64_t run,
+                                                     int64_t first, int64_t end);
+
+}  // namespace tabiya::db

@@ -1,0 +1,97 @@
+#include "db/proposals.h"
+
+#include <array>
+
+#include "absl/strings/str_join.h"
+#include "engine/status.h"
+
+namespace tabiya::db {
+namespace {
+
+constexpr std::array kOrderColumns = {"merit",     "fairness",    "life",
+                                      "sharpness", "preparation", "judged"};
+
+// The query's filters beyond the verdict and the phase. Their values are added to `values`.
+std::string ConditionsOf(const ProposalQuery& query, const char* column,
+                         std::vector<Parameter>& values) {
+  const auto value = [&](Parameter parameter) {
+    values.push_back(std::move(parameter));
+    return absl::StrCat("$", values.size());
+  };
+  std::string sql = absl::StrCat(column, " IS NOT NULL");
+  if (!query.material.empty()) sql += " AND material @> " + value(std::vector{query.material});
+  if (!query.tags.empty()) sql += " AND tags @> " + value(query.tags);
+  if (query.min_life) sql += " AND life >= " + value(*query.min_life);
+  if (query.max_life) sql += " AND life <= " + value(*query.max_life);
+  if (query.min_preparation) sql += " AND preparation >= " + value(*query.min_preparation);
+  if (query.after) {
+    absl::StrAppend(&sql, " AND (", column, ", id) ", query.ascending ? "> (" : "< (",
+                    value(query.after->figure));
+    absl::StrAppend(&sql, ", ", value(query.after->id), ")");
+  }
+  return sql;
+}
+
+}  // namespace
+
+absl::Status KeepProposal(Connection& connection, const Proposal& proposal) {
+  const std::vector figures = {proposal.low, proposal.high, proposal.life, proposal.sharpness,
+                               proposal.preparation};
+  TABIYA_RETURN_IF_ERROR(connection.Execute(
+      R"sql(
+      INSERT INTO proposals AS old (run_id, ordinal, effort, judged, merit, fairness, white_score,
+                                    low, high, life, sharpness, preparation, games, verdict, phase,
+                                    twin_fen, fen, label, tags, material)
+      SELECT $1, $2, $3, extract(epoch FROM clock_timestamp()), $4, least($5::float8, 1 - $5::float8),
+             $5, f[1], f[2], f[3], f[4], f[5], $7, $8, $9, $10, $11, '', '{}', $12
+      FROM (SELECT $6::float8[] AS f) figures
+      ON CONFLICT (twin_fen) DO UPDATE
+      SET (run_id, ordinal, effort, judged, merit, fairness, white_score, low, high, life, sharpness,
+           preparation, games, verdict, fen)
+        = (excluded.run_id, excluded.ordinal, excluded.effort, excluded.judged, excluded.merit,
+           excluded.fairness, excluded.white_score, excluded.low, excluded.high, excluded.life,
+           excluded.sharpness, excluded.preparation, excluded.games, excluded.verdict, excluded.fen)
+      WHERE excluded.effort >= old.effort)sql",
+      {proposal.run, proposal.ordinal, proposal.effort, proposal.merit, proposal.white_score,
+       figures, proposal.games, proposal.verdict, proposal.phase, proposal.twin_fen, proposal.fen,
+       proposal.material}));
+  return connection.Execute(R"sql(
+      UPDATE proposals
+      SET tags = ARRAY(SELECT DISTINCT unnest(tags || $2::text[]) COLLATE "C" ORDER BY 1),
+          label = coalesce(nullif($3, ''), label)
+      WHERE twin_fen = $1)sql",
+                            {proposal.twin_fen, proposal.tags, proposal.label});
+}
+
+absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection,
+                                                          const ProposalQuery& query) {
+  const char* column = kOrderColumns.at(static_cast<size_t>(query.order));
+  const std::string order =
+      query.ascending ? "ORDER BY figure, id" : "ORDER BY figure DESC, id DESC";
+  std::vector<Parameter> values = {query.limit};
+  const std::string conditions = ConditionsOf(query, column, values);
+  // Written out, so that each scan is planned for its own share of the rows.
+  std::vector<std::string> scans;
+  for (int verdict : query.verdicts) {
+    for (int phase : query.phases) {
+      scans.push_back(absl::StrCat(
+          "(SELECT ", column, " AS figure, id FROM proposals WHERE verdict = ", verdict,
+          " AND phase = ", phase, " AND ", conditions, " ", order, " LIMIT $1)"));
+    }
+  }
+  // A rare tag or pattern is found through its own index, which only a bitmap scan can read.
+  TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_bitmapscan = on"));
+  return connection.Select(
+      absl::StrCat(R"sql(
+          SELECT figure, id, run_id, label, array_to_string(tags, chr(10)), answer
+          FROM (SELECT * FROM ()sql",
+                   absl::StrJoin(scans, " UNION ALL "), ") scans ", order, R"sql( LIMIT $1) page
+          JOIN proposals USING (id) JOIN inquiries USING (run_id, ordinal) )sql",
+                   order),
+      values, [](Row& row) {
+        return ListedProposal{
+            {row.Real(), row.Integer()}, row.Integer(), row.Text(), row.Text(), row.Binary()};
+      });
+}
+
+}  // namespace tabiya::db

@@ -1,0 +1,65 @@
+// The positions that have been judged. Every function here belongs in a transaction.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+// The columns of the table.
+struct Proposal {
+  int64_t run = 0;
+  int64_t ordinal = 0;
+  double effort = 0;
+  double merit = 0;
+  double white_score = 0;
+  std::optional<double> low, high, life, sharpness, preparation;
+  int64_t games = 0;
+  int verdict = 0;
+  int phase = 0;
+  std::string twin_fen;
+  std::string fen;
+  std::string label;
+  std::vector<std::string> tags;
+  std::vector<std::string> material;
+};
+
+// Its figures replace those of its twin unless they took less effort. Tags add up, and a name stays
+// until another is given.
+absl::Status KeepProposal(Connection& connection, const Proposal& proposal);
+
+enum class ProposalOrder : uint8_t { kMerit, kFairness, kLife, kSharpness, kPreparation, kJudged };
+
+struct ProposalQuery {
+  // Where a page ended.
+  struct Place {
+    double figure = 0;
+    int64_t id = 0;
+  };
+
+  std::vector<int> verdicts;
+  std::vector<int> phases;
+  std::string material;
+  std::vector<std::string> tags;
+  std::optional<double> min_life, max_life, min_preparation;
+  ProposalOrder order = ProposalOrder::kMerit;
+  bool ascending = false;
+  std::optional<Place> after;
+  int64_t limit = 0;
+};
+
+struct ListedProposal {
+  ProposalQuery::Place place;
+  int64_t run = 0;
+  std::string label;
+  std::string tags;  // One a line.
+  std::string answer;
+};
+
+absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection,
+                                                          const ProposalQuery& query);
+
+}  // namespace tabiya::db
