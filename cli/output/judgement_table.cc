@@ -60,7 +60,8 @@ std::vector<std::string> RowOf(const Judged& judged) {
   const v1::Estimate& preparation = judgement.preparation().value();
   row.insert(
       row.end(),
-      {VerdictText(judgement.verdict()), percent(true, judgement.white_score()),
+      {VerdictText(judgement.verdict()) + (judged.IsDisputed() ? "?" : ""),
+       percent(true, judgement.white_score()),
        played ? absl::StrFormat("%.0f-%.0f", 100 * score.low(), 100 * score.high()) : "",
        score.samples() > 0 ? Grouped(score.samples()) : WordFor(judgement.evidence()),
        percent(played, judgement.draw_rate().value()),
@@ -101,6 +102,9 @@ void PrintDetails(const Judged& judged) {
                                 " more games would settle it, in ",
                                 TimeText(static_cast<double>(judgement.nodes_to_settle())))));
   }
+  if (judged.IsDisputed())
+    row("Disputed",
+        absl::StrFormat("the deep search expects %.0f%%", 100 * judgement.lines(0).white_score()));
   if (judgement.has_draw_rate()) row("Draws", PercentText(judgement.draw_rate()));
   if (judgement.has_sharpness())
     row("Sharpness", "only one move holds in " + PercentText(judgement.sharpness()) + " of turns");
@@ -155,6 +159,9 @@ class TablePrinter : public JudgementPrinter {
       if (judged.input.error().empty()) evidence.insert(judged.Evidence());
     }
     table.Flush();
+    if (std::ranges::any_of(all_, &Judged::IsDisputed))
+      std::cout
+          << "? The deep search disagrees with the games; judge these again with more --nodes.\n";
     for (size_t i = 0; i < std::min(options_.details, all_.size()); ++i) {
       if (all_[i].input.error().empty()) PrintDetails(all_[i]);
     }

@@ -62,6 +62,7 @@ class ObjectPrinter : public JudgementPrinter {
                          {"choose"},
                          {"merit"},
                          {"search_score"},
+                         {"disputed"},
                          {"main_line"},
                          {"material"},
                          {"phase"},
@@ -160,6 +161,7 @@ class ObjectPrinter : public JudgementPrinter {
             {"choose", Word(judgement.choose())},
             {"merit", Rounded(judgement.merit())},
             {"search_score", If(searched, best.white_score())},
+            {"disputed", judged.IsDisputed()},
             {"main_line", If(searched, judged.SanOf(best, kWholeLine))},
             {"lines", LinesObject(judged, judgement.lines())},
             {"replies", LinesObject(judged, judgement.replies())}};
@@ -202,6 +204,9 @@ std::vector<std::array<std::string, 3>> FiguresOf(const Judged& judged) {
     figures.push_back(
         {"white_score", "WhiteScore", absl::StrFormat("%.3f", judgement.white_score())});
   }
+  if (judged.IsDisputed())
+    figures.push_back({"disputed_by_search", "DisputedBySearch",
+                       absl::StrFormat("%.3f", judgement.lines(0).white_score())});
   if (judgement.has_sharpness()) add("sharpness", "Sharpness", judgement.sharpness());
   if (judgement.has_preparation())
     add("preparation", "Preparation", judgement.preparation().value());
@@ -252,6 +257,15 @@ absl::StatusOr<Judged> Judged::From(const v1::InputPosition& input,
                                     const v1::Judgement& judgement) {
   TABIYA_ASSIGN_OR_RETURN(Position proposal, Position::FromFen(RuleSet(), judgement.fen()));
   return Judged{input, judgement, std::move(proposal)};
+}
+
+bool Judged::IsDisputed() const {
+  if (judgement.evidence() != v1::Judgement::EVIDENCE_GAMES || judgement.lines().empty())
+    return false;
+  const double forecast = judgement.lines(0).white_score();
+  const double margin = judgement.settings().margin();
+  return forecast < judgement.games_score().low() - margin ||
+         forecast > judgement.games_score().high() + margin;
 }
 
 std::string Judged::SanOf(const v1::Line& line, size_t most) const {

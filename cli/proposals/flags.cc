@@ -35,7 +35,7 @@ void DeclareDetails(Flags& flags, std::optional<uint64_t>& details) {
 
 void JudgeFlags::Declare(Flags& flags) {
   flags.Count("--max-games", max_games, 1, kMostJudgedGames,
-              "For each position; balanced takes some 800");
+              "For each position; balanced takes some 900");
   flags.Number("--margin", margin, kLeastMargin, kMostMargin,
                "How far from a half a balanced score may be");
   flags.Count("--nodes", nodes, 1, kMaxNodes, "For each move of a game, and for a chooser's look");

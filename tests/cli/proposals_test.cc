@@ -74,6 +74,7 @@ TEST_F(ProposalsTest, AFortressIsNotTakenForAWin) {
   EXPECT_EQ(row["evidence"], "games");
   EXPECT_EQ(row["verdict"], "balanced");
   EXPECT_EQ(row["draw_rate"], 1);
+  EXPECT_EQ(row["disputed"], true);
 }
 
 TEST_F(ProposalsTest, TheOneSavingMoveIsPlayedInEveryGame) {

@@ -18,7 +18,7 @@ using v1::Judgement;
 
 constexpr uint64_t kLadderStep = 4;
 // How far beyond the margin a search's forecast must be to stand without games.
-constexpr double kLopsided = 0.25;
+constexpr double kLopsided = 0.15;
 // For the merit and the colour to choose, the deep search counts as this many games.
 constexpr double kSearchAsGames = 24;
 
