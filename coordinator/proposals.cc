@@ -63,9 +63,10 @@ absl::StatusOr<db::ProposalQuery> QueryOf(const Request& request) {
   if (request.has_min_preparation()) query.min_preparation = request.min_preparation();
   if (request.page().empty()) return query;
   const std::pair<std::string, std::string> parts = absl::StrSplit(request.page(), '/');
-  db::ProposalQuery::Place& after = query.after.emplace();
+  db::ProposalQuery::Place after;
   if (!absl::SimpleAtod(parts.first, &after.figure) || !absl::SimpleAtoi(parts.second, &after.id))
     return Invalid(Quoted(request.page()), " names no page");
+  query.after = after;
   return query;
 }
 

@@ -32,6 +32,23 @@ std::string ConditionsOf(const ProposalQuery& query, const char* column,
   return sql;
 }
 
+// Whether so few rows have the query's tags and pattern that they are best read once and sorted.
+absl::StatusOr<bool> IsRare(Connection& connection, const ProposalQuery& query) {
+  constexpr int64_t kFew = 5000;
+  if (query.tags.empty() && query.material.empty()) return false;
+  std::vector<Parameter> values = {kFew};
+  const std::string conditions =
+      ConditionsOf({.material = query.material, .tags = query.tags}, "id", values);
+  // What is common shows so within the table's first pages.
+  TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_seqscan = on"));
+  TABIYA_ASSIGN_OR_RETURN(Rows count,
+                          connection.Query("SELECT count(*) FROM (SELECT FROM proposals WHERE " +
+                                               conditions + " LIMIT $1) found",
+                                           values));
+  TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_seqscan = off"));
+  return count[0].Integer() < kFew;
+}
+
 }  // namespace
 
 absl::Status KeepProposal(Connection& connection, const Proposal& proposal) {
@@ -70,17 +87,20 @@ absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection
       query.ascending ? "ORDER BY figure, id" : "ORDER BY figure DESC, id DESC";
   std::vector<Parameter> values = {query.limit};
   const std::string conditions = ConditionsOf(query, column, values);
-  // Written out, so that each scan is planned for its own share of the rows.
+  // The indexes of tags and patterns can be read only by a bitmap scan.
+  TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_bitmapscan = on"));
+  TABIYA_ASSIGN_OR_RETURN(const bool rare, IsRare(connection, query));
+  const auto scan = [&](const std::vector<int>& verdicts, const std::vector<int>& phases) {
+    return absl::StrCat("(SELECT ", column, " AS figure, id FROM proposals WHERE verdict IN (",
+                        absl::StrJoin(verdicts, ","), ") AND phase IN (",
+                        absl::StrJoin(phases, ","), ") AND ", conditions, " ", order, " LIMIT $1)");
+  };
+  // Each verdict and phase has its own stretch of the order's index.
   std::vector<std::string> scans;
   for (int verdict : query.verdicts) {
-    for (int phase : query.phases) {
-      scans.push_back(absl::StrCat(
-          "(SELECT ", column, " AS figure, id FROM proposals WHERE verdict = ", verdict,
-          " AND phase = ", phase, " AND ", conditions, " ", order, " LIMIT $1)"));
-    }
+    for (int phase : query.phases) scans.push_back(scan({verdict}, {phase}));
   }
-  // A rare tag or pattern is found through its own index, which only a bitmap scan can read.
-  TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_bitmapscan = on"));
+  if (rare) scans = {scan(query.verdicts, query.phases)};
   return connection.Select(
       absl::StrCat(R"sql(
           SELECT figure, id, run_id, label, array_to_string(tags, chr(10)), answer

@@ -46,7 +46,7 @@ std::string TitleOf(const Judged& judged) {
 std::vector<std::string> RowOf(const Judged& judged) {
   std::vector<std::string> row = {
       absl::StrCat(judged.stored.proposal() != 0 ? judged.stored.proposal() : judged.input.line()),
-      Clipped(TitleOf(judged), kWidestName)};
+      judged.input.id().empty() ? judged.judgement.fen() : Clipped(judged.input.id(), kWidestName)};
   if (!judged.input.error().empty()) {
     row.push_back("refused: " + judged.input.error());
     return row;

@@ -10,6 +10,8 @@
 namespace tabiya {
 namespace {
 
+// The search for candidates ends once it is this many short of one in so many tries.
+constexpr size_t kGrace = 20;
 constexpr size_t kTriesForEach = 50;
 // Random play is a glance that picks among the moves which lose little, so that it looks like
 // chess.
@@ -137,7 +139,9 @@ absl::Status Candidates::DrawFrom(Position game) {
 
 template <typename Make>
 void Candidates::Fill(Make make) {
-  for (size_t tries = 0; positions_.size() < wanted_ && tries < kTriesForEach * wanted_; ++tries) {
+  for (size_t tries = 0;
+       positions_.size() < wanted_ && tries < kTriesForEach * (positions_.size() + kGrace);
+       ++tries) {
     Editor editor = make();
     if (pattern_) editor.Impose(*pattern_);
     std::optional<Position> proposal = Admitted(editor.board());
