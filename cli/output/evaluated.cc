@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "cli/output/text.h"
 #include "engine/notation/san.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -50,6 +51,10 @@ std::vector<std::string> Evaluated::San(size_t line) const {
     walker.Play(step);
   }
   return words;
+}
+
+std::string Refusal(const v1::InputPosition& input) {
+  return Printable(absl::StrCat(input.file(), ":", input.line(), ": ", input.error()));
 }
 
 std::string ScoreText(const v1::Line& line) {

@@ -30,6 +30,9 @@ struct Evaluated {
   std::vector<std::string> San(size_t line) const;
 };
 
+// "book.epd:12: Black is in check but White is to move", fit for a comment of EPD or PGN.
+std::string Refusal(const v1::InputPosition& input);
+
 // "+0.35", "#3" or "#-2", from White's side.
 std::string ScoreText(const v1::Line& line);
 

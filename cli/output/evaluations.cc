@@ -40,9 +40,6 @@ class EvaluationPrinter : public RecordPrinter {
         spec_.engine(), ", ", BudgetOf(spec_.evaluate()),
         IsReproducible(spec_.evaluate(), spec_.engine()) ? "" : ", not reproducible");
   }
-  static std::string Refusal(const v1::InputPosition& input) {
-    return Printable(absl::StrCat(input.file(), ":", input.line(), ": ", input.error()));
-  }
 
  private:
   virtual void PrintEvaluated(const Evaluated& evaluated) = 0;

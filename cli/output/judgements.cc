@@ -29,10 +29,6 @@ Object Word(Enum value) {
   return If(value != 0, WordFor(value));
 }
 
-std::string Refusal(const v1::InputPosition& input) {
-  return Printable(absl::StrCat(input.file(), ":", input.line(), ": ", input.error()));
-}
-
 class ObjectPrinter : public JudgementPrinter {
  public:
   explicit ObjectPrinter(const std::string& format)
