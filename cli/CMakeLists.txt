@@ -1,6 +1,16 @@
 tabiya_folder(cli
+  books/annotation.cc
+  books/export.cc
+  books/grow.cc
+  books/named_book.cc
+  books/shelf.cc
+  books/show.cc
+  books/theory.cc
   client.cc
+  command.cc
+  commands/annotate.cc
   commands/bench.cc
+  commands/book.cc
   commands/calibrate.cc
   commands/coordinator.cc
   commands/database.cc
@@ -22,6 +32,8 @@ tabiya_folder(cli
   game_flags.cc
   input_files.cc
   interrupt.cc
+  output/book_lines.cc
+  output/books.cc
   output/evaluated.cc
   output/evaluations.cc
   output/game_pgn.cc
@@ -45,7 +57,17 @@ tabiya_folder(cli
   proposals/match.cc
   proposals/race.cc
   proposals/screen.cc
+  report/html.cc
+  report/markdown.cc
+  report/svg.cc
   service.cc
+  theory/book_chapter.cc
+  theory/chapters.cc
+  theory/entering.cc
+  theory/experiments.cc
+  theory/figures.cc
+  theory/gathering.cc
+  theory/traits.cc
   training/fit.cc
   training/reading.cc
   training/round.cc

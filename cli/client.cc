@@ -5,6 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "engine/status.h"
+#include "proto/books.h"
 #include "proto/jobs.h"
 #include "proto/status.h"
 #include "tabiya/v1/runs.grpc.pb.h"
@@ -27,6 +28,12 @@ absl::Status Explained(const grpc::Status& status) {
 v1::RunId IdOf(int64_t run) {
   v1::RunId id;
   id.set_run(run);
+  return id;
+}
+
+v1::BookId BookNamed(const std::string& name) {
+  v1::BookId id;
+  id.set_book(name);
   return id;
 }
 
@@ -114,6 +121,39 @@ absl::StatusOr<v1::ListResponse> Client::List(const v1::ListRequest& request) co
 absl::StatusOr<v1::ListProposalsResponse> Client::ListProposals(
     const v1::ListProposalsRequest& request) const {
   return Call(channel_, &Stub::ListProposals, request);
+}
+
+absl::StatusOr<v1::BookPage> Client::ShowBook(const v1::ShowBookRequest& request) const {
+  return Call(channel_, &Stub::ShowBook, request);
+}
+
+absl::StatusOr<v1::ListBooksResponse> Client::ListBooks() const {
+  return Call(channel_, &Stub::ListBooks, v1::ListBooksRequest());
+}
+
+absl::StatusOr<std::string> Client::GetBook(const std::string& name) const {
+  Stub stub(channel_);
+  grpc::ClientContext call;
+  const auto reader = stub.GetBook(&call, BookNamed(name));
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookChunk file,
+                          ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); }));
+  TABIYA_RETURN_IF_ERROR(Explained(reader->Finish()));
+  return file.contents();
+}
+
+absl::StatusOr<v1::BookId> Client::PutBook(const std::string& name, const std::string& file) const {
+  Stub stub(channel_);
+  grpc::ClientContext call;
+  v1::BookId id;
+  const auto writer = stub.PutBook(&call, &id);
+  WriteChunks(name, file, [&](const v1::BookChunk& chunk) { return writer->Write(chunk); });
+  writer->WritesDone();
+  TABIYA_RETURN_IF_ERROR(Explained(writer->Finish()));
+  return id;
+}
+
+absl::StatusOr<v1::BookInfo> Client::DeleteBook(const std::string& name) const {
+  return Call(channel_, &Stub::DeleteBook, BookNamed(name));
 }
 
 absl::StatusOr<v1::NetInfo> Client::PutNet(const v1::Net& net) const {

@@ -32,6 +32,11 @@ class Client {
   absl::StatusOr<v1::Summary> Summarize(int64_t run) const;
   absl::StatusOr<v1::ListProposalsResponse> ListProposals(
       const v1::ListProposalsRequest& request) const;
+  absl::StatusOr<v1::BookPage> ShowBook(const v1::ShowBookRequest& request) const;
+  absl::StatusOr<v1::ListBooksResponse> ListBooks() const;
+  absl::StatusOr<std::string> GetBook(const std::string& name) const;
+  absl::StatusOr<v1::BookId> PutBook(const std::string& name, const std::string& file) const;
+  absl::StatusOr<v1::BookInfo> DeleteBook(const std::string& name) const;
   absl::StatusOr<v1::NetInfo> PutNet(const v1::Net& net) const;
   absl::StatusOr<v1::Net> GetNet(const std::string& id) const;
   absl::StatusOr<v1::ListNetsResponse> ListNets() const;

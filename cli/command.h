@@ -31,8 +31,16 @@ struct Command {
   std::function<absl::StatusOr<Exit>()> run;
 };
 
-// Each declares its subcommand on `program`. The flags are parsed before `run` is called.
+// Declares a subcommand on the flags of its parent. They are parsed before `run` is called.
+using Declaration = Command (*)(Flags& parent, Where& where);
+
+// A command that is one of several actions. `usage` is the error if none is given.
+Command GroupOf(Flags flags, Where& where, const std::vector<Declaration>& declarations,
+                const std::string& usage);
+
+Command AnnotateCommand(Flags& program, Where& where);
 Command BenchCommand(Flags& program, Where& where);
+Command BookCommand(Flags& program, Where& where);
 Command CalibrateCommand(Flags& program, Where& where);
 Command CoordinatorCommand(Flags& program, Where& where);
 Command DatabaseCommand(Flags& program, Where& where);

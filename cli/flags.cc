@@ -122,14 +122,14 @@ void Flags::Tolerate(const std::vector<std::string>& names) {
 
 bool Flags::chosen() const { return app_->parsed(); }
 
-std::string Flags::CommandLine(const std::string& left_out) const {
+std::string Flags::CommandLine(const std::vector<std::string>& left_out) const {
   static const std::regex kPlain(R"([\w./:,=+@%-]+)");
   std::string line = program_->app.get_name();
   const std::vector<std::string>& words = program_->arguments;
   for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == left_out) {
+    if (std::ranges::count(left_out, words[i]) > 0) {
       ++i;
-    } else if (!words[i].starts_with(left_out + "=")) {
+    } else if (std::ranges::count(left_out, words[i].substr(0, words[i].find('='))) == 0) {
       const bool plain = words[i].size() < 256 && std::regex_match(words[i], kPlain);
       line +=
           plain ? " " + words[i] : " '" + absl::StrReplaceAll(words[i], {{"'", R"('\'')"}}) + "'";

@@ -50,8 +50,8 @@ class Flags {
   // Whether this subcommand was given.
   bool chosen() const;
 
-  // What was parsed, as a shell would take it, without the flag `left_out` and its value.
-  std::string CommandLine(const std::string& left_out) const;
+  // What was parsed, as a shell would take it, without the flags `left_out` and their values.
+  std::string CommandLine(const std::vector<std::string>& left_out) const;
 
   // False if help or the version was asked for, and has been printed.
   absl::StatusOr<bool> Parse(int argc, const char* const* argv);

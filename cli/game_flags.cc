@@ -3,8 +3,10 @@
 #include <cmath>
 
 #include "absl/strings/numbers.h"
+#include "cli/books/named_book.h"
 #include "cli/output/records.h"
 #include "cli/output/summary.h"
+#include "engine/input/lines.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -19,6 +21,19 @@ std::optional<uint32_t> MillisecondsOf(const std::string& seconds) {
   if (!absl::SimpleAtod(seconds, &value) || !(value >= 0 && value <= kMostSeconds))
     return std::nullopt;
   return std::lround(value * 1000);
+}
+
+// Puts hashes in place of the words by which the user named books.
+absl::Status PinBooks(const Client& client, const RuleSet& rule_set, v1::GameSettings& settings) {
+  std::map<std::string, std::string> hashes = {{"", ""}};
+  for (v1::Player* player : {settings.mutable_white(), settings.mutable_black()}) {
+    if (!hashes.contains(player->book())) {
+      TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(player->book(), client));
+      TABIYA_ASSIGN_OR_RETURN(hashes[player->book()], book.KeepForPlayers(client, rule_set));
+    }
+    player->set_book(hashes[player->book()]);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -64,6 +79,7 @@ void GameFlags::Declare(Flags& flags, Where& where) {
   flags.Text(
       "--clock", clock, "TIME",
       "Seconds, as 2+0.02 with an increment or 60d1 with a Bronstein delay; not reproducible");
+  flags.Text("--book", book, "BOOK", "Play from this stored book or book file while it lasts");
   flags.Count("--seed", seed, 0, UINT64_MAX, "The same seed gives the same games");
   flags.Count("--diversity", diversity, 0, kMaxDiversity,
               "Choose among steps within this many centipawns of the best");
@@ -84,13 +100,24 @@ absl::StatusOr<v1::Player> GameFlags::Player() const {
   player.set_nodes(nodes.value_or(depth || !clock.empty() ? 0 : kDefaultNodes));
   player.set_depth(depth.value_or(0));
   player.set_diversity(diversity.value_or(0));
+  player.set_book(ValidUtf8(book));
   if (clock.empty()) return player;
   TABIYA_ASSIGN_OR_RETURN(*player.mutable_clock(), ParseClock(clock));
   return player;
 }
 
-v1::GameSettings GameFlags::Settings(bool must_vary) const {
+v1::GameSettings GameFlags::Settings(v1::Player white, v1::Player black, bool must_vary) const {
   v1::GameSettings settings;
+  // Opening turns would take the place of a book or a habit, so diversity varies those games.
+  if (!(white.book() + black.book() + white.habit() + black.habit()).empty()) {
+    must_vary = false;
+    if (!diversity && white.diversity() + black.diversity() == 0) {
+      white.set_diversity(kUsualDiversity);
+      black.set_diversity(kUsualDiversity);
+    }
+  }
+  *settings.mutable_white() = std::move(white);
+  *settings.mutable_black() = std::move(black);
   settings.set_max_turns(*max_turns);
   settings.mutable_opening()->set_turns(
       opening_turns.value_or(must_vary && openings.empty() ? kUsualOpeningTurns : 0));
@@ -112,7 +139,7 @@ absl::StatusOr<Exit> GameFlags::Play(
     rule_set = options.rule_set.value_or(given->position->rule_set());
     TABIYA_RETURN_IF_ERROR(CheckOpening(*given->position, rule_set));
   }
-  const v1::RunSpec spec = make_spec(rule_set);
+  v1::RunSpec spec = make_spec(rule_set);
   TABIYA_RETURN_IF_ERROR(Completed(GameSettingsOf(spec), rule_set).status());
   TABIYA_ASSIGN_OR_RETURN(
       const std::unique_ptr<InputFiles> input,
@@ -127,7 +154,9 @@ absl::StatusOr<Exit> GameFlags::Play(
     if (!any && !openings.empty()) return Invalid(openings, ": there is no opening to start from");
     return opening;
   };
-  return SubmitAndFollow(where, run, spec, next, [&](const Client& client, const v1::Run& done) {
+  TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
+  TABIYA_RETURN_IF_ERROR(PinBooks(Client(service->channel()), rule_set, MutableSettingsOf(spec)));
+  return SubmitAndFollow(*service, run, spec, next, [&](const Client& client, const v1::Run& done) {
     return run.format == "pgn" ? PrintRecords(client, done, run.format)
                                : PrintSummary(client, done, run.format);
   });

@@ -24,14 +24,15 @@ struct GameFlags {
   std::optional<uint64_t> games = 100, nodes, depth, seed = 0, diversity,
                           max_turns = kDefaultMaxTurns, opening_turns, opening_diversity = 40;
   std::string clock;
+  std::string book;
   bool adjudicate = false;
 
   void Declare(Flags& flags, Where& where);
 
   // A player with the common budget.
   absl::StatusOr<v1::Player> Player() const;
-  // Without its players. `must_vary`: the players alone would repeat one game.
-  v1::GameSettings Settings(bool must_vary) const;
+  // `must_vary`: the players alone would repeat one game. Their books are as the user named them.
+  v1::GameSettings Settings(v1::Player white, v1::Player black, bool must_vary) const;
 
   // Reads the starts, and sees through the run that `make_spec` gives for their rule set.
   absl::StatusOr<Exit> Play(const Where& where,

@@ -85,12 +85,12 @@ absl::Status InputFiles::OpenNextFile() {
 }
 
 absl::StatusOr<std::optional<v1::InputPosition>> InputFiles::Next() {
-  if (const std::optional<Record> first = std::exchange(first_, std::nullopt))
-    return ToMessage(*first, "--fen");
+  if (std::optional<Record> first = std::exchange(first_, std::nullopt))
+    return ToMessage(last_ = *std::move(first), "--fen");
   while (reader_ != nullptr) {
-    if (const std::optional<Record> record = reader_->Next()) {
+    if (std::optional<Record> record = reader_->Next()) {
       file_had_records_ = true;
-      return ToMessage(*record, name_);
+      return ToMessage(last_ = *std::move(record), name_);
     }
     if (file_.bad()) return Invalid(name_, ": it cannot be read to its end");
     if (!file_had_records_) std::cerr << Printable(name_) << ": warning: it holds no positions\n";

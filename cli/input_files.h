@@ -45,6 +45,8 @@ class InputFiles {
 
   // Nothing at the end. Fails if a whole file cannot be read.
   absl::StatusOr<std::optional<v1::InputPosition>> Next();
+  // What the last call read, with all of its history.
+  const Record& last() const { return last_; }
 
  private:
   absl::Status OpenNextFile();
@@ -55,6 +57,7 @@ class InputFiles {
   InputOptions options_;
   Admission admit_;
   std::optional<Record> first_;
+  Record last_;
   std::string name_;
   std::ifstream file_;
   std::unique_ptr<RecordReader> reader_;

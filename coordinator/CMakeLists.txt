@@ -1,4 +1,8 @@
 tabiya_folder(coordinator
+  books/page.cc
+  books/shelf.cc
+  campaigns/books/grow.cc
+  campaigns/books/round.cc
   campaigns/campaign.cc
   campaigns/evaluate/evaluate.cc
   campaigns/games.cc
@@ -24,8 +28,10 @@ tabiya_folder(coordinator
   runs_service.cc
   scheduler.cc
   stats/balance.cc
+  stats/effect.cc
   stats/score_interval.cc
   stats/sprt.cc
+  stats/variety.cc
   submission.cc
   work_service.cc
 )

@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "db/books.h"
 #include "db/nets.h"
 #include "db/workers.h"
 #include "engine/search/search.h"
@@ -23,18 +24,23 @@ absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& sp
   pinning.needs_ = {EngineIdentity()};
   TABIYA_ASSIGN_OR_RETURN(pinning.offers_, db::ListOffers(connection));
   TABIYA_ASSIGN_OR_RETURN(*spec.mutable_engine(), pinning.PinOne(connection, spec.engine()));
+  if (spec.has_grow()) {
+    TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(spec.grow().rule_set()));
+    TABIYA_RETURN_IF_ERROR(pinning.Need(rule_set));
+  }
   if (!PlaysGames(spec)) return pinning;
 
-  v1::GameSettings& settings = spec.has_match() ? *spec.mutable_match()->mutable_settings()
-                                                : *spec.mutable_selfplay()->mutable_settings();
+  v1::GameSettings& settings = MutableSettingsOf(spec);
   for (v1::Player* player : {settings.mutable_white(), settings.mutable_black()}) {
     TABIYA_ASSIGN_OR_RETURN(const std::string engine,
                             pinning.PinOne(connection, EngineOf(*player, spec.engine())));
     player->set_engine(engine == spec.engine() ? "" : engine);
+    if (!player->book().empty())
+      TABIYA_RETURN_IF_ERROR(db::CheckBookFile(connection, player->book()));
     if (!IsOutside(engine)) continue;
     if (!player->assumed_rule_set().empty())
       return Invalid("an outside engine cannot assume other rules");
-    player->clear_diversity();  // UCI has no word for it.
+    if (player->book().empty()) player->clear_diversity();  // UCI has no word for it.
   }
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(RuleSetOf(spec)));
   TABIYA_RETURN_IF_ERROR(pinning.Need(rule_set));

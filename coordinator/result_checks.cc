@@ -23,6 +23,7 @@ absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
     return Invalid("the result is past its budget");
   }
   TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> excluded, ExcludedOf(job, position));
   for (const v1::Line& line : result.lines()) {
     const int64_t score = line.has_mate() ? line.mate() : line.cp();
     if (line.score_case() == v1::Line::SCORE_NOT_SET || std::abs(score) > kMaxEval ||
@@ -34,6 +35,8 @@ absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
     if (position.ToAct() != Actor::kChance && steps.empty() != position.Ending().has_value()) {
       return Invalid("a line must have steps unless the game is over");
     }
+    if (!steps.empty() && std::ranges::count(excluded, steps[0]) > 0)
+      return Invalid("a line begins with a step that was left out");
   }
   return absl::OkStatus();
 }

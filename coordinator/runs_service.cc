@@ -106,6 +106,28 @@ class RunsService final : public v1::Runs::Service {
     return ToGrpc(Answer(context_, tabiya::ListProposals, *request, *response));
   }
 
+  grpc::Status ShowBook(grpc::ServerContext* /*call*/, const v1::ShowBookRequest* request,
+                        v1::BookPage* response) override {
+    return ToGrpc(Answer(context_, tabiya::ShowBook, *request, *response));
+  }
+  grpc::Status ListBooks(grpc::ServerContext* /*call*/, const v1::ListBooksRequest* request,
+                         v1::ListBooksResponse* response) override {
+    return ToGrpc(Answer(context_, tabiya::ListBooks, *request, *response));
+  }
+  grpc::Status GetBook(grpc::ServerContext* /*call*/, const v1::BookId* request,
+                       grpc::ServerWriter<v1::BookChunk>* writer) override {
+    return ToGrpc(SendBook(context_, *request, *writer));
+  }
+  grpc::Status PutBook(grpc::ServerContext* /*call*/, grpc::ServerReader<v1::BookChunk>* reader,
+                       v1::BookId* response) override {
+    const auto file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
+    return ToGrpc(file.ok() ? Answer(context_, tabiya::PutBook, *file, *response) : file.status());
+  }
+  grpc::Status DeleteBook(grpc::ServerContext* /*call*/, const v1::BookId* request,
+                          v1::BookInfo* response) override {
+    return ToGrpc(Answer(context_, tabiya::DeleteBook, *request, *response));
+  }
+
   grpc::Status PutNet(grpc::ServerContext* /*call*/, const v1::Net* request,
                       v1::NetInfo* response) override {
     return ToGrpc(Answer(context_, tabiya::PutNet, *request, *response));

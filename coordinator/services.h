@@ -4,8 +4,11 @@
 
 #include <memory>
 
+#include "coordinator/books/shelf.h"
 #include "db/changes.h"
 #include "db/database.h"
+#include "engine/status.h"
+#include "proto/books.h"
 
 namespace grpc {
 class Service;
@@ -30,6 +33,14 @@ absl::Status Answer(const ServiceContext& context, Function function, const Requ
       [&](db::Connection& connection) { return function(connection, request); });
   if (!answer.ok()) return answer.status();
   response = *std::move(answer);
+  return absl::OkStatus();
+}
+
+template <typename Writer>
+absl::Status SendBook(const ServiceContext& context, const v1::BookId& id, Writer& writer) {
+  std::string file;
+  TABIYA_RETURN_IF_ERROR(Answer(context, GetBook, id, file));
+  WriteChunks("", file, [&](const v1::BookChunk& chunk) { return writer.Write(chunk); });
   return absl::OkStatus();
 }
 

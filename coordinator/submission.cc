@@ -12,6 +12,7 @@ absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec
   spec.DiscardUnknownFields();
   TABIYA_ASSIGN_OR_RETURN(submission.campaign_, Campaign::For(spec));
   TABIYA_ASSIGN_OR_RETURN(submission.connection_, database.Connect());
+  TABIYA_RETURN_IF_ERROR(submission.campaign_->Inherit(*submission.connection_, spec));
   TABIYA_ASSIGN_OR_RETURN(submission.pinning_, Pinning::Pin(*submission.connection_, spec));
   TABIYA_ASSIGN_OR_RETURN(submission.template_, submission.campaign_->Prepare(spec));
   submission.template_.set_version(kJobVersion);
@@ -57,6 +58,7 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
     receipt = {earlier.value_or(0), earlier.has_value()};
     if (earlier) return absl::OkStatus();
     TABIYA_ASSIGN_OR_RETURN(receipt.run, db::CreateRun(*connection_, run_, setup));
+    TABIYA_RETURN_IF_ERROR(campaign_->Open(*connection_, spec_, receipt.run));
     return db::KeepUpload(*connection_, receipt.run);
   }));
   return receipt;

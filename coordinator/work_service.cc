@@ -105,6 +105,12 @@ class WorkService final : public v1::Work::Service {
     return ToGrpc(Answer(context_, tabiya::GetNet, *request, *response));
   }
 
+  grpc::Status GetBook(grpc::ServerContext* /*call*/, const v1::BookId* request,
+                       grpc::ServerWriter<v1::BookChunk>* writer) override {
+    if (!request->has_hash()) return ToGrpc(Invalid("a worker asks for a book by its hash"));
+    return ToGrpc(SendBook(context_, *request, *writer));
+  }
+
  private:
   absl::Status AwaitLease(grpc::ServerContext& call, const v1::LeaseRequest& request,
                           v1::LeaseResponse& response) {

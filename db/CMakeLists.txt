@@ -1,4 +1,6 @@
 tabiya_folder(db
+  book_nodes.cc
+  books.cc
   changes.cc
   connection.cc
   database.cc

@@ -6,6 +6,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "engine/status.h"
 
 namespace tabiya::db {
@@ -72,6 +73,13 @@ void Parameter::AppendElement(const Parameter& element, std::string& array) {
 }
 
 int64_t Row::Integer() { return std::strtoll(Text().c_str(), nullptr, 10); }
+std::vector<int64_t> Row::Integers() {
+  const std::string array = Text();
+  std::vector<int64_t> numbers;
+  for (absl::string_view text : absl::StrSplit(array, absl::ByAnyChar("{,}"), absl::SkipEmpty()))
+    numbers.push_back(std::strtoll(text.data(), nullptr, 10));
+  return numbers;
+}
 double Row::Real() { return std::strtod(Text().c_str(), nullptr); }
 std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
 

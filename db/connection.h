@@ -64,6 +64,7 @@ class Row {
   // Null is read as empty, zero or false.
   std::string Text() { return std::move(fields_.at(next_++)).value_or(""); }
   int64_t Integer();
+  std::vector<int64_t> Integers();  // An array with no nulls.
   double Real();
   bool Boolean() { return Text() == "t"; }
   std::string Binary();

@@ -75,6 +75,14 @@ absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run) {
   return !waiting.empty();
 }
 
+absl::StatusOr<bool> InquiryHasJobs(Connection& connection, int64_t run, int64_t ordinal) {
+  TABIYA_ASSIGN_OR_RETURN(const Rows jobs, connection.Query(R"sql(
+      SELECT FROM queue WHERE run_id = $1 AND ordinal = $2 AND records = 0 AND error IS NULL
+      LIMIT 1)sql",
+                                                            {run, ordinal}));
+  return !jobs.empty();
+}
+
 absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal) {
   TABIYA_ASSIGN_OR_RETURN(
       const Rows jobs,
@@ -123,7 +131,7 @@ absl::Status DropJobs(Connection& connection, int64_t run) {
 }
 
 absl::Status TidyQueue(Connection& connection) {
-  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases");
+  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases, book_tasks");
 }
 
 }  // namespace tabiya::db

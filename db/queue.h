@@ -31,6 +31,8 @@ absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, i
                                           const std::vector<PlannedJob>& jobs);
 
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run);
+// Whether a job that was queued for the inquiry is neither done nor given up.
+absl::StatusOr<bool> InquiryHasJobs(Connection& connection, int64_t run, int64_t ordinal);
 // Whether any record below `ordinal` has no result yet.
 absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal);
 

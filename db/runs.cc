@@ -105,6 +105,23 @@ absl::Status EndPlanning(Connection& connection, int64_t id) {
   return FinishRuns(connection, {id});
 }
 
+absl::Status SetProgress(Connection& connection, int64_t id, int64_t planned, int64_t done) {
+  TABIYA_RETURN_IF_ERROR(connection.Execute(
+      "UPDATE runs SET planned = $2, done = $3, total = greatest(total, $3) WHERE id = $1",
+      {id, planned, done}));
+  return AnnounceChange(connection);
+}
+
+absl::Status EndRun(Connection& connection, int64_t id, const std::string& error) {
+  TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
+      UPDATE runs SET ordinals = planned, error = $2,
+                      total = CASE WHEN $2 = '' THEN done ELSE greatest(total, done + 1) END,
+                      failed = CASE WHEN $2 = '' THEN 0 ELSE greatest(total - done, 1) END
+      WHERE id = $1)sql",
+                                            {id, error}));
+  return FinishRuns(connection, {id});
+}
+
 absl::Status FinishRuns(Connection& connection, const std::vector<int64_t>& ids) {
   TABIYA_ASSIGN_OR_RETURN(const Rows finished, connection.Query(R"sql(
       UPDATE runs SET state = CASE WHEN failed > 0 THEN 'failed' ELSE 'done' END

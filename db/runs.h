@@ -69,6 +69,11 @@ absl::Status SetRunState(Connection& connection, int64_t id, const std::string& 
 // Cuts a run down to the records that are planned.
 absl::Status EndPlanning(Connection& connection, int64_t id);
 
+// For a run that keeps its own count. The total rises if `done` passes it.
+absl::Status SetProgress(Connection& connection, int64_t id, int64_t planned, int64_t done);
+// Ends such a run: as done, or with an error as failed.
+absl::Status EndRun(Connection& connection, int64_t id, const std::string& error);
+
 // Ends those of the runs that have nothing left to do.
 absl::Status FinishRuns(Connection& connection, const std::vector<int64_t>& ids);
 

@@ -5,6 +5,15 @@ tabiya_folder(engine
   board/fen.cc
   board/moves.cc
   board/step.cc
+  book/choices.cc
+  book/file.cc
+  book/form.cc
+  book/graph.cc
+  book/growth.cc
+  book/importance.cc
+  book/node.cc
+  book/player.cc
+  book/polyglot.cc
   content_hash.cc
   eval/calibration.cc
   eval/delay.cc
@@ -33,6 +42,7 @@ tabiya_folder(engine
   notation/pgn_writer.cc
   notation/san.cc
   play/game.cc
+  play/habit.cc
   proposals/candidates.cc
   proposals/material.cc
   proposals/policy.cc

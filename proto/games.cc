@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/play/habit.h"
 #include "engine/status.h"
 #include "proto/engine_name.h"
 #include "proto/jobs.h"
@@ -19,6 +20,11 @@ absl::Status Complete(v1::Player& player, const RuleSet& rule_set) {
   if (player.threads() == 1) player.clear_threads();
   TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", player.nodes(), kMaxNodes));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", player.diversity(), kMaxDiversity));
+  if (!player.habit().empty()) {
+    TABIYA_RETURN_IF_ERROR(HabitNamed(player.habit()).status());
+    if (rule_set.name() != "chessplus")
+      return Invalid("a habit is one of chessplus, and the games are of ", rule_set.name());
+  }
   if (player.assumed_rule_set().empty()) return absl::OkStatus();
   TABIYA_ASSIGN_OR_RETURN(const RuleSet assumed, RuleSet::Parse(player.assumed_rule_set()));
   if (assumed.variant().name != "delay" || rule_set.variant().name != "delay") {

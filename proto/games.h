@@ -33,6 +33,10 @@ inline bool PlaysGames(const v1::RunSpec& spec) { return spec.has_selfplay() || 
 inline const v1::GameSettings& GameSettingsOf(const v1::RunSpec& spec) {
   return spec.has_match() ? spec.match().settings() : spec.selfplay().settings();
 }
+inline v1::GameSettings& MutableSettingsOf(v1::RunSpec& spec) {
+  return spec.has_match() ? *spec.mutable_match()->mutable_settings()
+                          : *spec.mutable_selfplay()->mutable_settings();
+}
 inline const std::string& RuleSetOf(const v1::RunSpec& spec) {
   return spec.has_match() ? spec.match().rule_set() : spec.selfplay().rule_set();
 }

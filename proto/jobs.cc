@@ -38,6 +38,13 @@ void SetForecast(const Forecast& forecast, v1::Line& line) {
   line.mutable_chances()->set_black_wins(forecast.black_wins / kWhole);
 }
 
+Score WhiteScoreOf(const v1::Line& line, const Position& position) {
+  if (!line.has_mate()) return line.cp();
+  const Color winner = line.mate() > 0 ? kWhite : kBlack;
+  const int turns = 2 * std::abs(line.mate()) - (winner == position.board().side ? 1 : 0);
+  return SignOf(winner) * std::max(kWin - turns, kMaxEval + 1);
+}
+
 void TurnBack(Symmetry symmetry, v1::Line& line) {
   line.set_steps(TransformedText(line.steps(), symmetry));
   if (!symmetry.flip) return;
@@ -78,6 +85,16 @@ absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings) {
 
 bool IsReproducible(const v1::SearchSettings& settings, const std::string& engine) {
   return settings.milliseconds() == 0 && settings.threads() <= 1 && !IsOutside(engine);
+}
+
+absl::StatusOr<std::vector<Step>> ExcludedOf(const v1::SearchJob& job, const Position& position) {
+  std::vector<Step> steps;
+  for (absl::string_view text : absl::StrSplit(job.excluded(), ' ', absl::SkipEmpty())) {
+    TABIYA_ASSIGN_OR_RETURN(steps.emplace_back(), position.Find(text));
+  }
+  if (!steps.empty() && steps.size() >= position.Steps().size())
+    return Invalid("the search has no step left");
+  return steps;
 }
 
 absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps) {

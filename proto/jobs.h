@@ -28,6 +28,9 @@ absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most);
 void SetScore(Score white_score, v1::Line& line);
 void SetForecast(const Forecast& forecast, v1::Line& line);
 
+// The reverse of SetScore, for a line from `position`.
+Score WhiteScoreOf(const v1::Line& line, const Position& position);
+
 // Turns what was found for the canonical twin into the same for the position as it was given.
 void TurnBack(Symmetry symmetry, v1::Line& line);
 void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines);
@@ -58,6 +61,9 @@ void SetPosition(const Position& position, Message& message) {
   message.set_fen(position.Start().Fen());
   message.set_steps(position.Text(position.history()));
 }
+
+// Fails unless they are legal in the job's position, and leave a step.
+absl::StatusOr<std::vector<Step>> ExcludedOf(const v1::SearchJob& job, const Position& position);
 
 // The steps of a line in coordinates, if they are legal from `position`.
 absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps);

@@ -1,11 +1,31 @@
 #include "worker/engines.h"
 
-#include "engine/content_hash.h"
+#include "engine/book/file.h"
 #include "engine/net/net.h"
 #include "engine/status.h"
 #include "proto/engine_name.h"
 
 namespace tabiya {
+namespace {
+
+constexpr size_t kMostNetsKept = 16;
+constexpr size_t kMostBooksKept = 4;
+
+absl::StatusOr<std::shared_ptr<const Net>> ParseNet(const std::string& file) {
+  return Net::Parse(file);
+}
+
+absl::StatusOr<std::shared_ptr<const book::Graph>> ParseBook(const std::string& file) {
+  TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ParseFile(file));
+  return std::make_shared<const book::Graph>(std::move(graph));
+}
+
+}  // namespace
+
+Engines::Engines(OutsideEngines outside, FetchFile fetch_net, FetchFile fetch_book)
+    : outside_(std::move(outside)),
+      nets_(std::move(fetch_net), ParseNet, kMostNetsKept),
+      books_(std::move(fetch_book), ParseBook, kMostBooksKept) {}
 
 absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned, uci::Use use) {
   TABIYA_ASSIGN_OR_RETURN(const EngineName engine, EngineName::Parse(pinned));
@@ -21,18 +41,10 @@ absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned,
 }
 
 absl::StatusOr<NetChoice> Engines::NetOf(const std::string& id) {
-  constexpr size_t kMostKept = 16;
   if (id == kShippedNet) return NetChoice();
   if (id == kClassicalNet) return NetChoice(nullptr);
-  const absl::MutexLock lock(&mutex_);
-  for (const auto& [hash, net] : nets_) {
-    if (hash == id) return NetChoice(net);
-  }
-  TABIYA_ASSIGN_OR_RETURN(const std::string file, fetch_(id));
-  if (ContentHash(file) != id) return Invalid("the net ", id, " came with other contents");
-  TABIYA_ASSIGN_OR_RETURN(std::shared_ptr<const Net> net, Net::Parse(file));
-  if (nets_.size() == kMostKept) nets_.erase(nets_.begin());
-  return NetChoice(nets_.emplace_back(id, std::move(net)).second);
+  TABIYA_ASSIGN_OR_RETURN(std::shared_ptr<const Net> net, nets_.Get(id));
+  return NetChoice(std::move(net));
 }
 
 }  // namespace tabiya

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/book/graph.h"
+#include "worker/fetched.h"
 #include "worker/uci/program.h"
 
 namespace tabiya {
@@ -15,23 +17,21 @@ using OutsideEngines = std::vector<std::shared_ptr<uci::Program>>;
 // Any thread may use it.
 class Engines {
  public:
-  // Gets a net file by its hash.
-  using FetchNet = std::function<absl::StatusOr<std::string>(const std::string&)>;
-
-  Engines(OutsideEngines outside, FetchNet fetch)
-      : outside_(std::move(outside)), fetch_(std::move(fetch)) {}
+  explicit Engines(OutsideEngines outside, FetchFile fetch_net = {}, FetchFile fetch_book = {});
 
   // `pinned` is an identity with its options, which replace those of `use`.
   absl::StatusOr<std::unique_ptr<Engine>> Open(const std::string& pinned, uci::Use use);
+
+  absl::StatusOr<std::shared_ptr<const book::Graph>> Book(const std::string& hash) {
+    return books_.Get(hash);
+  }
 
  private:
   absl::StatusOr<NetChoice> NetOf(const std::string& id);
 
   const OutsideEngines outside_;
-  const FetchNet fetch_;
-  absl::Mutex mutex_;
-  // By hash, the last to be fetched at the end.
-  std::vector<std::pair<std::string, std::shared_ptr<const Net>>> nets_ ABSL_GUARDED_BY(mutex_);
+  Fetched<Net> nets_;
+  Fetched<book::Graph> books_;
 };
 
 }  // namespace tabiya

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "engine/book/player.h"
+#include "engine/play/habit.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
 #include "proto/engine_name.h"
@@ -18,6 +20,7 @@ absl::Status Search(const v1::SearchJob& job, Engines& engines, const std::atomi
   SearchRequest request{.stop = &stop,
                         .lines = static_cast<int>(settings.lines()),
                         .threads = static_cast<int>(settings.threads())};
+  TABIYA_ASSIGN_OR_RETURN(request.excluded, ExcludedOf(job, position));
   if (settings.nodes() != 0) request.nodes = settings.nodes();
   if (settings.depth() != 0) request.depth = static_cast<int>(settings.depth());
   if (settings.milliseconds() != 0)
@@ -51,6 +54,23 @@ absl::Status Search(const v1::SearchJob& job, Engines& engines, const std::atomi
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::unique_ptr<Engine>> WithBookAndHabit(std::unique_ptr<Engine> engine,
+                                                         const v1::Player& seat,
+                                                         const RuleSet& rule_set,
+                                                         Engines& engines) {
+  if (!seat.book().empty()) {
+    TABIYA_ASSIGN_OR_RETURN(auto book, engines.Book(seat.book()));
+    if (book->heading().rule_set != rule_set) {
+      return Invalid("the book is of ", book->heading().rule_set.name(), ", and the games are of ",
+                     rule_set.name());
+    }
+    engine = std::make_unique<book::BookPlayer>(std::move(book), std::move(engine));
+  }
+  if (seat.habit().empty()) return engine;
+  TABIYA_ASSIGN_OR_RETURN(const Habit* habit, HabitNamed(seat.habit()));
+  return std::make_unique<HeldPlayer>(*habit, std::move(engine));
+}
+
 absl::Status Play(const v1::GameJob& job, Engines& engines, const std::atomic<bool>& stop,
                   v1::GameResult& message) {
   TABIYA_ASSIGN_OR_RETURN(const GameToPlay game, GameOf(job));
@@ -63,11 +83,14 @@ absl::Status Play(const v1::GameJob& job, Engines& engines, const std::atomic<bo
   for (Color color : kColors) {
     if (shared && color == kBlack) break;
     const Player& player = game.settings.players[color];
+    const v1::Player& seat = SeatOf(seats, color, job.swapped());
     TABIYA_ASSIGN_OR_RETURN(
-        opened[color], engines.Open(EngineOf(SeatOf(seats, color, job.swapped()), job.engine()),
-                                    {.rule_set = game.start.rule_set(),
-                                     .table_kibibytes = player.TableKibibytes(),
-                                     .threads = player.threads}));
+        std::unique_ptr<Engine> engine,
+        engines.Open(EngineOf(seat, job.engine()), {.rule_set = game.start.rule_set(),
+                                                    .table_kibibytes = player.TableKibibytes(),
+                                                    .threads = player.threads}));
+    TABIYA_ASSIGN_OR_RETURN(
+        opened[color], WithBookAndHabit(std::move(engine), seat, game.start.rule_set(), engines));
   }
   TABIYA_ASSIGN_OR_RETURN(
       const PlayedGame played,

@@ -8,6 +8,7 @@
 
 #include "engine/search/search.h"
 #include "engine/status.h"
+#include "proto/books.h"
 #include "proto/status.h"
 #include "tabiya/v1/work.grpc.pb.h"
 #include "worker/backlog.h"
@@ -62,7 +63,10 @@ class Worker::Loops {
   Loops(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
       : stub_(v1::Work::NewStub(channel)),
         options_(std::move(options)),
-        engines_(options_.outside, [this](const std::string& hash) { return FetchNet(hash); }),
+        engines_(
+            options_.outside,
+            [this](const std::string& hash) { return Fetch(&Loops::CallForNet, hash); },
+            [this](const std::string& hash) { return Fetch(&Loops::CallForBook, hash); }),
         backlog_(options_.threads),
         pool_(std::make_unique<JobPool>(options_.threads)),
         leaser_([this] { Repeat("leasing", &Loops::LeaseMore); }),
@@ -162,17 +166,32 @@ class Worker::Loops {
                        absl::Now() - start);
   }
 
-  // Waits out a coordinator that is away, which is no fault of the job's.
-  absl::StatusOr<std::string> FetchNet(const std::string& hash) {
+  absl::StatusOr<std::string> CallForNet(grpc::ClientContext& call, const std::string& hash) {
     v1::NetId id;
     id.set_net(hash);
+    v1::Net net;
+    TABIYA_RETURN_IF_ERROR(FromGrpc(stub_->GetNet(&call, id, &net)));
+    return net.contents();
+  }
+
+  absl::StatusOr<std::string> CallForBook(grpc::ClientContext& call, const std::string& hash) {
+    v1::BookId id;
+    id.set_hash(hash);
+    const auto reader = stub_->GetBook(&call, id);
+    TABIYA_ASSIGN_OR_RETURN(const v1::BookChunk file,
+                            ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); }));
+    TABIYA_RETURN_IF_ERROR(FromGrpc(reader->Finish()));
+    return file.contents();
+  }
+
+  // Waits out a coordinator that is away, which is no fault of the job's.
+  absl::StatusOr<std::string> Fetch(decltype(&Loops::CallForNet) method, const std::string& hash) {
     while (true) {
       grpc::ClientContext call;
       call.set_deadline(std::chrono::system_clock::now() + kCallLimit);
-      v1::Net net;
-      const absl::Status status = FromGrpc(stub_->GetNet(&call, id, &net));
-      if (status.ok()) return net.contents();
-      if (absl::IsNotFound(status) || backlog_.AwaitClosed(kLongestRetry)) return status;
+      absl::StatusOr<std::string> file = (this->*method)(call, hash);
+      if (file.ok() || absl::IsNotFound(file.status()) || backlog_.AwaitClosed(kLongestRetry))
+        return file;
     }
   }
 

@@ -17,10 +17,15 @@ absl::StatusOr<v1::Player> PlayerOf(const std::string& text, const v1::Player& c
   TABIYA_ASSIGN_OR_RETURN(EngineName engine, EngineName::Parse(text));
   v1::Player player;
   player.set_diversity(common.diversity());
+  player.set_book(common.book());
   for (const auto& [option, value] : std::exchange(engine.options, {})) {
     const std::string key = absl::AsciiStrToLower(option);
     if (key == "clock") {
       TABIYA_ASSIGN_OR_RETURN(*player.mutable_clock(), ParseClock(value));
+    } else if (key == "book") {
+      player.set_book(value);
+    } else if (key == "habit") {
+      player.set_habit(value);
     } else if (key == "nodes" || key == "depth" || key == "threads" || key == "diversity") {
       const std::optional<uint64_t> count = ParseCount(value);
       if (!count || (key != "nodes" && *count > UINT32_MAX))
@@ -43,7 +48,7 @@ absl::StatusOr<v1::Player> PlayerOf(const std::string& text, const v1::Player& c
 }
 
 struct Match {
-  GameFlags game{.games = std::nullopt, .diversity = 0};
+  GameFlags game{.games = std::nullopt};
   std::vector<std::string> engines;
   std::string sprt;
   std::optional<double> alpha = 0.05, beta = 0.05;
@@ -73,9 +78,9 @@ struct Match {
     v1::Match& match = *spec.mutable_match();
     match.set_games(game.games.value_or(sprt.empty() ? kUsualGames : kMostTestGames));
     match.set_seed(*game.seed);
-    v1::GameSettings& settings = *match.mutable_settings() = game.Settings(/*must_vary=*/true);
-    TABIYA_ASSIGN_OR_RETURN(*settings.mutable_white(), PlayerOf(engines[0], common));
-    TABIYA_ASSIGN_OR_RETURN(*settings.mutable_black(), PlayerOf(engines[1], common));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Player first, PlayerOf(engines[0], common));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Player second, PlayerOf(engines[1], common));
+    *match.mutable_settings() = game.Settings(first, second, /*must_vary=*/true);
     if (!sprt.empty()) {
       TABIYA_ASSIGN_OR_RETURN(*match.mutable_sprt(), Test());
     }
@@ -95,7 +100,7 @@ Command MatchCommand(Flags& program, Where& where) {
   const auto self = std::make_shared<Match>();
   flags.Repeated("--engine", self->engines, "NAME",
                  "Twice. After a colon: the engine's options, and its own nodes, depth, clock, "
-                 "threads or diversity");
+                 "threads, diversity, book or habit");
   flags.Text("--sprt", self->sprt, "ELO0,ELO1",
              "Stop once the first player's lead looks like the one or the other");
   flags.Number("--alpha", self->alpha, 1e-6, 0.49, "The test's chance of a wrong pass");

@@ -10,11 +10,14 @@ namespace {
 
 struct SideFlags {
   std::optional<uint64_t> nodes, diversity;
-  std::string assumes;
+  std::string assumes, book, habit;
 
   void Declare(Flags& flags, const std::string& side, const std::string& name) {
     flags.Count("--" + side + "-nodes", nodes, 1, kMaxNodes, name + "'s own budget");
     flags.Count("--" + side + "-diversity", diversity, 0, kMaxDiversity, name + "'s own diversity");
+    flags.Text("--" + side + "-book", book, "BOOK", name + "'s own book");
+    flags.Text("--" + side + "-habit", habit, "NAME",
+               "In chessplus: hold " + name + " to a rule of thumb, such as king-early");
     flags.Text("--" + side + "-assumes", assumes, "RULE_SET",
                "In delay: " + name + " looks ahead as if these rules held");
   }
@@ -23,6 +26,8 @@ struct SideFlags {
     player.set_nodes(nodes.value_or(player.nodes()));
     player.set_diversity(diversity.value_or(player.diversity()));
     player.set_assumed_rule_set(assumes);
+    if (!book.empty()) player.set_book(book);
+    player.set_habit(habit);
     return player;
   }
 };
@@ -39,9 +44,9 @@ struct SelfPlay {
     v1::SelfPlay& play = *spec.mutable_selfplay();
     play.set_games(*game.games);
     play.set_seed(*game.seed);
-    *play.mutable_settings() = game.Settings(/*must_vary=*/IsOutside(engine));
-    *play.mutable_settings()->mutable_white() = sides[kWhite].AppliedTo(player);
-    *play.mutable_settings()->mutable_black() = sides[kBlack].AppliedTo(player);
+    *play.mutable_settings() =
+        game.Settings(sides[kWhite].AppliedTo(player), sides[kBlack].AppliedTo(player),
+                      /*must_vary=*/IsOutside(engine));
     return game.Play(where, [&](const RuleSet& rule_set) {
       play.set_rule_set(rule_set.name());
       return spec;

@@ -237,8 +237,8 @@ class PgnPrinter : public EvaluationPrinter {
     std::cout << FormatPgn(
         evaluated.position,
         {.tags = {{"Event", evaluated.message.position().id()}, {"Annotator", Evidence()}},
-         .opening_comment = absl::StrCat("[%eval ", ScoreText(evaluated.best_line()), "]"),
-         .steps = evaluated.lines[0]});
+         .line = {absl::StrCat("[%eval ", ScoreText(evaluated.best_line()), "]"),
+                  evaluated.lines[0]}});
   }
 
   void PrintRefused(const v1::InputPosition& input) override {

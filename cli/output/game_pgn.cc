@@ -28,15 +28,15 @@ void PrintGamePgn(const Position& end, const v1::GameResult& result, uint64_t se
                    .result = result.reason() == kLengthLimit
                                  ? "*"
                                  : PgnResult(static_cast<int>(result.white_points())),
-                   .steps = end.history()};
+                   .line = {.steps = end.history()}};
   // One score a turn, after its last step, keeps the steps of a turn together.
   Position position = end.Start();
   for (int i = 0; i < result.scores_size(); ++i) {
-    position.Play(record.steps.at(i));
+    position.Play(record.line.steps.at(i));
     v1::Line line;
     SetScore(result.scores(i), line);
-    record.comments.push_back(position.AtTurnStart() ? absl::StrCat("[%eval ", ScoreText(line), "]")
-                                                     : "");
+    record.line.notes.push_back(
+        {.comment = position.AtTurnStart() ? absl::StrCat("[%eval ", ScoreText(line), "]") : ""});
   }
   std::cout << FormatPgn(end.Start(), record);
 }

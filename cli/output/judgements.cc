@@ -239,7 +239,8 @@ class PgnPrinter : public JudgementPrinter {
     // The lines are a comment, so that the game reads back as the proposal itself.
     for (const auto* lines : {&judged.judgement.lines(), &judged.judgement.replies()}) {
       for (const v1::Line& line : *lines) {
-        absl::StrAppend(&record.opening_comment, record.opening_comment.empty() ? "" : "; ",
+        absl::StrAppend(&record.line.opening_comment,
+                        record.line.opening_comment.empty() ? "" : "; ",
                         judged.SanOf(line, kWholeLine), " (", ScoreText(line), ")");
       }
     }

@@ -10,6 +10,9 @@ namespace tabiya {
 
 absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::string& format) {
   const v1::RunSpec& spec = run.spec();
+  if (spec.has_grow())
+    return Invalid("run ", run.run(), " worked on a book; write tabiya book export ",
+                   spec.grow().book());
   if (spec.has_judge()) return PrintRecordsWith(client, run, *MakeJudgementPrinter(format, {}));
   if (spec.has_proposal_matches())
     return PrintRecordsWith(client, run, *MakeProposalMatchPrinter(run, format));

@@ -1,6 +1,5 @@
 #include "cli/output/runs.h"
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/output/objects.h"
@@ -11,11 +10,6 @@
 
 namespace tabiya {
 namespace {
-
-std::string StateOf(const v1::Run& run) {
-  const std::string name = v1::Run::State_Name(run.state());
-  return absl::AsciiStrToLower(name.substr(name.find('_') + 1));
-}
 
 std::string KindOf(const v1::Run& run) {
   const auto* field = v1::RunSpec::descriptor()->FindFieldByNumber(run.spec().kind_case());
@@ -29,7 +23,10 @@ std::string BudgetOf(const v1::Player& player) {
   settings.set_nodes(player.nodes());
   settings.set_depth(player.depth());
   settings.set_threads(player.threads());
-  if (!player.has_clock()) return BudgetOf(settings);
+  const std::string aids =
+      absl::StrCat(player.book().empty() ? "" : " with the book " + player.book().substr(0, 12),
+                   player.habit().empty() ? "" : " held to " + player.habit());
+  if (!player.has_clock()) return BudgetOf(settings) + aids;
   const v1::Clock& clock = player.clock();
   std::string text = absl::StrCat(clock.milliseconds() / 1e3, " s");
   if (clock.increment_milliseconds() != 0)
@@ -37,7 +34,7 @@ std::string BudgetOf(const v1::Player& player) {
   if (clock.delay_milliseconds() != 0)
     absl::StrAppend(&text, " with a delay of ", clock.delay_milliseconds() / 1e3, " s");
   return absl::StrCat(text, player.nodes() != 0 || player.depth() != 0 ? " or " : "",
-                      BudgetOf(settings));
+                      BudgetOf(settings), aids);
 }
 
 std::string SettingsOf(const v1::Run& run) {
@@ -48,6 +45,12 @@ std::string SettingsOf(const v1::Run& run) {
     return absl::StrCat("up to ", Grouped(static_cast<int64_t>(judge.max_games())), " games at ",
                         Grouped(static_cast<int64_t>(judge.nodes())), " nodes, margin ",
                         judge.margin(), ", seed ", judge.seed());
+  }
+  if (spec.has_grow()) {
+    const v1::Grow& grow = spec.grow();
+    return absl::StrCat(grow.book(), grow.refresh() ? ", again" : "", " at ",
+                        Grouped(static_cast<int64_t>(grow.nodes())), " nodes, width ", grow.width(),
+                        grow.repertoire() == 0 ? "" : ", for " + WordFor(grow.repertoire()));
   }
   if (spec.has_proposal_matches()) {
     const v1::ProposalMatches& matches = spec.proposal_matches();
@@ -105,7 +108,7 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
     for (const v1::Run& run : runs) {
       Object object = {{"run", run.run()},
                        {"kind", KindOf(run)},
-                       {"state", StateOf(run)},
+                       {"state", WordFor(run.state())},
                        {"done", run.done()},
                        {"total", run.total()},
                        {"failed", run.failed()},
@@ -130,7 +133,7 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                    {"engine"},
                    {"settings"}});
   for (const v1::Run& run : runs) {
-    table.Add({absl::StrCat(run.run()), KindOf(run), StateOf(run), Grouped(run.done()),
+    table.Add({absl::StrCat(run.run()), KindOf(run), WordFor(run.state()), Grouped(run.done()),
                Grouped(run.total()), Grouped(run.refused()), run.created(), run.spec().engine(),
                SettingsOf(run)});
     if (!run.unserved().empty()) table.Add({"", "waiting: " + run.unserved()});

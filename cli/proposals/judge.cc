@@ -37,7 +37,7 @@ Command JudgeProposalsCommand(Flags& proposals, Where& where) {
   self->run.Declare(flags, {"table", "json", "csv", "epd", "pgn"});
   where.Declare(flags);
   return {flags,
-          [self, flags, &where] { return self->Run(where, flags.CommandLine("--max-games")); }};
+          [self, flags, &where] { return self->Run(where, flags.CommandLine({"--max-games"})); }};
 }
 
 }  // namespace tabiya

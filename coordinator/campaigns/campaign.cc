@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "coordinator/campaigns/books/grow.h"
 #include "coordinator/campaigns/evaluate/evaluate.h"
 #include "coordinator/campaigns/match/match.h"
 #include "coordinator/campaigns/proposals/judge.h"
@@ -26,6 +27,8 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
       return &JudgeCampaign();
     case v1::RunSpec::kProposalMatches:
       return &ProposalMatchesCampaign();
+    case v1::RunSpec::kGrow:
+      return &GrowCampaign();
     case v1::RunSpec::KIND_NOT_SET:
       break;
   }

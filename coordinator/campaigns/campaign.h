@@ -20,6 +20,10 @@ class Campaign {
 
   virtual const char* kind() const = 0;
 
+  // Fills in what a specification leaves to stored things.
+  virtual absl::Status Inherit(db::Connection& /*connection*/, v1::RunSpec& /*spec*/) const {
+    return absl::OkStatus();
+  }
   // Checks a specification and fills in its defaults. Returns what all its jobs have in common.
   virtual absl::StatusOr<v1::Job> Prepare(v1::RunSpec& spec) const = 0;
 
@@ -32,6 +36,12 @@ class Campaign {
 
   // Sets the ordinals and the total of a new run that was sent `positions` records in all.
   virtual absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const = 0;
+
+  // Called in the transaction that makes a new run.
+  virtual absl::Status Open(db::Connection& /*connection*/, const v1::RunSpec& /*spec*/,
+                            int64_t /*run*/) const {
+    return absl::OkStatus();
+  }
 
   // Whether a run that is running may have jobs yet to be planned.
   virtual bool MayPlan(const db::Run& run) const = 0;

@@ -1,7 +1,9 @@
 #include "coordinator/campaigns/inquiry.h"
 
 #include <algorithm>
+#include <set>
 
+#include "absl/strings/str_join.h"
 #include "coordinator/campaigns/games.h"
 #include "db/evaluations.h"
 #include "engine/status.h"
@@ -20,6 +22,23 @@ std::vector<int64_t> PlacesOf(const std::vector<Row>& rows, int64_t Row::* place
 
 }  // namespace
 
+v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes) {
+  v1::GameSettings settings;
+  settings.mutable_white()->set_nodes(white_nodes);
+  settings.mutable_black()->set_nodes(black_nodes);
+  settings.mutable_white()->set_diversity(kUsualDiversity);
+  settings.mutable_black()->set_diversity(kUsualDiversity);
+  settings.set_max_turns(kDefaultMaxTurns);
+  return settings;
+}
+
+GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uint64_t seed,
+                    int64_t first, int64_t end) {
+  GameSeries series{settings, start.rule_set(), start.Fen()};
+  for (int64_t game = first; game < end; ++game) series.seeds.push_back(SeedOfGame(seed, game));
+  return series;
+}
+
 std::vector<std::string> Inquiry::Jobs::Keys() const {
   std::vector<std::string> keys(each.size());
   std::ranges::transform(each, keys.begin(), &db::PlannedJob::key);
@@ -33,7 +52,7 @@ Inquiry::Inquiry(db::Connection& connection, const db::Run& run)
   nonce_ = job.nonce();
 }
 
-absl::StatusOr<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const Position> positions,
+absl::StatusOr<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const Question> questions,
                                                               uint64_t nodes, uint32_t lines) {
   v1::SearchSettings settings;
   settings.set_nodes(nodes);
@@ -43,11 +62,15 @@ absl::StatusOr<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const Po
   jobs.job_template.mutable_search()->set_engine(engine_);
   TABIYA_ASSIGN_OR_RETURN(*jobs.job_template.mutable_search()->mutable_settings(),
                           Completed(settings));
+  if (!IsReproducible(settings, engine_)) jobs.job_template.set_nonce(nonce_);
   const std::string shared = jobs.job_template.SerializeAsString();
   std::vector<Symmetry> symmetries;
-  for (const Position& position : positions) {
-    const auto [twin, symmetry] = position.Canonical();
+  for (const Question& question : questions) {
+    const auto [twin, symmetry] = question.position.Canonical();
+    std::set<std::string> excluded;
+    for (Step step : question.excluded) excluded.insert(twin.Text(step.Transformed(symmetry)));
     v1::Job input;
+    input.mutable_search()->set_excluded(absl::StrJoin(excluded, " "));
     SetPosition(twin, *input.mutable_search());
     jobs.each.push_back(PlanJob(shared, 0, input));
     symmetries.push_back(symmetry);
@@ -65,6 +88,13 @@ absl::StatusOr<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const Po
   return results;
 }
 
+absl::StatusOr<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const Position> positions,
+                                                              uint64_t nodes, uint32_t lines) {
+  std::vector<Question> questions;
+  for (const Position& position : positions) questions.push_back({position});
+  return Search(questions, nodes, lines);
+}
+
 absl::StatusOr<v1::SearchResult> Inquiry::Search(const Position& position, uint64_t nodes,
                                                  uint32_t lines) {
   TABIYA_ASSIGN_OR_RETURN(auto results, Search(std::span(&position, 1), nodes, lines));
@@ -72,10 +102,12 @@ absl::StatusOr<v1::SearchResult> Inquiry::Search(const Position& position, uint6
 }
 
 absl::StatusOr<Inquiry::Jobs> Inquiry::JobsOf(const GameSeries& series) const {
-  TABIYA_ASSIGN_OR_RETURN(const v1::GameSettings settings, Completed(series.settings, RuleSet()));
-  Jobs jobs{GameTemplate(engine_, settings, RuleSet())};
+  TABIYA_ASSIGN_OR_RETURN(const v1::GameSettings settings,
+                          Completed(series.settings, series.rule_set));
+  const std::string& engine = series.engine.empty() ? engine_ : series.engine;
+  Jobs jobs{GameTemplate(engine, settings, series.rule_set)};
   jobs.job_template.set_version(kJobVersion);
-  if (!IsReproducible(settings, engine_)) jobs.job_template.set_nonce(nonce_);
+  if (!IsReproducible(settings, engine)) jobs.job_template.set_nonce(nonce_);
   const std::string shared = jobs.job_template.SerializeAsString();
   v1::Job input;
   input.mutable_game()->set_fen(series.fen);

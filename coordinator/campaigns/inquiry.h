@@ -9,15 +9,26 @@
 
 #include "coordinator/campaigns/campaign.h"
 #include "db/games.h"
+#include "engine/search/question.h"
 
 namespace tabiya {
 
-// Games of chess that differ only in their seeds.
+// Games that differ only in their seeds.
 struct GameSeries {
   v1::GameSettings settings;
+  RuleSet rule_set;
   std::string fen;
   std::vector<uint64_t> seeds;
+  std::string engine;  // Empty is the run's.
 };
+
+// Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among
+// moves that the search finds about equal, so a position's one saving move is played.
+v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes);
+
+// The games from `first` up to `end` of the self-play run with these settings, start and seed.
+GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uint64_t seed,
+                    int64_t first, int64_t end);
 
 // For one transaction. To have jobs run side by side, make all their calls before checking any.
 class Inquiry {
@@ -27,6 +38,8 @@ class Inquiry {
   static bool IsPending(const absl::Status& status) { return absl::IsOutOfRange(status); }
 
   // Twins share a search, and each result is for the position as it is given.
+  absl::StatusOr<std::vector<v1::SearchResult>> Search(std::span<const Question> questions,
+                                                       uint64_t nodes, uint32_t lines = 1);
   absl::StatusOr<std::vector<v1::SearchResult>> Search(std::span<const Position> positions,
                                                        uint64_t nodes, uint32_t lines = 1);
   absl::StatusOr<v1::SearchResult> Search(const Position& position, uint64_t nodes,

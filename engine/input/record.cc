@@ -147,7 +147,7 @@ bool LooksLikeGame(absl::string_view text) {
 }
 
 Record RecordOfGame(const PgnGame& game, const InputOptions& options) {
-  Record record{.line = game.line, .id = NameOf(game)};
+  Record record{.line = game.line, .id = NameOf(game), .game = game};
   record.position = ReadGame(game, options, record.warnings);
   return record;
 }

@@ -19,6 +19,7 @@ struct Record {
   absl::StatusOr<Position> position = absl::UnknownError("not read");
   std::vector<Operation> operations;  // Of an EPD line, but for id and the counters.
   Warnings warnings;
+  PgnGame game;  // As it was written, if the record is a game.
 };
 
 struct InputOptions {

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "engine/notation/epd.h"
+#include "engine/rules/outcome.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -14,6 +15,7 @@ namespace {
 
 constexpr size_t kMaxTagBytes = 4096;
 constexpr size_t kMaxWordBytes = 64;
+constexpr size_t kMostCommentBytesKept = 1 << 20;  // Of one game.
 constexpr size_t kNone = absl::string_view::npos;
 
 bool IsResult(absl::string_view word) {
@@ -58,6 +60,15 @@ std::string PgnGame::Tag(const std::string& name) const {
   return tag == tags.end() || tag->second == "?" ? "" : tag->second;
 }
 
+std::optional<int> PgnGame::WhitePoints() const {
+  for (const std::string& word : {Tag("result"), result}) {
+    if (!IsResult(word) || word == "*") continue;
+    if (word.starts_with("1/2") || word.starts_with("½")) return kDrawPoints;
+    return word[0] == '1' ? kFullPoints : 0;
+  }
+  return std::nullopt;
+}
+
 bool PgnParser::IsTagLine(absl::string_view line) {
   line = absl::StripLeadingAsciiWhitespace(line);
   if (!absl::ConsumePrefix(&line, "[")) return false;
@@ -99,12 +110,14 @@ void PgnParser::ReadTag(absl::string_view& text) {
     return;
   }
   const size_t quote = text.find('"');
-  const std::string name =
-      absl::AsciiStrToLower(absl::StripAsciiWhitespace(text.substr(1, quote - 1)));
+  const std::string written(absl::StripAsciiWhitespace(text.substr(1, quote - 1)));
+  const std::string name = absl::AsciiStrToLower(written);
   // A game with no moves and no result ends where its tags begin again.
   if ((name == "event" || name == first_tag_) && Game().tags.contains(name)) Finish();
   if (Game().tags.empty()) first_tag_ = name;
   const std::string value = UnquoteText(text.substr(quote, end - quote));
+  if (Game().tags.size() < kMaxTags && !Game().tags.contains(name))
+    Game().tag_names.push_back(written);
   if (Game().tags.size() >= kMaxTags) {
     Fail(line_, absl::StrCat("a game has at most ", kMaxTags, " tags"));
   } else if (Game().tags.emplace(name, value).first->second != value && name == "fen") {
@@ -115,6 +128,12 @@ void PgnParser::ReadTag(absl::string_view& text) {
 
 void PgnParser::ReadComment(absl::string_view& text) {
   const size_t end = text.find('}');
+  if (nesting_ == 0 && game_ && !game_->steps.empty() && comment_bytes_ < kMostCommentBytesKept) {
+    const absl::string_view words = text.substr(0, end).substr(comment_line_ == 0 ? 1 : 0);
+    std::string& comment = game_->steps.back().comment;
+    absl::StrAppend(&comment, comment.empty() ? "" : " ", absl::StripAsciiWhitespace(words));
+    comment_bytes_ += words.size() + 1;
+  }
   if (comment_line_ == 0) comment_line_ = line_;
   if (end != kNone) comment_line_ = 0;
   text = end == kNone ? "" : text.substr(end + 1);
@@ -143,7 +162,7 @@ void PgnParser::ReadWord(absl::string_view& text, bool starts_line) {
   if (nesting_ > 0) return;
   const absl::string_view step = WithoutMoveNumber(word);
   if (IsResult(word)) {
-    Game();
+    Game().result = std::string(word);
     Finish();
   } else if (!IsAnnotation(step)) {
     in_moves_ = true;
@@ -178,6 +197,7 @@ void PgnParser::Finish() {
   game_.reset();
   line_ = line;
   comment_line_ = nesting_ = 0;
+  comment_bytes_ = 0;
   in_moves_ = false;
 }
 

@@ -16,15 +16,20 @@ struct PgnGame {
   struct Word {
     std::string text;
     int64_t line = 0;
+    std::string comment;  // What follows it in braces.
   };
 
   int64_t line = 0;                         // Where the game starts.
   std::map<std::string, std::string> tags;  // Names are in lower case.
+  std::vector<std::string> tag_names;       // As they are written, in order.
   std::vector<Word> steps;
-  std::string error;  // The first fault in the text, if any.
+  std::string result;  // The word that ends the moves, if any.
+  std::string error;   // The first fault in the text, if any.
 
   // Empty if the tag is missing or is "?".
   std::string Tag(const std::string& name) const;
+  // White's points out of ten, by the Result tag or else the last word; nothing if it is unknown.
+  std::optional<int> WhitePoints() const;
 };
 
 // Takes a line at a time, and holds no more than the game in hand. A fault spoils one game only.
@@ -60,6 +65,7 @@ class PgnParser {
   std::string first_tag_;  // Of the game in hand.
   int64_t line_ = 0;
   int64_t comment_line_ = 0;  // Of the open comment, or 0.
+  size_t comment_bytes_ = 0;
   int64_t nesting_ = 0;
   bool in_moves_ = false;
 };

@@ -32,6 +32,28 @@ class Movetext {
     for (absl::string_view word : absl::StrSplit(braced, absl::ByAnyChar(" \t\r\n"))) Add(word);
   }
 
+  // Leaves `position` as it was.
+  void AddLine(Position& position, const PgnLine& line) {
+    AddComment(line.opening_comment);
+    const PgnLine::Note none;
+    bool resuming = true;
+    for (size_t i = 0; i < line.steps.size(); ++i) {
+      const PgnLine::Note& note = i < line.notes.size() ? line.notes[i] : none;
+      Add(MoveNumberBefore(position, resuming && (i == 0 || position.AtTurnStart())));
+      Add(FormatSan(position, line.steps[i]));
+      if (note.glyph != 0) Add(absl::StrCat("$", note.glyph));
+      AddComment(note.comment);
+      for (const PgnLine& variation : note.variations) {
+        Add("(");
+        AddLine(position, variation);
+        Add(")");
+      }
+      position.Play(line.steps[i]);
+      resuming = !note.comment.empty() || !note.variations.empty();
+    }
+    for (size_t i = 0; i < line.steps.size(); ++i) position.Undo();
+  }
+
   const std::string& text() const { return text_; }
 
  private:
@@ -72,15 +94,7 @@ std::string PgnResult(int white_points) {
 std::string FormatPgn(Position start, const PgnRecord& record) {
   const std::string tags = FormatTags(start, record);
   Movetext moves;
-  moves.AddComment(record.opening_comment);
-  bool resuming = true;
-  for (size_t i = 0; i < record.steps.size(); ++i) {
-    moves.Add(MoveNumberBefore(start, resuming && (i == 0 || start.AtTurnStart())));
-    moves.Add(FormatSan(start, record.steps[i]));
-    start.Play(record.steps[i]);
-    resuming = i < record.comments.size() && !record.comments[i].empty();
-    if (resuming) moves.AddComment(record.comments[i]);
-  }
+  moves.AddLine(start, record.line);
   moves.Add(record.result);
   return absl::StrCat(tags, "\n", moves.text(), "\n\n");
 }

@@ -10,13 +10,24 @@
 
 namespace tabiya {
 
+struct PgnLine {
+  // What follows a step.
+  struct Note {
+    int glyph = 0;  // A numeric annotation glyph, such as 2 for a mistake.
+    std::string comment;
+    std::vector<PgnLine> variations;  // In place of the step.
+  };
+
+  std::string opening_comment;
+  std::vector<Step> steps;
+  std::vector<Note> notes;  // May be fewer than the steps.
+};
+
 struct PgnRecord {
   // The seven required tags are filled in where missing. Variant, SetUp and FEN are added.
   std::vector<std::pair<std::string, std::string>> tags;
   std::string result = "*";
-  std::string opening_comment;
-  std::vector<Step> steps;
-  std::vector<std::string> comments;  // After each step; may be shorter than the steps.
+  PgnLine line;
 };
 
 // PGN knows no graded results, so any share above a half is a win.

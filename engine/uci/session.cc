@@ -7,12 +7,15 @@
 #include <iostream>
 #include <map>
 #include <mutex>
+#include <random>
 #include <thread>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/book/file.h"
+#include "engine/book/player.h"
 #include "engine/eval/calibration.h"
 #include "engine/notation/diagram.h"
 #include "engine/rules/perft.h"
@@ -29,6 +32,7 @@ struct Spin {
   const char* name;
   int value;
   int most;
+  int least = 1;
 };
 
 class Session {
@@ -89,11 +93,13 @@ class Session {
   absl::Status Introduce(Words /*rest*/) {
     Say("id name Tabiya " + EngineIdentity());
     Say("id author the Tabiya project");
-    for (const Spin* spin : {&hash_, &threads_, &lines_}) {
-      Say(absl::StrCat("option name ", spin->name, " type spin default ", spin->value,
-                       " min 1 max ", spin->most));
+    for (const Spin* spin : {&hash_, &threads_, &lines_, &book_diversity_}) {
+      Say(absl::StrCat("option name ", spin->name, " type spin default ", spin->value, " min ",
+                       spin->least, " max ", spin->most));
     }
     Say("option name EvalFile type string default shipped");
+    Say("option name OwnBook type check default false");
+    Say("option name BookFile type string default <empty>");
     Say("option name UCI_ShowWDL type check default false");
     Say("option name UCI_Chess960 type check default false");
     std::string variants = "option name UCI_Variant type combo default " + rule_set_.variant().name;
@@ -110,11 +116,11 @@ class Session {
         absl::AsciiStrToLower(absl::StrJoin(rest.begin() + 1, value_word, " "));
     const std::string value =
         value_word == rest.end() ? "" : absl::StrJoin(value_word + 1, rest.end(), " ");
-    for (Spin* spin : {&hash_, &threads_, &lines_}) {
+    for (Spin* spin : {&hash_, &threads_, &lines_, &book_diversity_}) {
       if (name != absl::AsciiStrToLower(spin->name)) continue;
       int number = 0;
-      if (!absl::SimpleAtoi(value, &number) || number < 1 || number > spin->most) {
-        return Invalid(spin->name, " is from 1 to ", spin->most);
+      if (!absl::SimpleAtoi(value, &number) || number < spin->least || number > spin->most) {
+        return Invalid(spin->name, " is from ", spin->least, " to ", spin->most);
       }
       spin->value = number;
       return spin == &hash_ ? Forget({}) : absl::OkStatus();
@@ -122,6 +128,16 @@ class Session {
     if (name == "evalfile") {
       TABIYA_ASSIGN_OR_RETURN(net_, ReadNetChoice(value));
       return Forget({});
+    }
+    if (name == "bookfile") {
+      book_.reset();
+      if (value.empty() || value == "<empty>") return absl::OkStatus();
+      TABIYA_ASSIGN_OR_RETURN(book_, book::ReadFile(value));
+      return absl::OkStatus();
+    }
+    if (name == "ownbook") {
+      own_book_ = absl::AsciiStrToLower(value) == "true";
+      return absl::OkStatus();
     }
     if (name == "uci_showwdl") {
       show_chances_ = absl::AsciiStrToLower(value) == "true";
@@ -172,7 +188,7 @@ class Session {
       Say("bestmove 0000");
     } else if (go->perft_depth > 0) {
       Count(go->perft_depth);
-    } else {
+    } else if (go->until_stopped || !PlayFromBook(go->request)) {
       if (searcher_ == nullptr)
         searcher_ = std::make_unique<Searcher>(uint64_t{1024} * hash_.value, net_);
       stop_ = false;
@@ -180,6 +196,20 @@ class Session {
       search_ = std::thread([this, request = std::move(go->request)] { Search(request); });
     }
     return absl::OkStatus();
+  }
+
+  bool PlayFromBook(SearchRequest request) {
+    if (!own_book_ || !book_) return false;
+    if (book_->heading().rule_set != Rules())
+      Say("info string warning: the book is of " + book_->heading().rule_set.name());
+    request.diversity = book_diversity_.value;
+    request.seed = request.diversity == 0 ? 0 : std::random_device()();
+    const std::optional<SearchResult> result = book::Consult(*book_, *position_, request);
+    if (!result) return false;
+    Say("info string book");
+    Report(*result, std::chrono::steady_clock::now());
+    Say("bestmove " + position_->Text(result->lines[0].steps[0]));
+    return true;
   }
 
   void Count(int depth) {
@@ -234,6 +264,9 @@ class Session {
   Spin hash_{"Hash", 16, 16384};
   Spin threads_{"Threads", 1, 1024};
   Spin lines_{"MultiPV", 1, 256};
+  Spin book_diversity_{"BookDiversity", 0, 1000, 0};
+  bool own_book_ = false;
+  std::optional<book::Graph> book_;
   bool chess960_ = false;
   bool show_chances_ = false;
   NetChoice net_;

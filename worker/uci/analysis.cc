@@ -47,6 +47,11 @@ std::string SearchCommands(const Position& position, const SearchRequest& reques
   }
   if (request.depth != kMaxDepth || text.ends_with("go"))
     absl::StrAppend(&text, " depth ", request.depth);
+  if (request.excluded.empty()) return text + "\n";
+  text += " searchmoves";  // Engines take all the words after it for moves.
+  for (Step step : position.Steps()) {
+    if (std::ranges::count(request.excluded, step) == 0) text += " " + position.Text(step);
+  }
   return text + "\n";
 }
 

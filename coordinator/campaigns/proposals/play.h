@@ -6,14 +6,6 @@
 
 namespace tabiya {
 
-// Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among
-// moves that the search finds about equal, so a position's one saving move is played.
-v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes);
-
-// The games from `first` up to `end` of the self-play run with these settings, start and seed.
-GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uint64_t seed,
-                    int64_t first, int64_t end);
-
 // The colour that a search would take. Between equals it takes the move.
 Color PreferredBy(const v1::Line& line, const Position& position);
 // How far a search is from calling the position level, in expected score.

@@ -224,8 +224,7 @@ TEST(Pgn, FaultSpoilsOneGame) {
 TEST(Pgn, WhatIsWrittenReadsBack) {
   const Position end = ReadOne("1. e4 e5 2. f4").position.value();
   const std::string text = FormatPgn(
-      end.Start(),
-      {.tags = {{"Event", "a \"b\""}}, .opening_comment = "[%eval 0.3]", .steps = end.history()});
+      end.Start(), {.tags = {{"Event", "a \"b\""}}, .line = {"[%eval 0.3]", end.history()}});
   EXPECT_EQ(Read(text), Texts{"1|a \"b\"|" + kGambit});
 }
 

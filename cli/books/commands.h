@@ -1,0 +1,17 @@
+// The actions of `tabiya book`, a file each.
+#pragma once
+
+#include "cli/command.h"
+
+namespace tabiya {
+
+Command DeleteBookCommand(Flags& book, Where& where);
+Command ExportBookCommand(Flags& book, Where& where);
+Command GrowBookCommand(Flags& book, Where& where);
+Command ImportBookCommand(Flags& book, Where& where);
+Command ListBooksCommand(Flags& book, Where& where);
+Command RefreshBookCommand(Flags& book, Where& where);
+Command ShowBookCommand(Flags& book, Where& where);
+Command TheoryCommand(Flags& book, Where& where);
+
+}  // namespace tabiya

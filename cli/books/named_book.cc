@@ -1,0 +1,76 @@
+#include "cli/books/named_book.h"
+
+#include "coordinator/books/page.h"
+#include "engine/book/file.h"
+#include "engine/input/lines.h"
+#include "engine/status.h"
+
+namespace tabiya {
+namespace {
+
+bool IsFile(const std::string& word) { return word.find_first_of("./") != std::string::npos; }
+
+}  // namespace
+
+void NamedBook::Declare(Flags& flags, std::string& word) {
+  flags.Text("BOOK", word, "", "A book's name; or, with a dot or a slash in it, a book file");
+  flags.Require("BOOK");
+}
+
+absl::StatusOr<NamedBook> NamedBook::Open(const std::string& word, const Where& where) {
+  if (IsFile(word)) return Open(word, Client(nullptr));
+  TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<Service> service, Service::Open(where));
+  TABIYA_ASSIGN_OR_RETURN(NamedBook book, Open(word, Client(service->channel())));
+  book.service_ = std::move(service);
+  return book;
+}
+
+absl::StatusOr<NamedBook> NamedBook::Open(const std::string& word, const Client& client) {
+  NamedBook book;
+  book.word_ = ValidUtf8(word);
+  if (!IsFile(word)) {
+    book.client_ = client;
+    return book;
+  }
+  TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ReadFile(word));
+  book.whole_ = std::make_unique<book::Graph>(std::move(graph));
+  return book;
+}
+
+absl::StatusOr<v1::BookPage> NamedBook::Page(const std::string& fen, const std::string& steps) {
+  v1::ShowBookRequest request;
+  request.set_book(word_);
+  request.set_fen(ValidUtf8(fen));
+  request.set_steps(ValidUtf8(steps));
+  return whole_ != nullptr ? PageOf(*whole_, request) : client_->ShowBook(request);
+}
+
+absl::StatusOr<book::Graph*> NamedBook::Whole() {
+  if (whole_ != nullptr) return whole_.get();
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, client_->GetBook(word_));
+  TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ParseFile(file));
+  whole_ = std::make_unique<book::Graph>(std::move(graph));
+  return whole_.get();
+}
+
+absl::StatusOr<std::string> NamedBook::KeepForPlayers(const Client& client,
+                                                      const RuleSet& rule_set) {
+  TABIYA_ASSIGN_OR_RETURN(const book::Graph* graph, Whole());
+  if (const RuleSet& own = graph->heading().rule_set; own != rule_set) {
+    return Invalid("the book ", word_, " is of ", own.name(), ", and the games are of ",
+                   rule_set.name(), "; add --variant ", own.name());
+  }
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookId id, client.PutBook("", book::FormatFile(*graph)));
+  return id.hash();
+}
+
+absl::StatusOr<Position> PositionIn(const std::string& rule_set, const std::string& root,
+                                    PositionFlags flags) {
+  if (flags.variant.empty()) flags.variant = rule_set;
+  if (flags.fen.empty()) flags.fen = root;
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet named, RuleSet::Parse(flags.variant));
+  if (named.name() != rule_set) return Invalid("the book is of ", rule_set, ", not ", named.name());
+  return flags.ToPosition();
+}
+
+}  // namespace tabiya

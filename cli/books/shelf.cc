@@ -1,0 +1,88 @@
+// The actions that list, add and remove whole books.
+#include <iostream>
+
+#include "cli/books/commands.h"
+#include "cli/books/named_book.h"
+#include "cli/output/books.h"
+#include "engine/book/file.h"
+#include "engine/status.h"
+#include "engine/whole_file.h"
+#include "proto/books.h"
+
+namespace tabiya {
+namespace {
+
+struct Words {
+  std::string name;
+  std::string file;
+  std::string format = "table";
+};
+
+using Books = std::vector<v1::BookInfo>;
+
+absl::StatusOr<Books> List(const Client& client, const Words& /*words*/) {
+  TABIYA_ASSIGN_OR_RETURN(const v1::ListBooksResponse list, client.ListBooks());
+  if (list.books().empty()) std::cerr << "There are no books yet; tabiya book grow makes one.\n";
+  return Books(list.books().begin(), list.books().end());
+}
+
+absl::StatusOr<Books> Import(const Client& client, const Words& words) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(words.file, book::kMostFileBytes));
+  const absl::Status put = client.PutBook(words.name, file).status();
+  if (absl::IsInvalidArgument(put)) return Invalid(words.file, ": ", put.message());
+  TABIYA_RETURN_IF_ERROR(put);
+  TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(words.name, client));
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page());
+  return Books{page.book()};
+}
+
+absl::StatusOr<Books> Delete(const Client& client, const Words& words) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookInfo info, client.DeleteBook(words.name));
+  return Books{info};
+}
+
+// The action takes the first `arguments` of a name and a file, and prints the books that it gives.
+Command Declared(Flags flags, Where& where, int arguments,
+                 absl::StatusOr<Books> (*action)(const Client&, const Words&)) {
+  const auto words = std::make_shared<Words>();
+  if (arguments > 0) {
+    flags.Text("NAME", words->name, "", "The book");
+    flags.Require("NAME");
+  }
+  if (arguments > 1) {
+    flags.Text("FILE", words->file, "", "From tabiya book export --format book");
+    flags.Require("FILE");
+  }
+  flags.Choice("--format", words->format, {"table", "json", "csv"}, "How to write the result");
+  where.Declare(flags);
+  flags.Tolerate({"--threads"});
+  return {flags, [words, action, &where]() -> absl::StatusOr<Exit> {
+            TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
+            TABIYA_ASSIGN_OR_RETURN(const Books books, action(Client(service->channel()), *words));
+            PrintBooks(books, words->format);
+            return Exit::kDone;
+          }};
+}
+
+}  // namespace
+
+Command ListBooksCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("list", "List the stored books", "tabiya book list"), where, 0,
+                  List);
+}
+
+Command ImportBookCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("import", "Store a book file as a new book, which can then grow",
+                                  "tabiya book import chessplus books/chessplus.book"),
+                  where, 2, Import);
+}
+
+Command DeleteBookCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("delete", "Remove a book; its searches and games stay stored",
+                                  "tabiya book delete mine"),
+                  where, 1, Delete);
+}
+
+}  // namespace tabiya

@@ -1,0 +1,92 @@
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/report/svg.h"
+
+namespace tabiya::report {
+namespace {
+
+constexpr const char* kStyle = R"css(
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff; max-width: 58rem;
+       margin: 2rem auto; padding: 0 1rem; }
+h2 { margin-top: 2.2rem; border-bottom: 1px solid #ddd; }
+li { margin: .3rem 0; }
+.wide, pre { overflow-x: auto; margin: 1rem 0; }
+pre { background: #f4f4f4; padding: .7rem; }
+table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .25rem .6rem; text-align: left; vertical-align: top; border-bottom: 1px solid #e4e4e4; }
+caption, figcaption { font-size: .9rem; color: #555; text-align: left; }
+.heat td, .heat thead th { text-align: center; min-width: 2.4rem; border: 2px solid #fff; }
+.boards { display: flex; flex-wrap: wrap; gap: 1.5rem; }
+figure { margin: 0; width: 272px; }
+)css";
+
+std::string Element(const char* name, const std::string& text) {
+  return absl::StrCat("<", name, ">", EscapedMarkup(text), "</", name, ">");
+}
+
+std::string Elements(const char* name, const std::vector<std::string>& texts) {
+  std::string html;
+  for (const std::string& text : texts) html += Element(name, text);
+  return html;
+}
+
+std::string Wide(const std::string& html) { return R"(<div class="wide">)" + html + "</div>"; }
+
+std::string Write(const Section& section) { return Element("h2", section.title); }
+std::string Write(const Paragraph& paragraph) { return Element("p", paragraph.text); }
+std::string Write(const Bullets& bullets) {
+  return "<ul>" + Elements("li", bullets.items) + "</ul>";
+}
+std::string Write(const Forest& forest) { return Wide(ForestSvg(forest)); }
+
+std::string Write(const Commands& commands) {
+  std::string html = "<pre>";
+  for (const std::string& line : commands.lines) absl::StrAppend(&html, EscapedMarkup(line), "\n");
+  return html + "</pre>";
+}
+
+std::string Write(const Table& table) {
+  std::string html = "<table><thead><tr>" + Elements("th", table.headings) + "</tr></thead>\n";
+  for (const auto& row : table.rows) absl::StrAppend(&html, "<tr>", Elements("td", row), "</tr>\n");
+  return Wide(html + "</table>");
+}
+
+std::string Write(const Diagrams& diagrams) {
+  std::string html = R"(<div class="boards">)";
+  for (const auto& [position, caption] : diagrams.captioned) {
+    absl::StrAppend(&html, "<figure>", BoardSvg(position.board()), Element("figcaption", caption),
+                    "</figure>\n");
+  }
+  return html + "</div>";
+}
+
+std::string Write(const HeatMap& map) {
+  std::string html =
+      absl::StrCat(R"(<table class="heat">)", Element("caption", map.caption),
+                   "<thead><tr><th></th>", Elements("th", map.columns), "</tr></thead>\n");
+  for (const HeatMap::Row& row : map.rows) {
+    absl::StrAppend(&html, "<tr>", Element("th", row.label));
+    for (const HeatMap::Cell& cell : row.cells) {
+      // Never so dark that the text needs another colour.
+      absl::StrAppendFormat(&html, R"x(<td style="background:hsl(212,70%%,%.0f%%)">%s</td>)x",
+                            98 - 38 * cell.heat, EscapedMarkup(cell.text));
+    }
+    html += "</tr>\n";
+  }
+  return Wide(html + "</table>");
+}
+
+}  // namespace
+
+std::string Html(const Document& document) {
+  std::string html =
+      absl::StrCat("<!doctype html>\n", R"(<html lang="en"><meta charset="utf-8">)",
+                   R"(<meta name="viewport" content="width=device-width, initial-scale=1">)",
+                   Element("title", document.title), "\n<style>", kStyle, "</style>\n",
+                   Element("h1", document.title), "\n");
+  for (const Block& block : document.blocks)
+    absl::StrAppend(&html, std::visit([](const auto& each) { return Write(each); }, block), "\n");
+  return html + "</html>\n";
+}
+
+}  // namespace tabiya::report

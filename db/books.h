@@ -1,0 +1,49 @@
+// Books by name, their tasks, and the files that players play from. Whatever writes belongs in a
+// transaction. Lock a book's run before the book.
+#pragma once
+
+#include "db/connection.h"
+#include "engine/book/growth.h"
+
+namespace tabiya::db {
+
+struct Book {
+  int64_t id = 0;
+  std::string name;
+  book::Heading heading;
+  uint64_t nodes = 0;       // The last run's budget.
+  int64_t run = 0;          // The last run, if any.
+  int32_t stale_below = 0;  // The costs of the nodes below this number are for some other aim.
+};
+
+// NOT_FOUND if there is none.
+absl::StatusOr<Book> FindBook(Connection& connection, const std::string& name);
+absl::StatusOr<std::vector<Book>> ListBooks(Connection& connection, int64_t limit);
+
+// Until the transaction ends, nobody else can make, delete or start a run on a book of this name.
+absl::Status LockBookName(Connection& connection, const std::string& name);
+// A book whose id is 0 is new, and gets one.
+absl::Status SaveBook(Connection& connection, Book& book);
+absl::Status DeleteBook(Connection& connection, int64_t book);
+
+// Call it first in a transaction, to read a book as it stood at one moment.
+absl::Status TakeSnapshot(Connection& connection);
+
+struct PlannedTask {
+  int64_t round = 0;
+  book::Task task;
+};
+
+// In order.
+absl::StatusOr<std::vector<PlannedTask>> ReadTasks(Connection& connection, int64_t book);
+absl::Status AddTasks(Connection& connection, int64_t book, int64_t round,
+                      const std::vector<book::Task>& tasks);
+absl::Status DropTasks(Connection& connection, int64_t book, int64_t last_round = INT64_MAX);
+
+absl::Status KeepBookFile(Connection& connection, const std::string& hash,
+                          const std::string& contents);
+// Both are NOT_FOUND if there is none.
+absl::Status CheckBookFile(Connection& connection, const std::string& hash);
+absl::StatusOr<std::string> ReadBookFile(Connection& connection, const std::string& hash);
+
+}  // namespace tabiya::db

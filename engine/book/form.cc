@@ -1,0 +1,37 @@
+#include "engine/book/form.h"
+
+#include "engine/rules/visit.h"
+#include "engine/status.h"
+
+namespace tabiya::book {
+
+Form FormOf(const Position& position) {
+  Form form = VisitGame(position, []<Game G>(const G& game, const auto& states) {
+    const auto text = [&](const typename G::State& of) {
+      return FormatFen(of.board) + game.OwnFields(of);
+    };
+    typename G::State state = states.back();
+    state.board.move_number = game.LeastMoveNumber(state);
+    state.board.clock = 0;
+    const std::string own = text(state);
+    constexpr Symmetry kMirror{.mirror = true};
+    if (!game.HasTwin(state, kMirror)) return Form{.fen = own};
+    const std::string image = text(game.Transformed(state, kMirror));
+    return Form{.fen = std::min(own, image), .mirrored = image < own, .symmetric = image == own};
+  });
+  for (char c : form.fen) form.key = Combine(form.key, static_cast<uint8_t>(c));
+  return form;
+}
+
+absl::Status CheckHasNoChance(const RuleSet& rule_set) {
+  // Where chance acts at all, it does so in every turn.
+  TABIYA_ASSIGN_OR_RETURN(Position position, Position::FromFen(rule_set, ""));
+  do {
+    position.Play(position.Steps().at(0));
+    if (position.ToAct() == Actor::kChance)
+      return Invalid("chance acts in ", rule_set.name(), ", so it can have no book");
+  } while (!position.AtTurnStart());
+  return absl::OkStatus();
+}
+
+}  // namespace tabiya::book

@@ -1,0 +1,35 @@
+// Rules of thumb for entering pieces in Chess+, to which a player can be held in an experiment.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "engine/play/engine.h"
+
+namespace tabiya {
+
+struct Habit {
+  const char* name;
+  const char* rule;  // For people, as an order.
+  bool (*allows)(const Board& board, Step step);
+};
+
+std::span<const Habit> Habits();
+// An error lists the names.
+absl::StatusOr<const Habit*> HabitNamed(const std::string& name);
+
+// Keeps to the habit unless that leaves no legal step. Its search looks ahead as a free player's.
+class HeldPlayer : public Engine {
+ public:
+  HeldPlayer(const Habit& habit, std::unique_ptr<Engine> engine)
+      : habit_(habit), engine_(std::move(engine)) {}
+
+  absl::StatusOr<SearchResult> Search(const Position& position,
+                                      const SearchRequest& request) override;
+
+ private:
+  const Habit& habit_;
+  const std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace tabiya
