@@ -64,20 +64,22 @@ absl::Status KeepProposal(Connection& connection, const Proposal& proposal) {
       FROM (SELECT $6::float8[] AS f) figures
       ON CONFLICT (twin_fen) DO UPDATE
       SET (run_id, ordinal, effort, judged, merit, fairness, white_score, low, high, life, sharpness,
-           preparation, games, verdict, fen)
+           preparation, games, verdict, fen, label)
         = (excluded.run_id, excluded.ordinal, excluded.effort, excluded.judged, excluded.merit,
            excluded.fairness, excluded.white_score, excluded.low, excluded.high, excluded.life,
-           excluded.sharpness, excluded.preparation, excluded.games, excluded.verdict, excluded.fen)
+           excluded.sharpness, excluded.preparation, excluded.games, excluded.verdict, excluded.fen,
+           CASE WHEN excluded.fen = old.fen THEN old.label ELSE '' END)
       WHERE excluded.effort >= old.effort)sql",
       {proposal.run, proposal.ordinal, proposal.effort, proposal.merit, proposal.white_score,
        figures, proposal.games, proposal.verdict, proposal.phase, proposal.twin_fen, proposal.fen,
        proposal.material}));
+  // A name belongs to a position, and not to its twins.
   return connection.Execute(R"sql(
       UPDATE proposals
       SET tags = ARRAY(SELECT DISTINCT unnest(tags || $2::text[]) COLLATE "C" ORDER BY 1),
-          label = coalesce(nullif($3, ''), label)
+          label = CASE WHEN fen = $4 AND $3 <> '' THEN $3 ELSE label END
       WHERE twin_fen = $1)sql",
-                            {proposal.twin_fen, proposal.tags, proposal.label});
+                            {proposal.twin_fen, proposal.tags, proposal.label, proposal.fen});
 }
 
 absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection,

@@ -112,6 +112,18 @@ TEST_F(ProposalsTest, TwinsShareTheirEvidenceAndMoreGamesAddToIt) {
   EXPECT_EQ(Sql("SELECT string_agg(games::text, ' ') FROM tabiya.proposals"), "19");
 }
 
+TEST_F(ProposalsTest, ANameStaysWithItsPositionAndNotWithItsTwin) {
+  const auto listed_after = [&](const std::string& line, const std::string& games) {
+    Run({"proposals", "judge", "--nodes", "20", "--max-games", games}, line);
+    return Sql("SELECT id || ':' || split_part(fen, ' ', 2) FROM tabiya.proposals");
+  };
+  const std::string white = "4k3/p7/8/8/8/8/P6P/4K3 w - -";
+  const std::string black = "4k3/p6p/8/8/8/8/P7/4K3 b - -";
+  EXPECT_EQ(listed_after(white + " id \"White is up\";", "4"), "White is up:w");
+  EXPECT_EQ(listed_after(black + " id \"Black is up\";", "2"), "White is up:w");
+  EXPECT_EQ(listed_after(black, "6"), ":b");
+}
+
 TEST_F(ProposalsTest, TheAnswerIsTheSameOnOneThreadAndOnThree) {
   const std::string input = Lines({kRooks, kKnightOdds, kRooksTwin, "startpos"});
   const auto output = [&](const char* threads) {
