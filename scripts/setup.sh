@@ -8,7 +8,7 @@ PRODUCT_PACKAGES=(
   libabsl-dev libcli11-dev libcsv-dev libgrpc++-dev libicu-dev libpqxx-dev libprotobuf-dev
   libspdlog-dev libssl-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev
 )
-TEST_PACKAGES=(libgtest-dev libgmock-dev fairy-stockfish pgn-extract stockfish)
+TEST_PACKAGES=(libgtest-dev libgmock-dev fairy-stockfish pgn-extract polyglot stockfish)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

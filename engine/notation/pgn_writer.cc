@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -26,10 +27,19 @@ class Movetext {
   void AddComment(const std::string& comment) {
     if (comment.empty()) return;
     const std::string braced = "{" + absl::StrReplaceAll(comment, {{"{", "("}, {"}", ")"}}) + "}";
-    // Readers look for a command such as [%eval 0.3] within one line.
     if (braced.size() < kLineWidth / 2 && braced.find('\n') == std::string::npos)
       return Add(braced);
-    for (absl::string_view word : absl::StrSplit(braced, absl::ByAnyChar(" \t\r\n"))) Add(word);
+    // Readers look for a command such as [%eval 0.3] within one line.
+    std::string held;
+    for (absl::string_view word :
+         absl::StrSplit(braced, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty())) {
+      absl::StrAppend(&held, word);
+      if (absl::StrContains(word, "[%") && word.back() != '}' && word.back() != ']') {
+        held += ' ';
+      } else {
+        Add(std::exchange(held, ""));
+      }
+    }
   }
 
   // Leaves `position` as it was.

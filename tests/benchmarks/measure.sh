@@ -38,3 +38,19 @@ describe_machine() {
   echo "$(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo), $(nproc) cores," \
     "load $(cut -d ' ' -f 1 /proc/loadavg)"
 }
+
+# start_coordinator ADDRESS LOG: returns once it listens, with its process id in COORDINATOR.
+start_coordinator() {
+  : >"$2"
+  "$ROOT/build/tabiya" coordinator --listen "$1" 2>"$2" &
+  COORDINATOR=$!
+  until grep -q "listening on" "$2"; do
+    kill -0 "$COORDINATOR" || { cat "$2" >&2 && return 1; }
+    sleep 0.1
+  done
+}
+
+stop_coordinator() {
+  [[ -z ${COORDINATOR:-} ]] || { kill "$COORDINATOR" && wait "$COORDINATOR"; } || true
+  COORDINATOR=
+}

@@ -62,8 +62,8 @@ TEST_P(Pgn, AGameReadsBackStepForStep) {
   ForRandomStates(GetParam(), 4, 200, [&](const Position& end) {
     if (!end.Ending() && end.history().size() != 200 && end.history().size() != 7) return;
     std::istringstream text(
-        FormatPgn(end.Start(),
-                  {.tags = {{"Event", "a \"b\" }"}}, .steps = end.history(), .comments = {"{x}"}}));
+        FormatPgn(end.Start(), {.tags = {{"Event", "a \"b\" }"}},
+                                .line = {.steps = end.history(), .notes = {{.comment = "{x}"}}}}));
     const std::optional<Record> record = RecordReader::Open(text, {}).value()->Next();
     ASSERT_TRUE(record && record->position.ok()) << text.str() << record->position.status();
     EXPECT_EQ(record->id, "a \"b\" }");

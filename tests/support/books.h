@@ -1,0 +1,53 @@
+// Books grown in memory, with made-up searches.
+#pragma once
+
+#include <algorithm>
+
+#include "engine/book/growth.h"
+#include "tests/support/status.h"
+
+namespace tabiya {
+
+// A step that is liked in one position is liked in most, so lines transpose as real ones do. Each
+// step that is left out makes the rest a little worse.
+inline book::Outside MadeUpSearch(const Question& question, uint64_t seed = 0) {
+  const Position& position = question.position;
+  const uint64_t noise = Combine(Combine(seed, position.Key()), question.excluded.size());
+  std::vector<Step> steps = position.Steps();
+  std::erase_if(steps, [&](Step step) { return std::ranges::count(question.excluded, step) > 0; });
+  const Step best = std::ranges::min(steps, {}, [&](Step step) {
+    return Mix(step.bits()) % 100 + Combine(noise, step.bits()) % 30;
+  });
+  const int sign = position.ToAct() == Actor::kWhite ? 1 : -1;
+  const int own =
+      static_cast<int>(noise % 41) - 20 - 4 * static_cast<int>(question.excluded.size());
+  return {sign * own, position.Text(best), 0};
+}
+
+inline book::Graph EmptyBook(const Position& root) {
+  return book::Graph({root.rule_set(), root.Fen(), {{"made-up", 1}}});
+}
+
+// In rounds that overlap, as on a cluster. `after_round` may look at the book.
+template <typename AfterRound>
+void GrowBook(book::Graph& graph, const book::Goal& goal, uint64_t seed, AfterRound after_round) {
+  std::vector<book::Task> out;
+  do {
+    std::vector<book::Task> due = std::exchange(out, Must(book::PlanSearches(graph, goal, out)));
+    std::vector<book::Outside> answers;
+    for (const Question& question : Must(book::QuestionsOf(graph, due)))
+      answers.push_back(MadeUpSearch(question, seed));
+    Must(book::TakeIn(graph, due, answers));
+    after_round();
+    if (out.empty() && !due.empty()) out = Must(book::PlanSearches(graph, goal, {}));
+  } while (!out.empty());
+}
+
+inline book::Graph GrownBook(const Position& root, int positions, uint64_t seed = 0,
+                             size_t round = 8) {
+  book::Graph graph = EmptyBook(root);
+  GrowBook(graph, {root, positions, round}, seed, [] {});
+  return graph;
+}
+
+}  // namespace tabiya
