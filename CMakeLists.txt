@@ -19,6 +19,7 @@ if(CCACHE)
 endif()
 
 find_package(absl CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json CONFIG REQUIRED)

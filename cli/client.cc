@@ -127,6 +127,10 @@ absl::StatusOr<v1::BookPage> Client::ShowBook(const v1::ShowBookRequest& request
   return Call(channel_, &Stub::ShowBook, request);
 }
 
+absl::StatusOr<v1::StudyCost> Client::EstimateStudy(const v1::RunSpec& spec) const {
+  return Call(channel_, &Stub::EstimateStudy, spec);
+}
+
 absl::StatusOr<v1::ListBooksResponse> Client::ListBooks() const {
   return Call(channel_, &Stub::ListBooks, v1::ListBooksRequest());
 }

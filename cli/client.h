@@ -30,6 +30,7 @@ class Client {
   absl::StatusOr<v1::Run> Resume(int64_t run) const;
   absl::StatusOr<v1::Run> Cancel(int64_t run) const;
   absl::StatusOr<v1::Summary> Summarize(int64_t run) const;
+  absl::StatusOr<v1::StudyCost> EstimateStudy(const v1::RunSpec& spec) const;
   absl::StatusOr<v1::ListProposalsResponse> ListProposals(
       const v1::ListProposalsRequest& request) const;
   absl::StatusOr<v1::BookPage> ShowBook(const v1::ShowBookRequest& request) const;

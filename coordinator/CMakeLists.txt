@@ -10,6 +10,7 @@ tabiya_folder(coordinator
   campaigns/inquiry.cc
   campaigns/match/match.cc
   campaigns/match/standing.cc
+  campaigns/proposals/arbiter.cc
   campaigns/proposals/judge.cc
   campaigns/proposals/judging.cc
   campaigns/proposals/match_rules.cc
@@ -18,6 +19,13 @@ tabiya_folder(coordinator
   campaigns/proposals/worth.cc
   campaigns/rounds.cc
   campaigns/selfplay/selfplay.cc
+  campaigns/studies/blocks.cc
+  campaigns/studies/facts.cc
+  campaigns/studies/figures.cc
+  campaigns/studies/findings.cc
+  campaigns/studies/pie.cc
+  campaigns/studies/plan.cc
+  campaigns/studies/study.cc
   coordinator.cc
   input_positions.cc
   nets.cc
@@ -27,12 +35,16 @@ tabiya_folder(coordinator
   results.cc
   runs_service.cc
   scheduler.cc
+  stats/averages.cc
   stats/balance.cc
   stats/effect.cc
+  stats/intervals.cc
+  stats/piece_values.cc
   stats/score_interval.cc
   stats/sprt.cc
   stats/variety.cc
   submission.cc
   work_service.cc
 )
-target_link_libraries(tabiya_coordinator PUBLIC tabiya_db tabiya_proto PRIVATE gRPC::grpc++_reflection)
+target_link_libraries(tabiya_coordinator PUBLIC tabiya_db tabiya_proto
+  PRIVATE Boost::headers gRPC::grpc++_reflection)

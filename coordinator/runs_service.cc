@@ -2,6 +2,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "coordinator/campaigns/studies/study.h"
 #include "coordinator/nets.h"
 #include "coordinator/proposals.h"
 #include "coordinator/scheduler.h"
@@ -64,7 +65,11 @@ class RunsService final : public v1::Runs::Service {
           request->limit() > 0 ? std::min(request->limit(), kMostListed) : kDefaultListed);
     });
     if (!runs.ok()) return ToGrpc(runs.status());
-    for (const db::Run& run : *runs) *response->add_runs() = Described(run);
+    size_t bytes = 0;
+    for (const db::Run& run : *runs) {
+      bytes += (*response->add_runs() = Described(run)).ByteSizeLong();
+      if (bytes > kMaxMessageBytes / 2) break;
+    }
     return grpc::Status::OK;
   }
 
@@ -99,6 +104,11 @@ class RunsService final : public v1::Runs::Service {
       TABIYA_ASSIGN_OR_RETURN(*response, campaign->Summarize(connection, run));
       return absl::OkStatus();
     }));
+  }
+
+  grpc::Status EstimateStudy(grpc::ServerContext* /*call*/, const v1::RunSpec* request,
+                             v1::StudyCost* response) override {
+    return ToGrpc(Answer(context_, tabiya::EstimateStudy, *request, *response));
   }
 
   grpc::Status ListProposals(grpc::ServerContext* /*call*/, const v1::ListProposalsRequest* request,

@@ -32,7 +32,7 @@ absl::Status CloseInquiry(Connection& connection, int64_t run, int64_t ordinal,
       WITH closed AS (UPDATE inquiries SET answer = $3 WHERE run_id = $1 AND ordinal = $2)
       UPDATE runs SET done = done + $4, failed = failed + $5, error = coalesce(nullif($6, ''), error)
       WHERE id = $1)sql",
-      {run, ordinal, answer.message, answer.counts && !failed ? 1 : 0, failed ? 1 : 0,
+      {run, ordinal, answer.message, failed ? 0 : answer.counts, failed ? answer.counts : 0,
        answer.error}));
   TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run}));
   return AnnounceChange(connection);

@@ -19,7 +19,7 @@ absl::StatusOr<std::vector<int64_t>> IdleInquiries(Connection& connection, int64
 
 struct Answer {
   Bytes message;
-  bool counts = true;  // A refused record is not among a run's total.
+  int64_t counts = 1;  // Towards the run's total, which a refused record is not among.
   std::string error;   // Set if it failed.
 };
 

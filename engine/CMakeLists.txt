@@ -62,6 +62,7 @@ tabiya_folder(engine
   rules/prechess.cc
   rules/rule_set.cc
   rules/setup.cc
+  rules/sweep.cc
   rules/two_moves.cc
   rules/variant.cc
   search/bench.cc

@@ -4,7 +4,9 @@
 
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
+#include "engine/input/lines.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -18,6 +20,16 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path, siz
   if (!std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents)))
     return Invalid(path.string(), ": ", std::strerror(errno));
   return contents;
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path, size_t most_bytes) {
+  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, most_bytes));
+  std::istringstream input(bytes);
+  const absl::StatusOr<std::unique_ptr<Lines>> lines = Lines::Open(input, "UTF-8");
+  if (!lines.ok()) return Invalid(path.string(), ": ", lines.status().message());
+  std::string text;
+  while (const std::optional<TextLine> line = (*lines)->Next()) text += line->text + "\n";
+  return text;
 }
 
 absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents) {

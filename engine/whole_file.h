@@ -1,4 +1,4 @@
-// Small binary files, read and written at once.
+// Small files, read and written at once.
 #pragma once
 
 #include <filesystem>
@@ -11,6 +11,8 @@ namespace tabiya {
 
 // Refuses a file of more than `most_bytes` without reading it.
 absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path, size_t most_bytes);
+// The same as UTF-8 with LF line ends. A byte-order mark may name another encoding.
+absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path, size_t most_bytes);
 
 // A reader, or a crash, sees the old contents or the new and never a part.
 absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents);

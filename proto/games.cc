@@ -21,9 +21,11 @@ absl::Status Complete(v1::Player& player, const RuleSet& rule_set) {
   TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", player.nodes(), kMaxNodes));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", player.diversity(), kMaxDiversity));
   if (!player.habit().empty()) {
-    TABIYA_RETURN_IF_ERROR(HabitNamed(player.habit()).status());
-    if (rule_set.name() != "chessplus")
-      return Invalid("a habit is one of chessplus, and the games are of ", rule_set.name());
+    TABIYA_ASSIGN_OR_RETURN(const Habit* habit, HabitNamed(player.habit()));
+    if (rule_set.variant().name != habit->variant) {
+      return Invalid(habit->name, " is a habit of ", habit->variant, ", and the games are of ",
+                     rule_set.name());
+    }
   }
   if (player.assumed_rule_set().empty()) return absl::OkStatus();
   TABIYA_ASSIGN_OR_RETURN(const RuleSet assumed, RuleSet::Parse(player.assumed_rule_set()));

@@ -5,8 +5,8 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 PRODUCT_PACKAGES=(
   ccache cmake g++ ninja-build pkg-config postgresql protobuf-compiler protobuf-compiler-grpc
-  libabsl-dev libcli11-dev libcsv-dev libgrpc++-dev libicu-dev libpqxx-dev libprotobuf-dev
-  libspdlog-dev libssl-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev
+  libabsl-dev libboost-math-dev libcli11-dev libcsv-dev libgrpc++-dev libicu-dev libpqxx-dev
+  libprotobuf-dev libspdlog-dev libssl-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev
 )
 TEST_PACKAGES=(libgtest-dev libgmock-dev fairy-stockfish pgn-extract polyglot stockfish)
 

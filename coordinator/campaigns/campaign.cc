@@ -10,6 +10,7 @@
 #include "coordinator/campaigns/proposals/judge.h"
 #include "coordinator/campaigns/proposals/matches.h"
 #include "coordinator/campaigns/selfplay/selfplay.h"
+#include "coordinator/campaigns/studies/study.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -29,6 +30,8 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
       return &ProposalMatchesCampaign();
     case v1::RunSpec::kGrow:
       return &GrowCampaign();
+    case v1::RunSpec::kStudy:
+      return &StudyCampaign();
     case v1::RunSpec::KIND_NOT_SET:
       break;
   }

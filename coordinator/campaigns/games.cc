@@ -59,6 +59,11 @@ v1::Job GameTemplate(const std::string& engine, const v1::GameSettings& settings
 
 uint64_t SeedOfGame(uint64_t run_seed, int64_t start) { return Combine(run_seed, start) >> 11; }
 
+std::string DrawnStart(const std::string& rule_set, uint64_t seed) {
+  if (rule_set != "chess960") return "";
+  return Chess960::ArrayFen(static_cast<int>(Random(seed).Below(Chess960::kArrays)));
+}
+
 v1::GameResult ResultOf(const db::Game& row) {
   v1::GameResult result;
   result.set_steps(absl::StrJoin(row.steps, " "));
@@ -102,12 +107,8 @@ absl::StatusOr<std::vector<db::PlannedJob>> GamesCampaign::Plan(db::Connection& 
     game.set_seed(
         SeedOfGame(spec.has_match() ? spec.match().seed() : spec.selfplay().seed(), start));
     game.set_swapped(ordinal % games_per_start_ != 0);
-    if (!openings.empty()) {
-      game.set_fen(openings[(start - first_start) % openings.size()]);
-    } else if (RuleSetOf(spec) == "chess960") {
-      game.set_fen(
-          Chess960::ArrayFen(static_cast<int>(Random(game.seed()).Below(Chess960::kArrays))));
-    }
+    game.set_fen(openings.empty() ? DrawnStart(RuleSetOf(spec), game.seed())
+                                  : openings[(start - first_start) % openings.size()]);
     jobs.push_back(PlanJob(run.job_template, ordinal, input));
   }
   return jobs;

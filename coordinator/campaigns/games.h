@@ -13,6 +13,9 @@ v1::Job GameTemplate(const std::string& engine, const v1::GameSettings& settings
 // Small enough for the numbers of JSON and of R.
 uint64_t SeedOfGame(uint64_t run_seed, int64_t start);
 
+// In chess960 the array that a game's seed draws, and otherwise empty.
+std::string DrawnStart(const std::string& rule_set, uint64_t seed);
+
 v1::GameResult ResultOf(const db::Game& row);
 
 class GamesCampaign : public RoundsCampaign {

@@ -15,7 +15,7 @@ class InquiriesCampaign : public Campaign {
   absl::StatusOr<int64_t> Advance(db::Connection& connection, const db::Run& run) const final;
   absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
                                                          const db::Run& run, int64_t first,
-                                                         int64_t end) const final;
+                                                         int64_t end) const override;
 
  protected:
   // A record's answer, unless its inquiry is pending.
@@ -30,6 +30,8 @@ class InquiriesCampaign : public Campaign {
                                                      const std::string& /*error*/) const {
     return v1::ExportResponse();
   }
+  // What such a record counts towards the run's total.
+  virtual int64_t WeightOf(const db::Run& /*run*/, int64_t /*ordinal*/) const { return 1; }
 
  private:
   // How many jobs it queued and records it closed.

@@ -7,6 +7,7 @@
 #include "coordinator/campaigns/games.h"
 #include "db/evaluations.h"
 #include "engine/status.h"
+#include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
 
@@ -37,6 +38,20 @@ GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uin
   GameSeries series{settings, start.rule_set(), start.Fen()};
   for (int64_t game = first; game < end; ++game) series.seeds.push_back(SeedOfGame(seed, game));
   return series;
+}
+
+v1::Estimate ToMessage(const ScoreEstimate& estimate, int64_t samples) {
+  v1::Estimate message;
+  message.set_value(estimate.mean);
+  message.set_low(estimate.low);
+  message.set_high(estimate.high);
+  message.set_samples(samples);
+  return message;
+}
+
+absl::Status CheckOwnEngine(const v1::RunSpec& spec) {
+  if (!IsOutside(spec.engine())) return absl::OkStatus();
+  return Invalid("an outside engine would play one game again and again; use tabiya");
 }
 
 std::vector<std::string> Inquiry::Jobs::Keys() const {
@@ -110,9 +125,10 @@ absl::StatusOr<Inquiry::Jobs> Inquiry::JobsOf(const GameSeries& series) const {
   if (!IsReproducible(settings, engine)) jobs.job_template.set_nonce(nonce_);
   const std::string shared = jobs.job_template.SerializeAsString();
   v1::Job input;
-  input.mutable_game()->set_fen(series.fen);
-  for (uint64_t seed : series.seeds) {
-    input.mutable_game()->set_seed(seed);
+  for (size_t i = 0; i < series.seeds.size(); ++i) {
+    input.mutable_game()->set_fen(series.fens.empty() ? series.fen : series.fens[i]);
+    input.mutable_game()->set_seed(series.seeds[i]);
+    input.mutable_game()->set_swapped(series.paired && i % 2 != 0);
     jobs.each.push_back(PlanJob(shared, 0, input));
   }
   return jobs;
@@ -132,6 +148,12 @@ absl::StatusOr<std::vector<db::GameOutline>> Inquiry::Outline(const GameSeries& 
   TABIYA_ASSIGN_OR_RETURN(auto rows, db::FindGameOutlines(connection_, jobs.Keys()));
   TABIYA_RETURN_IF_ERROR(Expect(std::move(jobs), PlacesOf(rows, &db::GameOutline::place)));
   return rows;
+}
+
+absl::StatusOr<int64_t> Inquiry::CountStored(const GameSeries& series) const {
+  TABIYA_ASSIGN_OR_RETURN(const Jobs jobs, JobsOf(series));
+  TABIYA_ASSIGN_OR_RETURN(const auto rows, db::FindGameOutlines(connection_, jobs.Keys()));
+  return std::ssize(rows);
 }
 
 absl::Status Inquiry::Expect(Jobs jobs, const std::vector<int64_t>& found) {

@@ -8,18 +8,21 @@
 #include <vector>
 
 #include "coordinator/campaigns/campaign.h"
+#include "coordinator/stats/score_interval.h"
 #include "db/games.h"
 #include "engine/search/question.h"
 
 namespace tabiya {
 
-// Games that differ only in their seeds.
+// Games with the same players.
 struct GameSeries {
   v1::GameSettings settings;
   RuleSet rule_set;
   std::string fen;
   std::vector<uint64_t> seeds;
   std::string engine;  // Empty is the run's.
+  std::vector<std::string> fens;  // If there are any, one for each seed in place of `fen`.
+  bool paired = false;  // The players exchange colours in every second game.
 };
 
 // Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among
@@ -29,6 +32,14 @@ v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes);
 // The games from `first` up to `end` of the self-play run with these settings, start and seed.
 GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uint64_t seed,
                     int64_t first, int64_t end);
+
+v1::Estimate ToMessage(const ScoreEstimate& estimate, int64_t samples);
+inline ScoreEstimate FromMessage(const v1::Estimate& estimate) {
+  return {estimate.value(), estimate.low(), estimate.high()};
+}
+
+// A series needs games that vary by their seed, which an outside engine does not play.
+absl::Status CheckOwnEngine(const v1::RunSpec& spec);
 
 // For one transaction. To have jobs run side by side, make all their calls before checking any.
 class Inquiry {
@@ -47,6 +58,8 @@ class Inquiry {
 
   absl::StatusOr<std::vector<v1::GameResult>> Play(const GameSeries& series);
   absl::StatusOr<std::vector<db::GameOutline>> Outline(const GameSeries& series);
+  // It is never pending.
+  absl::StatusOr<int64_t> CountStored(const GameSeries& series) const;
 
   // Queues what has been found missing, for the record `ordinal`; see db::EnqueueForInquiry.
   absl::StatusOr<int64_t> QueueMissing(int64_t ordinal);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
+
+#include "coordinator/stats/intervals.h"
 
 namespace tabiya {
 namespace {
@@ -11,29 +12,18 @@ namespace {
 // Below this, the normal curve is a poor guide to the far tails that a correction asks about.
 constexpr int64_t kLeastGamesOfAKind = 30;
 
-// The distance from zero that a normal variable passes, either way, with this chance.
-double NormalBound(double chance) {
-  double low = 0;
-  double high = 10;
-  while (high - low > 1e-9) {
-    const double middle = (low + high) / 2;
-    (std::erfc(middle / std::numbers::sqrt2) > chance ? low : high) = middle;
-  }
-  return low;
-}
-
 int64_t Total(ScoreCounts counts) { return std::reduce(counts.begin(), counts.end()); }
 
 }  // namespace
 
 ScoreEstimate Effect::Interval(int comparisons) const {
-  const double reach = NormalBound(0.05 / comparisons) * error;
+  const double reach = NormalBound(kErrorRate / comparisons) * error;
   return {size, std::max(size - reach, -1.0), std::min(size + reach, 1.0)};
 }
 
 Effect LeadOf(ScoreCounts one, ScoreCounts other) {
   const ScoreEstimate lead = Difference(EstimateScore(one), EstimateScore(other));
-  return {lead.mean, std::max(lead.high - lead.mean, lead.mean - lead.low) / NormalBound(0.05)};
+  return {lead.mean, std::max(lead.high - lead.mean, lead.mean - lead.low) / NormalBound(kErrorRate)};
 }
 
 int64_t Contrast::Games() const {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "coordinator/stats/intervals.h"
+
 namespace tabiya {
 
 namespace {
@@ -67,9 +69,7 @@ ScoreEstimate EstimateScoreAnyTime(ScoreCounts counts, double favoured_stake) {
 }
 
 ScoreEstimate Difference(const ScoreEstimate& one, const ScoreEstimate& other) {
-  const double mean = one.mean - other.mean;
-  return {mean, mean - std::hypot(one.mean - one.low, other.high - other.mean),
-          mean + std::hypot(one.high - one.mean, other.mean - other.low)};
+  return Combination({{1, one}, {-1, other}});
 }
 
 double EloOf(double score) { return 400 * std::log10(score / (1 - score)); }

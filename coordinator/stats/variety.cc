@@ -6,8 +6,9 @@
 
 namespace tabiya {
 
+constexpr double kZ = 1.96;
+
 Variety VarietyOf(const std::vector<int64_t>& counts) {
-  constexpr double kZ = 1.96;
   const int64_t samples = std::reduce(counts.begin(), counts.end());
   const auto once = static_cast<double>(std::ranges::count(counts, 1));
   const auto twice = static_cast<double>(std::ranges::count(counts, 2));
@@ -29,6 +30,22 @@ Variety VarietyOf(const std::vector<int64_t>& counts) {
           // With no match at all, up to about four could have been expected.
           .low = kinds(matches + reach + kZ * kZ),
           .high = kinds(matches - reach)};
+}
+
+ScoreEstimate EntropyOf(const std::vector<int64_t>& counts) {
+  const Variety variety = VarietyOf(counts);
+  const auto pairs = static_cast<double>(variety.samples * (variety.samples - 1)) / 2;
+  return {std::log2(std::min(variety.effective, pairs)), std::log2(variety.low),
+          std::log2(variety.high)};
+}
+
+// The variance is Efron and Stein's bound, and the rest is for when nearly every draw is new or none is.
+ScoreEstimate DistinctOf(const std::vector<int64_t>& counts) {
+  const auto samples = static_cast<double>(std::reduce(counts.begin(), counts.end()));
+  const auto once = static_cast<double>(std::ranges::count(counts, 1));
+  const auto seen = static_cast<double>(counts.size());
+  const double reach = kZ * std::sqrt(once * (1 - once / samples) + kZ * kZ);
+  return {seen, std::max(seen - reach, 1.0), std::min(seen + reach, samples)};
 }
 
 }  // namespace tabiya

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "coordinator/stats/score_interval.h"
+
 namespace tabiya {
 
 struct Variety {
@@ -19,5 +21,12 @@ struct Variety {
 
 // `counts` are of the kinds that were seen, in independent draws.
 Variety VarietyOf(const std::vector<int64_t>& counts);
+
+// The collision entropy in bits, which is at most Shannon's and, unlike that, can be told from a
+// sample that sees few of the kinds. With no coincidence, its value is as with one.
+ScoreEstimate EntropyOf(const std::vector<int64_t>& counts);
+
+// How many kinds a sample of this size sees, on average.
+ScoreEstimate DistinctOf(const std::vector<int64_t>& counts);
 
 }  // namespace tabiya

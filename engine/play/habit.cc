@@ -53,6 +53,8 @@ bool CentrePush(const Board& /*board*/, Step step) {
   return (std::abs(RankOf(step.to()) - RankOf(step.from())) == 3) == kByTwo;
 }
 
+bool IsNoDemand(const Board& /*board*/, Step step) { return step.kind() != Step::kDemand; }
+
 constexpr auto kHabits = std::to_array<Habit>({
     {"king-early", "enter the king on turn 1 or 2", EntersBy<kKing, 2>},
     {"king-late", "keep the king in hand until turn 6", EntersFrom<kKing, 6>},
@@ -66,11 +68,10 @@ constexpr auto kHabits = std::to_array<Habit>({
      CentrePush<true>},
     {"push-less", "push the pawn by one at most when an officer enters on the c to f files",
      CentrePush<false>},
+    {"never-demand", "demand a piece only when there is no move", IsNoDemand, "antiprechess"},
 });
 
 }  // namespace
-
-std::span<const Habit> Habits() { return kHabits; }
 
 absl::StatusOr<const Habit*> HabitNamed(const std::string& name) {
   const auto* habit = std::ranges::find(kHabits, name, &Habit::name);

@@ -1,8 +1,7 @@
-// Rules of thumb for entering pieces in Chess+, to which a player can be held in an experiment.
+// Rules of thumb for bringing pieces from hand, to which a player can be held in an experiment.
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "engine/play/engine.h"
 
@@ -12,9 +11,9 @@ struct Habit {
   const char* name;
   const char* rule;  // For people, as an order.
   bool (*allows)(const Board& board, Step step);
+  const char* variant = "chessplus";
 };
 
-std::span<const Habit> Habits();
 // An error lists the names.
 absl::StatusOr<const Habit*> HabitNamed(const std::string& name);
 

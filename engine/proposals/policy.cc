@@ -3,10 +3,8 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "absl/strings/str_join.h"
-#include "engine/input/lines.h"
 #include "engine/proposals/policy_rules.h"
 #include "engine/proposals/proposal.h"
 #include "engine/status.h"
@@ -35,16 +33,6 @@ absl::StatusOr<std::optional<int>> SettingOf(const std::string& name, const toml
   if (word == "bar") return 1;
   if (word == "allow") return std::nullopt;
   return Invalid(name, R"( is either "allow" or "bar")");
-}
-
-absl::StatusOr<std::string> ReadText(const std::string& path) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, Policy::kMostBytes));
-  std::istringstream input(bytes);
-  const absl::StatusOr<std::unique_ptr<Lines>> lines = Lines::Open(input, "UTF-8");
-  if (!lines.ok()) return Invalid(path, ": ", lines.status().message());
-  std::string text;
-  while (const std::optional<TextLine> line = (*lines)->Next()) text += line->text + "\n";
-  return text;
 }
 
 }  // namespace
@@ -80,7 +68,7 @@ absl::StatusOr<std::string> Policy::Read(const std::string& name_or_path) {
   };
   if (name_or_path == "permissive") return kShipped[0];
   if (name_or_path == "tournament") return kShipped[1];
-  TABIYA_ASSIGN_OR_RETURN(std::string text, ReadText(name_or_path));
+  TABIYA_ASSIGN_OR_RETURN(std::string text, ReadTextFile(name_or_path, kMostBytes));
   const absl::StatusOr<Policy> policy = Parse(text);
   if (!policy.ok()) return Invalid(name_or_path, ": ", policy.status().message());
   if (policy->settings_.empty()) return Invalid(name_or_path, ": the policy sets no rule");

@@ -51,7 +51,7 @@ class Judge : public InquiriesCampaign {
       TABIYA_ASSIGN_OR_RETURN(v1::ExportResponse answer, RecordOf(connection, run.id, ordinal));
       v1::JudgedRecord& record = *answer.mutable_judged(0);
       if (!record.position().error().empty())
-        return db::Answer{.message = {answer.SerializeAsString()}, .counts = false};
+        return db::Answer{.message = {answer.SerializeAsString()}, .counts = 0};
       TABIYA_ASSIGN_OR_RETURN(const Position given, PositionOf(record.position()));
       TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
       TABIYA_ASSIGN_OR_RETURN(*record.mutable_judgement(),

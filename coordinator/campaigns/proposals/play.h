@@ -2,7 +2,6 @@
 #pragma once
 
 #include "coordinator/campaigns/inquiry.h"
-#include "coordinator/stats/score_interval.h"
 
 namespace tabiya {
 
@@ -13,10 +12,5 @@ inline double LeadOf(const v1::Line& line) { return std::abs(line.white_score() 
 
 // Whether a look and a deep search prefer different colours, the latter by at least `least_lead`.
 bool IsMisjudged(const v1::Line& look, const v1::Line& deep, double least_lead);
-
-v1::Estimate ToMessage(const ScoreEstimate& estimate, int64_t samples);
-
-// Proposals need games that vary by their seed, which an outside engine does not play.
-absl::Status CheckOwnEngine(const v1::RunSpec& spec);
 
 }  // namespace tabiya

@@ -1,0 +1,25 @@
+// What a study notes of one game, by replaying it.
+#pragma once
+
+#include <vector>
+
+#include "engine/rules/position.h"
+#include "tabiya/v1/studies.pb.h"
+
+namespace tabiya::study {
+
+// A step of chance that could have gone otherwise.
+struct Roll {
+  std::vector<Position> outcomes;
+  std::vector<int> odds;
+  size_t taken = 0;
+
+  // What it added to White's expected score, which on average is nothing whatever the `forecasts`.
+  double Luck(std::span<const double> forecasts) const;
+};
+
+// Fills in a game that has its start and its result, and drops the steps and scores from that.
+// `rolls` may be null.
+absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector<Roll>* rolls);
+
+}  // namespace tabiya::study

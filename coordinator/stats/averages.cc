@@ -1,0 +1,62 @@
+#include "coordinator/stats/averages.h"
+
+#include <algorithm>
+#include <numeric>
+#include <valarray>
+
+#include "coordinator/stats/intervals.h"
+
+namespace tabiya {
+namespace {
+
+using Terms = std::valarray<double>;
+
+// Of a smooth function of the sums of each game's terms.
+template <typename TermsOf, typename Function>
+std::optional<ScoreEstimate> Jackknife(size_t games, TermsOf terms_of, Function function) {
+  if (games < 2) return std::nullopt;
+  Terms sums = terms_of(0);
+  for (size_t game = 1; game < games; ++game) sums += terms_of(game);
+  Terms without(games);
+  for (size_t game = 0; game < games; ++game) without[game] = function(sums - terms_of(game));
+  const auto n = static_cast<double>(games);
+  without -= without.sum() / n;
+  const double reach = StudentBound(static_cast<int64_t>(games) - 1) *
+                       std::sqrt((without * without).sum() * (n - 1) / n);
+  const double value = function(sums);
+  if (!std::isfinite(value + reach)) return std::nullopt;
+  return ScoreEstimate{value, value - reach, value + reach};
+}
+
+}  // namespace
+
+std::optional<ScoreEstimate> MeanOf(Sample values) {
+  return RatioOf(values, std::vector<double>(values.size(), 1));
+}
+
+std::optional<ScoreEstimate> RatioOf(Sample tops, Sample bottoms) {
+  std::optional<ScoreEstimate> ratio = Jackknife(
+      tops.size(), [&](size_t game) { return Terms{tops[game], bottoms[game]}; },
+      [](const Terms& sums) { return sums[0] / sums[1]; });
+  if (ratio && std::ranges::min(tops) >= 0) ratio->low = std::max(ratio->low, 0.0);
+  return ratio;
+}
+
+std::optional<ScoreEstimate> ShareExplained(Sample causes, Sample effects) {
+  const std::optional<ScoreEstimate> fisher = Jackknife(
+      causes.size(),
+      [&](size_t game) {
+        const double x = causes[game];
+        const double y = effects[game];
+        return Terms{1, x, y, x * x, y * y, x * y};
+      },
+      [](const Terms& s) {
+        return std::atanh((s[0] * s[5] - s[1] * s[2]) /
+                          std::sqrt((s[0] * s[3] - s[1] * s[1]) * (s[0] * s[4] - s[2] * s[2])));
+      });
+  if (!fisher) return std::nullopt;
+  const auto share = [](double z) { return std::pow(std::tanh(std::max(z, 0.0)), 2); };
+  return ScoreEstimate{share(fisher->mean), share(fisher->low), share(fisher->high)};
+}
+
+}  // namespace tabiya

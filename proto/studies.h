@@ -1,0 +1,27 @@
+// What the coordinator and clients must agree on about studies, beyond the messages.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "engine/rules/position.h"
+#include "tabiya/v1/studies.pb.h"
+
+namespace tabiya {
+
+inline constexpr uint64_t kMostSeriesGames = 200'000;
+
+// Checks the limits, fills in the defaults and spells out the sweeps; a second call changes nothing.
+// An error begins with the path of the field at fault, as in "claim[2].measure: ".
+absl::StatusOr<v1::Study> Completed(v1::Study study);
+
+// The kind of cell that a completed study has under this name.
+v1::StudyBlock::Series KindOfCell(const v1::Study& study, const std::string& subject);
+
+// The games that give a 95% interval of this width, if one game's score has this variance.
+int64_t GamesForWidth(double width, double variance = 0.25);
+
+// In Anti-PreChess, the positions after the side to move demands and the other places a man.
+std::vector<Position> PlacementsFrom(Position position);
+// Those of the first turn, but for mirror images.
+std::vector<Position> FirstPlacements(const RuleSet& rule_set);
+
+}  // namespace tabiya
