@@ -23,6 +23,7 @@ tabiya_folder(cli
   commands/runs.cc
   commands/selfplay.cc
   commands/show.cc
+  commands/study.cc
   commands/train.cc
   commands/uci.cc
   commands/variants.cc
@@ -46,6 +47,9 @@ tabiya_folder(cli
   output/proposal_matches.cc
   output/records.cc
   output/runs.cc
+  output/study_cells.cc
+  output/study_games.cc
+  output/study_text.cc
   output/summary.cc
   output/table.cc
   output/text.cc
@@ -57,10 +61,19 @@ tabiya_folder(cli
   proposals/match.cc
   proposals/race.cc
   proposals/screen.cc
+  report/charts.cc
   report/html.cc
   report/markdown.cc
   report/svg.cc
   service.cc
+  studies/chapters.cc
+  studies/charts.cc
+  studies/cost.cc
+  studies/file.cc
+  studies/list.cc
+  studies/published.cc
+  studies/report.cc
+  studies/run.cc
   theory/book_chapter.cc
   theory/chapters.cc
   theory/entering.cc
@@ -76,7 +89,7 @@ set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS TABIYA_VERSION="${PROJ
 set_property(SOURCE flags.cc PROPERTY COMPILE_OPTIONS -O0)
 target_link_libraries(tabiya_cli
   PUBLIC tabiya_coordinator tabiya_worker spdlog::spdlog nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 TBB::tbb)
+  PRIVATE CLI11::CLI11 TBB::tbb tomlplusplus::tomlplusplus)
 
 add_executable(tabiya main.cc)
 target_link_libraries(tabiya PRIVATE tabiya_cli)

@@ -114,8 +114,18 @@ absl::StatusOr<v1::Summary> Client::Summarize(int64_t run) const {
   return Call(channel_, &Stub::Summarize, IdOf(run));
 }
 
-absl::StatusOr<v1::ListResponse> Client::List(const v1::ListRequest& request) const {
-  return Call(channel_, &Stub::List, request);
+absl::StatusOr<std::vector<v1::Run>> Client::List(
+    size_t most, const std::function<bool(const v1::Run&)>& wanted) const {
+  std::vector<v1::Run> runs;
+  for (v1::ListRequest request; runs.size() < most;) {
+    TABIYA_ASSIGN_OR_RETURN(const v1::ListResponse page, Call(channel_, &Stub::List, request));
+    if (page.runs().empty()) break;
+    for (const v1::Run& run : page.runs()) {
+      if (runs.size() < most && (!wanted || wanted(run))) runs.push_back(run);
+      request.set_before(run.run());
+    }
+  }
+  return runs;
 }
 
 absl::StatusOr<v1::ListProposalsResponse> Client::ListProposals(

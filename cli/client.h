@@ -25,7 +25,9 @@ class Client {
   absl::StatusOr<v1::SubmitResponse> Submit(const v1::RunSpec& spec,
                                             const PositionSource& next) const;
   absl::StatusOr<v1::Run> Get(int64_t run) const;
-  absl::StatusOr<v1::ListResponse> List(const v1::ListRequest& request) const;
+  // The newest `most` of those that are `wanted`.
+  absl::StatusOr<std::vector<v1::Run>> List(
+      size_t most, const std::function<bool(const v1::Run&)>& wanted = nullptr) const;
   absl::StatusOr<v1::Run> Pause(int64_t run) const;
   absl::StatusOr<v1::Run> Resume(int64_t run) const;
   absl::StatusOr<v1::Run> Cancel(int64_t run) const;

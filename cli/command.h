@@ -53,6 +53,7 @@ Command ProposalsCommand(Flags& program, Where& where);
 Command RunsCommand(Flags& program, Where& where);
 Command SelfPlayCommand(Flags& program, Where& where);
 Command ShowCommand(Flags& program, Where& where);
+Command StudyCommand(Flags& program, Where& where);
 Command TrainCommand(Flags& program, Where& where);
 Command UciCommand(Flags& program, Where& where);
 Command VariantsCommand(Flags& program, Where& where);

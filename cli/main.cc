@@ -19,10 +19,10 @@ absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
   where.Declare(program);
   std::vector<Command> commands;
   for (const auto declare :
-       {ProposalsCommand, BookCommand, AnnotateCommand, EvaluateCommand, SelfPlayCommand,
-        MatchCommand, TrainCommand, NetsCommand, CalibrateCommand, VariantsCommand, ShowCommand,
-        PerftCommand, BenchCommand, UciCommand, RunsCommand, ExportCommand, CoordinatorCommand,
-        WorkerCommand, DatabaseCommand}) {
+       {ProposalsCommand, BookCommand,   StudyCommand,       AnnotateCommand, EvaluateCommand,
+        SelfPlayCommand,  MatchCommand,  TrainCommand,       NetsCommand,     CalibrateCommand,
+        VariantsCommand,  ShowCommand,   PerftCommand,       BenchCommand,    UciCommand,
+        RunsCommand,      ExportCommand, CoordinatorCommand, WorkerCommand,   DatabaseCommand}) {
     commands.push_back(declare(program, where));
   }
   TABIYA_ASSIGN_OR_RETURN(const bool go_on, program.Parse(argc, argv));

@@ -18,12 +18,13 @@ std::vector<std::string> EndingReasons();
 
 struct Measure {
   enum class Unit : uint8_t {
-    kShare,   // From 0 to 1.
-    kPoints,  // A difference of shares.
+    kShare,     // From 0 to 1.
+    kPoints,    // A difference of shares.
     kDistance,  // The size of such a difference.
     kElo,
     kCount,
     kAmount,
+    kChange,  // A difference of amounts.
   };
 
   // One that ends in a dot is a family, as ending. is that of ending.checkmate.
@@ -39,8 +40,9 @@ struct Measure {
 absl::StatusOr<const Measure*> MeasureNamed(v1::StudyBlock::Series cell, const std::string& name);
 
 // Null if there is none.
-const v1::Estimate* FigureOf(const google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>& figures,
-                             const std::string& measure);
+const v1::Estimate* FigureOf(
+    const google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>& figures,
+    const std::string& measure);
 const v1::StudyCell* CellOf(const v1::StudyResults& results, const std::string& subject,
                             uint64_t nodes);
 

@@ -24,6 +24,9 @@ using Study = v1::Study;
 
 constexpr uint64_t kUsualNodes = 1000;
 constexpr uint64_t kUsualGames = 400;
+// With self-play's usual diversity, a quarter of all games can follow one line that a shallow
+// search is fond of, and the score is then that line's.
+constexpr uint64_t kStudyDiversity = 24;
 constexpr uint64_t kUsualLuckGames = 200;
 constexpr uint64_t kMostStepNodes = kMaxNodes / 1000;
 constexpr size_t kMostCells = 400;
@@ -122,7 +125,7 @@ class Completion {
     TABIYA_RETURN_IF_ERROR(CheckName(study_.name()));
     if (study_.title().empty()) study_.set_title(study_.name());
     if (!study_.has_margin()) study_.set_margin(0.02);
-    if (!study_.has_diversity()) study_.set_diversity(kUsualDiversity);
+    if (!study_.has_diversity()) study_.set_diversity(kStudyDiversity);
     if (!study_.has_max_turns()) study_.set_max_turns(kDefaultMaxTurns);
     if (main_.nodes().empty()) main_.add_nodes(kUsualNodes);
     TABIYA_RETURN_IF_ERROR(CheckRange("seed", study_.seed(), 0, INT64_MAX));
@@ -259,9 +262,8 @@ class Completion {
     if (const auto rule_set = RuleSet::Parse(subject); rule_set.ok()) subject = rule_set->name();
     if (budgets_.contains(subject)) return budgets_.at(subject);
     return Invalid("the study has nothing called ", Quoted(subject), "; it has ",
-                   absl::StrJoin(budgets_, "; ", [](std::string* out, const auto& known) {
-                     *out += known.first;
-                   }));
+                   absl::StrJoin(budgets_, "; ",
+                                 [](std::string* out, const auto& known) { *out += known.first; }));
   }
 
   absl::Status CompleteBaseline() {

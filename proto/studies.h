@@ -9,8 +9,8 @@ namespace tabiya {
 
 inline constexpr uint64_t kMostSeriesGames = 200'000;
 
-// Checks the limits, fills in the defaults and spells out the sweeps; a second call changes nothing.
-// An error begins with the path of the field at fault, as in "claim[2].measure: ".
+// Checks the limits, fills in the defaults and spells out the sweeps; a second call changes
+// nothing. An error begins with the path of the field at fault, as in "claim[2].measure: ".
 absl::StatusOr<v1::Study> Completed(v1::Study study);
 
 // The kind of cell that a completed study has under this name.

@@ -16,14 +16,7 @@ struct Runs {
   std::string format = "table";
 
   absl::StatusOr<Exit> List(const Client& client) const {
-    std::vector<v1::Run> runs;
-    const size_t wanted = limit.value_or(0);
-    for (v1::ListRequest request; runs.size() < wanted; request.set_before(runs.back().run())) {
-      request.set_limit(wanted - runs.size());
-      TABIYA_ASSIGN_OR_RETURN(const v1::ListResponse page, client.List(request));
-      if (page.runs_size() == 0) break;
-      runs.insert(runs.end(), page.runs().begin(), page.runs().end());
-    }
+    TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::Run> runs, client.List(limit.value_or(0)));
     if (runs.empty()) std::cerr << "There are no runs yet; tabiya evaluate FILE starts one.\n";
     PrintRuns(runs, format);
     return Exit::kDone;

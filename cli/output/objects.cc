@@ -1,7 +1,6 @@
 #include "cli/output/objects.h"
 
 #include <cmath>
-#include <iostream>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
@@ -22,17 +21,17 @@ std::string CellText(const Object& value, const char* separator) {
 
 }  // namespace
 
-ObjectWriter::ObjectWriter(const std::string& format, std::vector<Column> columns)
-    : csv_(format == "csv"), columns_(std::move(columns)) {
+ObjectWriter::ObjectWriter(const std::string& format, std::vector<Column> columns,
+                           std::ostream& out)
+    : csv_(format == "csv"), columns_(std::move(columns)), out_(out) {
   if (!csv_) return;
-  std::cout << absl::StrJoin(columns_, ",", [](std::string* out, const Column& c) {
-    *out += c.key;
-  }) << '\n';
+  out_ << absl::StrJoin(columns_, ",", [](std::string* out, const Column& c) { *out += c.key; })
+       << '\n';
 }
 
 void ObjectWriter::Write(const Object& object) const {
   if (!csv_) {
-    std::cout << object.dump(-1, ' ', false, Object::error_handler_t::replace) << '\n';
+    out_ << object.dump(-1, ' ', false, Object::error_handler_t::replace) << '\n';
     return;
   }
   std::vector<std::string> cells;
@@ -44,7 +43,7 @@ void ObjectWriter::Write(const Object& object) const {
       text.insert(0, "'");
     cells.push_back(CsvCell(text));
   }
-  std::cout << absl::StrJoin(cells, ",") << '\n';
+  out_ << absl::StrJoin(cells, ",") << '\n';
 }
 
 void PrintObject(const std::string& format, const Object& object) {

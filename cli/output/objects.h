@@ -1,6 +1,7 @@
-// Results for programs, on standard output: a JSON object a line, or the same as rows of CSV.
+// Results for programs: a JSON object a line, or the same as rows of CSV.
 #pragma once
 
+#include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -18,13 +19,15 @@ class ObjectWriter {
   };
 
   // `format` is json or csv. CSV has just `columns`, and begins with their keys.
-  ObjectWriter(const std::string& format, std::vector<Column> columns);
+  ObjectWriter(const std::string& format, std::vector<Column> columns,
+               std::ostream& out = std::cout);
 
   void Write(const Object& object) const;
 
  private:
   bool csv_;
   std::vector<Column> columns_;
+  std::ostream& out_;
 };
 
 // Writes one object, whose keys are the columns.

@@ -4,6 +4,7 @@
 
 #include "cli/output/judgements.h"
 #include "cli/output/proposal_matches.h"
+#include "cli/output/study_games.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -14,6 +15,7 @@ absl::Status PrintRecords(const Client& client, const v1::Run& run, const std::s
     return Invalid("run ", run.run(), " worked on a book; write tabiya book export ",
                    spec.grow().book());
   if (spec.has_judge()) return PrintRecordsWith(client, run, *MakeJudgementPrinter(format, {}));
+  if (spec.has_study()) return PrintRecordsWith(client, run, *MakeStudyGamePrinter(run, format));
   if (spec.has_proposal_matches())
     return PrintRecordsWith(client, run, *MakeProposalMatchPrinter(run, format));
   return PrintRecordsWith(

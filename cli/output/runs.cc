@@ -52,6 +52,7 @@ std::string SettingsOf(const v1::Run& run) {
                         Grouped(static_cast<int64_t>(grow.nodes())), " nodes, width ", grow.width(),
                         grow.repertoire() == 0 ? "" : ", for " + WordFor(grow.repertoire()));
   }
+  if (spec.has_study()) return absl::StrCat(spec.study().name(), ", seed ", spec.study().seed());
   if (spec.has_proposal_matches()) {
     const v1::ProposalMatches& matches = spec.proposal_matches();
     return absl::StrCat(WordFor(matches.first().strategy()), " against ",
@@ -100,7 +101,7 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                                        {"failed"},
                                        {"refused"},
                                        {"engine"},
-                                       {"settings"},
+                                       {"settings", true},
                                        {"owner", true},
                                        {"created"},
                                        {"error", true},
@@ -117,6 +118,7 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                        {"settings", SettingsOf(run)},
                        {"owner", run.owner()},
                        {"created", run.created()}};
+      if (run.spec().has_study()) object["study"] = run.spec().study().name();
       if (run.failed() > 0) object["error"] = run.error();
       if (!run.unserved().empty()) object["unserved"] = run.unserved();
       writer.Write(object);

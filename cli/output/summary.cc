@@ -7,6 +7,7 @@
 #include "cli/output/objects.h"
 #include "cli/output/proposal_matches.h"
 #include "cli/output/runs.h"
+#include "cli/output/study_cells.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
 #include "engine/rules/outcome.h"
@@ -14,9 +15,6 @@
 
 namespace tabiya {
 namespace {
-
-// Below this share of distinct games, the score says more of a few lines than of the game.
-constexpr double kEnoughDistinct = 0.9;
 
 double PerGame(const v1::Summary& summary, int64_t count) {
   return static_cast<double>(count) / static_cast<double>(std::max<int64_t>(summary.games(), 1));
@@ -72,6 +70,7 @@ absl::Status PrintSummary(const Client& client, const v1::Run& run, const std::s
   TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(run.run()));
   if (summary.has_proposal_matches())
     PrintProposalMatchSummary(run, summary.proposal_matches(), format);
+  if (summary.has_study()) PrintStudy(run, summary.study(), format);
   if (summary.games() == 0) return absl::OkStatus();
   if (PerGame(summary, summary.distinct_games()) < kEnoughDistinct) {
     std::cerr << "warning: only " << Grouped(summary.distinct_games()) << " of the "

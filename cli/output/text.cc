@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
 
 namespace tabiya {
 namespace {
@@ -16,6 +17,8 @@ std::string Grouped(int64_t number) {
   for (auto at = std::ssize(text) - 3; at > (number < 0 ? 1 : 0); at -= 3) text.insert(at, ",");
   return text;
 }
+
+std::string Percent(double share) { return absl::StrFormat("%.1f%%", 100 * share); }
 
 std::string Printable(absl::string_view text, bool keep_lines) {
   std::string printable(text);

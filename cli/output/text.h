@@ -11,6 +11,9 @@ namespace tabiya {
 // 1,234,567
 std::string Grouped(int64_t number);
 
+// "12.3%", of a share.
+std::string Percent(double share);
+
 // With no control codes, which a terminal would obey.
 std::string Printable(absl::string_view text, bool keep_lines = false);
 

@@ -50,20 +50,14 @@ struct HeatMap {
   std::vector<Row> rows;
 };
 
-// Intervals around zero. It is a picture of a table beside it, so Markdown does without.
-struct Forest {
-  struct Row {
-    std::string label;
-    double value = 0;
-    double low = 0;
-    double high = 0;
-  };
-
-  std::string axis;
-  std::vector<Row> rows;
+// A picture of a table beside it. Markdown shows it only if it is saved as a file.
+struct Chart {
+  std::string svg;
+  std::string caption;
+  std::string file;
 };
 
-using Block = std::variant<Section, Paragraph, Bullets, Commands, Table, Diagrams, HeatMap, Forest>;
+using Block = std::variant<Section, Paragraph, Bullets, Commands, Table, Diagrams, HeatMap, Chart>;
 
 struct Document {
   std::string title;

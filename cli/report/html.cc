@@ -1,3 +1,4 @@
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/report/svg.h"
@@ -5,8 +6,11 @@
 namespace tabiya::report {
 namespace {
 
+// A figure and its interval stay on one line.
+constexpr size_t kLongestUnbroken = 24;
+
 constexpr const char* kStyle = R"css(
-body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff; max-width: 58rem;
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff; max-width: 62rem;
        margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2.2rem; border-bottom: 1px solid #ddd; }
 li { margin: .3rem 0; }
@@ -14,10 +18,12 @@ li { margin: .3rem 0; }
 pre { background: #f4f4f4; padding: .7rem; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .6rem; text-align: left; vertical-align: top; border-bottom: 1px solid #e4e4e4; }
+td.short { white-space: nowrap; }
 caption, figcaption { font-size: .9rem; color: #555; text-align: left; }
 .heat td, .heat thead th { text-align: center; min-width: 2.4rem; border: 2px solid #fff; }
 .boards { display: flex; flex-wrap: wrap; gap: 1.5rem; }
-figure { margin: 0; width: 272px; }
+figure { margin: 0; }
+.boards figure { width: 272px; }
 )css";
 
 std::string Element(const char* name, const std::string& text) {
@@ -37,7 +43,11 @@ std::string Write(const Paragraph& paragraph) { return Element("p", paragraph.te
 std::string Write(const Bullets& bullets) {
   return "<ul>" + Elements("li", bullets.items) + "</ul>";
 }
-std::string Write(const Forest& forest) { return Wide(ForestSvg(forest)); }
+
+std::string Write(const Chart& chart) {
+  return Wide(
+      absl::StrCat("<figure>", chart.svg, Element("figcaption", chart.caption), "</figure>"));
+}
 
 std::string Write(const Commands& commands) {
   std::string html = "<pre>";
@@ -47,7 +57,14 @@ std::string Write(const Commands& commands) {
 
 std::string Write(const Table& table) {
   std::string html = "<table><thead><tr>" + Elements("th", table.headings) + "</tr></thead>\n";
-  for (const auto& row : table.rows) absl::StrAppend(&html, "<tr>", Elements("td", row), "</tr>\n");
+  for (const auto& row : table.rows) {
+    html += "<tr>";
+    for (const std::string& cell : row) {
+      const bool is_short = cell.size() <= kLongestUnbroken && absl::StrContains(cell, ' ');
+      absl::StrAppend(&html, is_short ? R"(<td class="short">)" : "<td>", EscapedMarkup(cell), "</td>");
+    }
+    html += "</tr>\n";
+  }
   return Wide(html + "</table>");
 }
 

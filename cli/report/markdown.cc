@@ -68,7 +68,11 @@ std::string Write(const HeatMap& map) {
   return Write(Paragraph{map.caption}) + "\n" + Write(table);
 }
 
-std::string Write(const Forest& /*forest*/) { return ""; }
+std::string Write(const Chart& chart) {
+  if (chart.file.empty()) return "";
+  return absl::StrCat("![", Escaped(chart.caption), "](", chart.file, ")\n\n",
+                      Escaped(chart.caption), "\n");
+}
 
 }  // namespace
 

@@ -1,8 +1,5 @@
 #include "cli/report/svg.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "cli/output/text.h"
@@ -12,13 +9,6 @@ namespace {
 
 constexpr int kSquare = 32;
 constexpr int kEdge = 16;
-
-std::string Svg(int width, int height, const std::string& label, const std::string& body) {
-  return absl::StrFormat(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="%s" width="%d" )"
-      R"(viewBox="0 0 %d %d" font-family="sans-serif" font-size="12" text-anchor="middle">%s</svg>)",
-      EscapedMarkup(label), width, width, height, body);
-}
 
 // Both colours use the filled figures. The selector keeps the pawn from being drawn as an emoji.
 std::string Man(Piece piece, int x, int y) {
@@ -30,18 +20,19 @@ std::string Man(Piece piece, int x, int y) {
       ColorOf(piece) == kWhite ? 2 : 0, kFigures.at(TypeOf(piece)));
 }
 
-// 1, 2 or 5 times a power of ten, of which about four span `reach`.
-double TickFor(double reach) {
-  const double power = std::pow(10, std::floor(std::log10(reach / 4)));
-  const double ratio = reach / 4 / power;
-  return power * (ratio > 5 ? 10 : ratio > 2 ? 5 : 2);
-}
-
 }  // namespace
 
 std::string EscapedMarkup(const std::string& text) {
   return absl::StrReplaceAll(Printable(text),
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
+}
+
+std::string Svg(int width, int height, const std::string& label, const std::string& body) {
+  return absl::StrFormat(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="%s" width="%d" )"
+      R"(viewBox="0 0 %d %d" font-family="sans-serif" font-size="12" text-anchor="middle">)"
+      R"(<rect width="100%%" height="100%%" fill="#fff"/>%s</svg>)",
+      EscapedMarkup(label), width, width, height, body);
 }
 
 std::string BoardSvg(const Board& board) {
@@ -67,46 +58,6 @@ std::string BoardSvg(const Board& board) {
     }
   }
   return Svg(kEdge + 8 * kSquare, 10 * kSquare + kEdge, FormatFen(board), body);
-}
-
-std::string ForestSvg(const Forest& forest) {
-  constexpr int kLabels = 250;
-  constexpr int kPlot = 440;
-  constexpr int kRow = 26;
-  double least = -1;
-  double most = 1;
-  for (const Forest::Row& row : forest.rows) {
-    least = std::min(least, row.low);
-    most = std::max(most, row.high);
-  }
-  const double tick = TickFor((most - least) / 1.5);
-  const int first = static_cast<int>(std::floor(least / tick));
-  const int last = static_cast<int>(std::ceil(most / tick));
-  const auto x = [&](double value) {
-    return kLabels + 20 + (kPlot - 20) * (value / tick - first) / (last - first);
-  };
-  const int bottom = kRow * static_cast<int>(forest.rows.size());
-  std::string body;
-  for (int mark = first; mark <= last; ++mark) {
-    absl::StrAppendFormat(&body,
-                          R"(<path d="M%.1f 0V%d" stroke="%s"/><text x="%.1f" y="%d">%g</text>)",
-                          x(mark * tick), bottom, mark == 0 ? "#333" : "#ddd", x(mark * tick),
-                          bottom + 15, mark * tick);
-  }
-  int y = kRow / 2;
-  for (const Forest::Row& row : forest.rows) {
-    const char* colour = row.low > 0 || row.high < 0 ? "#1a5fb4" : "#888";
-    absl::StrAppendFormat(&body,
-                          R"(<text x="%d" y="%d" text-anchor="end">%s</text>)"
-                          R"(<path d="M%.1f %dH%.1f" stroke="%s" stroke-width="2"/>)"
-                          R"(<circle cx="%.1f" cy="%d" r="4.5" fill="%s"/>)",
-                          kLabels, y + 4, EscapedMarkup(row.label), x(row.low), y, x(row.high),
-                          colour, x(row.value), y, colour);
-    y += kRow;
-  }
-  absl::StrAppendFormat(&body, R"(<text x="%d" y="%d">%s</text>)", kLabels + kPlot / 2, bottom + 34,
-                        EscapedMarkup(forest.axis));
-  return Svg(kLabels + kPlot + 20, bottom + 42, forest.axis, body);
 }
 
 }  // namespace tabiya::report

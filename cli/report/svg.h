@@ -8,8 +8,10 @@ namespace tabiya::report {
 // For HTML and SVG alike.
 std::string EscapedMarkup(const std::string& text);
 
+// Its text is centred unless it says otherwise.
+std::string Svg(int width, int height, const std::string& label, const std::string& body);
+
 // With the hands above and below it.
 std::string BoardSvg(const Board& board);
-std::string ForestSvg(const Forest& forest);
 
 }  // namespace tabiya::report

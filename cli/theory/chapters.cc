@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "cli/output/text.h"
+#include "cli/report/charts.h"
 #include "cli/theory/figures.h"
 
 namespace tabiya::theory {
@@ -130,7 +131,7 @@ class Writer {
                     each.Lead()));
     }
     Add(table);
-    Add(forest);
+    Add(report::Chart{SvgOf(forest)});
   }
 
   void Chapter(const std::string& title, const std::vector<report::Block>& figures, Topic topic) {
@@ -153,7 +154,7 @@ class Writer {
       if (each.effect) forest.rows.push_back(ForestRow(each.text, *each.effect));
     }
     Add(table);
-    if (topic == Topic::kKing && !forest.rows.empty()) Add(forest);
+    if (topic == Topic::kKing && !forest.rows.empty()) Add(report::Chart{SvgOf(forest)});
   }
 
   void Method() {

@@ -121,8 +121,6 @@ std::string Commonest(const std::array<SetUps, 3>& set_ups) {
 
 }  // namespace
 
-std::string Percent(double share) { return absl::StrFormat("%.1f%%", 100 * share); }
-
 report::HeatMap KingMap(const std::vector<Game>& games) {
   return MapOf(games, "Where and on which turn the king entered, in percent of all kings.",
                {kFilePairs.begin(), kFilePairs.end()}, Turns(), false, [](const Entry& entry) {

@@ -6,9 +6,6 @@
 
 namespace tabiya::theory {
 
-// "12.3%", of a share.
-std::string Percent(double share);
-
 report::HeatMap KingMap(const std::vector<Game>& games);
 report::HeatMap PlaceMap(const std::vector<Game>& games);
 report::HeatMap OrderMap(const std::vector<Game>& games);

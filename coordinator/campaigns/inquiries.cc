@@ -44,7 +44,8 @@ absl::StatusOr<int64_t> InquiriesCampaign::Pursue(db::Connection& connection, co
     const std::string error = MessageOf(queued.status());
     TABIYA_ASSIGN_OR_RETURN(const v1::ExportResponse failure,
                             Failure(connection, run, ordinal, error));
-    answer = db::Answer{.message = {failure.SerializeAsString()}, .counts = WeightOf(run, ordinal), .error = error};
+    answer = db::Answer{
+        .message = {failure.SerializeAsString()}, .counts = WeightOf(run, ordinal), .error = error};
   }
   TABIYA_RETURN_IF_ERROR(answer.status());
   TABIYA_RETURN_IF_ERROR(db::CloseInquiry(connection, run.id, ordinal, *answer));

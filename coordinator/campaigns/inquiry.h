@@ -20,9 +20,9 @@ struct GameSeries {
   RuleSet rule_set;
   std::string fen;
   std::vector<uint64_t> seeds;
-  std::string engine;  // Empty is the run's.
+  std::string engine;             // Empty is the run's.
   std::vector<std::string> fens;  // If there are any, one for each seed in place of `fen`.
-  bool paired = false;  // The players exchange colours in every second game.
+  bool paired = false;            // The players exchange colours in every second game.
 };
 
 // Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among

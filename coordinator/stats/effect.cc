@@ -23,7 +23,8 @@ ScoreEstimate Effect::Interval(int comparisons) const {
 
 Effect LeadOf(ScoreCounts one, ScoreCounts other) {
   const ScoreEstimate lead = Difference(EstimateScore(one), EstimateScore(other));
-  return {lead.mean, std::max(lead.high - lead.mean, lead.mean - lead.low) / NormalBound(kErrorRate)};
+  return {lead.mean,
+          std::max(lead.high - lead.mean, lead.mean - lead.low) / NormalBound(kErrorRate)};
 }
 
 int64_t Contrast::Games() const {

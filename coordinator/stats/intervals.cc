@@ -6,7 +6,9 @@
 
 namespace tabiya {
 
-double NormalBound(double chance) { return quantile(complement(boost::math::normal(), chance / 2)); }
+double NormalBound(double chance) {
+  return quantile(complement(boost::math::normal(), chance / 2));
+}
 
 double StudentBound(int64_t degrees_of_freedom) {
   const boost::math::students_t curve(static_cast<double>(degrees_of_freedom));
@@ -50,7 +52,8 @@ ScoreEstimate Highest(const std::vector<ScoreEstimate>& estimates) {
 ScoreEstimate Slope(const std::vector<TrendPoint>& points) {
   const auto sum = [&](auto term) {
     double total = 0;
-    for (const TrendPoint& point : points) total += static_cast<double>(point.games) * term(point.x);
+    for (const TrendPoint& point : points)
+      total += static_cast<double>(point.games) * term(point.x);
     return total;
   };
   const double centre = sum([](double x) { return x; }) / sum([](double) { return 1.0; });
@@ -72,7 +75,8 @@ RangeTest::Result RangeTest::operator()(const ScoreEstimate& estimate, int tests
     const bool is_far_side = !looks_inside && (bound == above) != (mean <= above);
     if (!std::isfinite(bound) || is_far_side) continue;
     const double arm = (bound < mean ? result.interval.low : result.interval.high) - mean;
-    result.growth = std::max(result.growth, bound == mean ? INFINITY : std::pow(arm / (bound - mean), 2));
+    result.growth =
+        std::max(result.growth, bound == mean ? INFINITY : std::pow(arm / (bound - mean), 2));
   }
   if (result.growth < 1) result.finding = looks_inside ? Finding::kInside : Finding::kOutside;
   return result;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "coordinator/stats/intervals.h"
 
@@ -25,7 +26,8 @@ double Dot(const Vector& a, const Vector& b) {
 
 Vector Times(const Matrix& matrix, const Vector& vector) {
   Vector product(matrix.size());
-  std::ranges::transform(matrix, product.begin(), [&](const Vector& row) { return Dot(row, vector); });
+  std::ranges::transform(matrix, product.begin(),
+                         [&](const Vector& row) { return Dot(row, vector); });
   return product;
 }
 
@@ -77,7 +79,8 @@ PieceFit::Pass PieceFit::PassOver(const Vector& weights) const {
     Vector gradient(at.size());
     std::vector<bool> differed(at.size());
     std::vector<bool> upset(at.size());
-    for (const int8_t* x = game.leads.data(); x < game.leads.data() + game.leads.size(); x += at.size()) {
+    for (const int8_t* x = game.leads.data(); x < game.leads.data() + game.leads.size();
+         x += at.size()) {
       double logit = 0;
       for (size_t i = 0; i < at.size(); ++i) logit += weights[at[i]] * x[i];
       const double expected = 1 / (1 + std::exp(-logit));
@@ -94,7 +97,8 @@ PieceFit::Pass PieceFit::PassOver(const Vector& weights) const {
       pass.gradient[at[i]] += gradient[i];
       pass.games[at[i]] += differed[i] ? 1 : 0;
       pass.upsets[at[i]] += upset[i] ? 1 : 0;
-      for (size_t j = 0; j < at.size(); ++j) pass.scatter[at[i]][at[j]] += gradient[i] * gradient[j];
+      for (size_t j = 0; j < at.size(); ++j)
+        pass.scatter[at[i]][at[j]] += gradient[i] * gradient[j];
     }
   }
   return pass;

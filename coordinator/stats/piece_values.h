@@ -19,7 +19,8 @@ class PieceFit {
                double white_score);
 
   // In pawns, with Fieller's 95% intervals, which allow for a game's positions sharing its result.
-  // A kind is left out if too few games tell of it, and all are if a pawn is not surely worth anything.
+  // A kind is left out if too few games tell of it, and all are if a pawn is not surely worth
+  // anything.
   std::map<std::string, ScoreEstimate> Values() const;
 
  private:

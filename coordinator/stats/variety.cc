@@ -39,7 +39,8 @@ ScoreEstimate EntropyOf(const std::vector<int64_t>& counts) {
           std::log2(variety.high)};
 }
 
-// The variance is Efron and Stein's bound, and the rest is for when nearly every draw is new or none is.
+// The variance is Efron and Stein's bound, and the rest is for when nearly every draw is new or
+// none is.
 ScoreEstimate DistinctOf(const std::vector<int64_t>& counts) {
   const auto samples = static_cast<double>(std::reduce(counts.begin(), counts.end()));
   const auto once = static_cast<double>(std::ranges::count(counts, 1));

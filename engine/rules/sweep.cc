@@ -32,7 +32,8 @@ absl::StatusOr<std::vector<RuleSet>> Sweep(const std::string& text, size_t most)
   for (absl::string_view item : absl::StrSplit(parts.second, ',', absl::SkipWhitespace())) {
     const Halves setting = absl::StrSplit(item, absl::MaxSplits('=', 1));
     TABIYA_ASSIGN_OR_RETURN(const auto values, ValuesOf(plain.variant(), setting));
-    if (texts.size() * values.size() > most) return Invalid("a sweep has at most ", most, " rule sets");
+    if (texts.size() * values.size() > most)
+      return Invalid("a sweep has at most ", most, " rule sets");
     for (const std::string& begun : std::exchange(texts, {})) {
       for (const std::string& value : values)
         texts.push_back(absl::StrCat(begun, setting.first, "=", value, ","));

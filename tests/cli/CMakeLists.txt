@@ -7,6 +7,7 @@ tabiya_test(cli_test
   proposals_test.cc
   runs_test.cc
   selfplay_test.cc
+  study_test.cc
   theory_test.cc
   train_test.cc
 )

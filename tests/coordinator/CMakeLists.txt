@@ -1,3 +1,3 @@
 tabiya_test(coordinator_test balance_test.cc effect_test.cc games_test.cc leases_test.cc proposals_test.cc
-  protocol.cc runs_test.cc stats_test.cc worker_test.cc)
+  protocol.cc runs_test.cc stats_test.cc study_test.cc worker_test.cc)
 target_link_libraries(coordinator_test PRIVATE tabiya_coordinator tabiya_worker test_support)

@@ -13,9 +13,12 @@ namespace tabiya {
 class Arbiter {
  public:
   // `spec` is complete, and there is a name for each candidate.
-  Arbiter(v1::ProposalMatches spec, std::vector<Position> candidates, std::vector<std::string> names,
-          Inquiry& inquiry)
-      : spec_(std::move(spec)), candidates_(std::move(candidates)), names_(std::move(names)), inquiry_(inquiry) {}
+  Arbiter(v1::ProposalMatches spec, std::vector<Position> candidates,
+          std::vector<std::string> names, Inquiry& inquiry)
+      : spec_(std::move(spec)),
+        candidates_(std::move(candidates)),
+        names_(std::move(names)),
+        inquiry_(inquiry) {}
 
   absl::StatusOr<v1::ProposalMatch> Play(int64_t ordinal);
 

@@ -17,7 +17,8 @@ namespace {
 
 constexpr int64_t kSummedAtOnce = 2048;
 
-absl::StatusOr<Arbiter> ArbiterOf(db::Connection& connection, const db::Run& run, Inquiry& inquiry) {
+absl::StatusOr<Arbiter> ArbiterOf(db::Connection& connection, const db::Run& run,
+                                  Inquiry& inquiry) {
   TABIYA_ASSIGN_OR_RETURN(const auto rows,
                           db::ReadPositions(connection, run.id, 0, kMostMatchCandidates));
   std::vector<Position> candidates;
@@ -94,8 +95,8 @@ class ProposalMatches : public InquiriesCampaign {
  private:
   Answerer MakeAnswerer(db::Connection& connection, const db::Run& run,
                         Inquiry& inquiry) const override {
-    return [arbiter = std::make_shared<absl::StatusOr<Arbiter>>(ArbiterOf(connection, run, inquiry))](
-               int64_t ordinal) -> absl::StatusOr<db::Answer> {
+    return [arbiter = std::make_shared<absl::StatusOr<Arbiter>>(ArbiterOf(
+                connection, run, inquiry))](int64_t ordinal) -> absl::StatusOr<db::Answer> {
       TABIYA_RETURN_IF_ERROR(arbiter->status());
       v1::ExportResponse answer;
       TABIYA_ASSIGN_OR_RETURN(*answer.add_proposal_matches(), (*arbiter)->Play(ordinal));

@@ -10,7 +10,8 @@
 namespace tabiya::study {
 namespace {
 
-absl::StatusOr<Arbiter> ArbiterOf(const v1::Study::Proposals& proposals, uint64_t seed, Inquiry& inquiry) {
+absl::StatusOr<Arbiter> ArbiterOf(const v1::Study::Proposals& proposals, uint64_t seed,
+                                  Inquiry& inquiry) {
   v1::ProposalMatches spec;
   spec.set_matches(proposals.matches());
   spec.set_seed(seed);
@@ -22,12 +23,14 @@ absl::StatusOr<Arbiter> ArbiterOf(const v1::Study::Proposals& proposals, uint64_
   std::vector<Position> candidates;
   for (const std::string& fen : proposals.positions())
     candidates.push_back(Position::FromFen(RuleSet(), fen).value());
-  return Arbiter(spec, std::move(candidates), std::vector<std::string>(proposals.positions_size()), inquiry);
+  return Arbiter(spec, std::move(candidates), std::vector<std::string>(proposals.positions_size()),
+                 inquiry);
 }
 
 absl::StatusOr<double> LuckOf(const std::vector<Roll>& rolls, uint64_t nodes, Inquiry& inquiry) {
   std::vector<Position> outcomes;
-  for (const Roll& roll : rolls) outcomes.insert(outcomes.end(), roll.outcomes.begin(), roll.outcomes.end());
+  for (const Roll& roll : rolls)
+    outcomes.insert(outcomes.end(), roll.outcomes.begin(), roll.outcomes.end());
   TABIYA_ASSIGN_OR_RETURN(const auto results, inquiry.Search(outcomes, nodes));
   std::vector<double> forecasts;
   for (const v1::SearchResult& result : results) forecasts.push_back(result.lines(0).white_score());
@@ -78,19 +81,22 @@ absl::StatusOr<v1::StudyBlock> Blocks::Play(int64_t ordinal) {
   return block;
 }
 
-absl::Status Blocks::PlaySeries(const Series& series, int64_t first, int64_t end, v1::StudyBlock& block) {
+absl::Status Blocks::PlaySeries(const Series& series, int64_t first, int64_t end,
+                                v1::StudyBlock& block) {
   std::string fen;
   int64_t skipped = 0;
   if (!series.HasKnownStarts()) {
     const v1::Study::Pie& spec = study_.pie(series.table);
-    Pie& pie = pies_.try_emplace(series.table, spec, series.heading, study_.seed(), inquiry_).first->second;
+    Pie& pie = pies_.try_emplace(series.table, spec, series.heading, study_.seed(), inquiry_)
+                   .first->second;
     TABIYA_ASSIGN_OR_RETURN(const Offer* offer, pie.OfferOf(series));
     const Offer::Choice& choice = offer->choices.at(series.place % PositionsInOffer(spec));
     block.set_offer(offer->name);
     block.set_forecast(choice.forecast);
     fen = choice.position.Fen();
     // A race flatters its winners, so their games do not count again.
-    if (block.series() != v1::StudyBlock::SERIES_PIE_RACE) skipped = static_cast<int64_t>(spec.race_games());
+    if (block.series() != v1::StudyBlock::SERIES_PIE_RACE)
+      skipped = static_cast<int64_t>(spec.race_games());
   }
   const GameSeries games = GamesOf(block, study_.seed(), skipped + first, skipped + end, fen);
   TABIYA_ASSIGN_OR_RETURN(auto results, inquiry_.Play(games));
@@ -105,9 +111,11 @@ absl::Status Blocks::PlaySeries(const Series& series, int64_t first, int64_t end
 }
 
 // A match is two games running: the first player's board, and the second's.
-absl::Status Blocks::PlayProposals(const Series& series, int64_t first, int64_t end, v1::StudyBlock& block) {
+absl::Status Blocks::PlayProposals(const Series& series, int64_t first, int64_t end,
+                                   v1::StudyBlock& block) {
   if (!arbiters_.contains(series.table)) {
-    TABIYA_ASSIGN_OR_RETURN(Arbiter arbiter, ArbiterOf(study_.proposals(series.table), study_.seed(), inquiry_));
+    TABIYA_ASSIGN_OR_RETURN(Arbiter arbiter,
+                            ArbiterOf(study_.proposals(series.table), study_.seed(), inquiry_));
     arbiters_.emplace(series.table, std::move(arbiter));
   }
   absl::Status status;
@@ -149,7 +157,8 @@ absl::Status AddSteps(Inquiry& inquiry, v1::StudyBlock& block) {
     series.seeds.push_back(game.seed());
   }
   TABIYA_ASSIGN_OR_RETURN(auto results, inquiry.Play(series));
-  for (int i = 0; i < block.games_size(); ++i) *block.mutable_games(i)->mutable_result() = std::move(results[i]);
+  for (int i = 0; i < block.games_size(); ++i)
+    *block.mutable_games(i)->mutable_result() = std::move(results[i]);
   return absl::OkStatus();
 }
 

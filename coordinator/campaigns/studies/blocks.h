@@ -27,7 +27,8 @@ class Blocks {
  private:
   absl::StatusOr<int64_t> GamesNeeded(const Series& series);
   absl::Status PlaySeries(const Series& series, int64_t first, int64_t end, v1::StudyBlock& block);
-  absl::Status PlayProposals(const Series& series, int64_t first, int64_t end, v1::StudyBlock& block);
+  absl::Status PlayProposals(const Series& series, int64_t first, int64_t end,
+                             v1::StudyBlock& block);
   absl::Status Note(const Series& series, v1::StudyBlock& block);
 
   const v1::Study study_;

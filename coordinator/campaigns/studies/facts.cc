@@ -94,7 +94,8 @@ double Roll::Luck(std::span<const double> forecasts) const {
 
 absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector<Roll>* rolls) {
   TABIYA_ASSIGN_OR_RETURN(Position position, Position::FromFen(rule_set, game.fen()));
-  TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> played, ParseLine(position, game.result().steps()));
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> played,
+                          ParseLine(position, game.result().steps()));
   game.set_steps(played.size());
   game.set_digest(position.Key());
   game.set_setup(position.Key());
@@ -102,7 +103,8 @@ absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector
   std::vector<Turn> turns;
   for (int i = 0; i < std::ssize(played); ++i) {
     if (position.AtTurnStart())
-      turns.push_back({position.board(), ForecastOf(position, game.result().scores(i)).white_score});
+      turns.push_back(
+          {position.board(), ForecastOf(position, game.result().scores(i)).white_score});
     const std::vector<Step> steps = position.Steps();
     if (position.ToAct() != Actor::kChance) {
       game.set_decisions(game.decisions() + 1);
@@ -115,7 +117,8 @@ absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector
     if (position.AtTurnStart()) NoteTurnStart(position, static_cast<int>(turns.size()), game);
   }
   while (game.openings_size() < std::ssize(kOpeningTurns)) game.add_openings(position.Key());
-  game.set_unplaced_king(position.board().InHand(kWhite, kKing) + position.board().InHand(kBlack, kKing) > 0);
+  game.set_unplaced_king(
+      position.board().InHand(kWhite, kKing) + position.board().InHand(kBlack, kKing) > 0);
   NoteLeads(turns, game);
   NoteMaterial(turns, game);
   game.mutable_result()->clear_steps();

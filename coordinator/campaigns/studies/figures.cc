@@ -109,7 +109,8 @@ class Measurer {
     cell_.set_games(std::ssize(games));
     cell_.set_distinct_games(std::ssize(Tally(games, &Game::digest)));
     cell_.set_cut_short(std::ssize(Where(games, IsCutShort)));
-    std::vector<double> turns = Column(games, [](const Game& game) { return game.result().turns(); });
+    std::vector<double> turns =
+        Column(games, [](const Game& game) { return game.result().turns(); });
     std::ranges::sort(turns);
     for (size_t percent : {5, 25, 50, 75, 95})
       cell_.add_turn_percentiles(static_cast<uint32_t>(turns[percent * turns.size() / 100]));
@@ -117,7 +118,8 @@ class Measurer {
   }
 
   // The samples are those of which more would have to be played.
-  void Add(const std::string& measure, const std::optional<ScoreEstimate>& estimate, size_t samples) {
+  void Add(const std::string& measure, const std::optional<ScoreEstimate>& estimate,
+           size_t samples) {
     if (!estimate || !std::isfinite(estimate->mean) || samples == 0) return;
     v1::StudyCell::Figure& figure = *cell_.add_figures();
     figure.set_measure(measure);
@@ -142,13 +144,15 @@ class Measurer {
     FirstChecks(games);
     Add("unplaced_king", ShareOf(games, &Game::unplaced_king));
     const Games weighed = Where(games, &Game::has_luck);
-    Add("luck", ShareExplained(Column(weighed, &Game::luck), Column(weighed, WhiteScore)), weighed.size());
+    Add("luck", ShareExplained(Column(weighed, &Game::luck), Column(weighed, WhiteScore)),
+        weighed.size());
     PieceValues(games);
     const Games& skill = games_[Block::SERIES_SKILL];
     Add("elo_per_doubling", InElo(OverPairs(skill, 2 * kFullPoints, PairPoints)), skill.size());
     const Games& halved = games_[Block::SERIES_HALVED];
     Add("halved_white_score", Difference(ScoreOf(halved), score), halved.size());
-    Add("halved_draw_rate", Difference(ShareOf(halved, IsDraw), ShareOf(games, IsDraw)), halved.size());
+    Add("halved_draw_rate", Difference(ShareOf(halved, IsDraw), ShareOf(games, IsDraw)),
+        halved.size());
   }
 
   void Endings(const Games& games) {
@@ -164,7 +168,8 @@ class Measurer {
   void Openings(const Games& games) {
     if (games.size() < 2) return;
     for (int i = 0; i < std::ssize(kOpeningTurns); ++i) {
-      const std::vector<int64_t> counts = Tally(games, [&](const Game& game) { return game.openings(i); });
+      const std::vector<int64_t> counts =
+          Tally(games, [&](const Game& game) { return game.openings(i); });
       Add(absl::StrCat("entropy.", kOpeningTurns[i]), EntropyOf(counts));
       Add(absl::StrCat("distinct.", kOpeningTurns[i]), DistinctOf(counts));
     }
@@ -179,8 +184,9 @@ class Measurer {
     const Games black = Where(games, by(v1::COLOUR_BLACK));
     if (white.empty() || black.empty()) return;
     Add("first_check_white", EstimateScore(std::array{std::ssize(black), std::ssize(white)}));
-    Add("first_check_gap",
-        Difference(ScoreOf(white), ScoreOf(black, [](const Game& game) { return kFullPoints - WhitePoints(game); })));
+    Add("first_check_gap", Difference(ScoreOf(white), ScoreOf(black, [](const Game& game) {
+                                        return kFullPoints - WhitePoints(game);
+                                      })));
   }
 
   // Men in hand are fitted too, so that they are not taken for lost, but are not reported.
@@ -190,7 +196,8 @@ class Measurer {
       std::vector<std::string> kinds = {PieceFit::kPawnName};
       kinds.insert(kinds.end(), game->officers().begin(), game->officers().end());
       kinds.insert(kinds.end(), {"@P", "@N", "@B", "@R", "@Q"});
-      fit.AddGame(kinds, std::span(game->material().data(), game->material().size()), WhiteScore(*game));
+      fit.AddGame(kinds, std::span(game->material().data(), game->material().size()),
+                  WhiteScore(*game));
     }
     for (const auto& [kind, value] : fit.Values()) {
       if (!kind.starts_with('@')) Add("value." + kind, value);
@@ -201,7 +208,8 @@ class Measurer {
     std::vector<v1::StudyCell::Offer> offers;
     for (const Block& block : blocks_) {
       if (block.series() != series || block.games().empty()) continue;
-      if (offers.empty() || offers.back().offer() != block.offer()) offers.emplace_back().set_offer(block.offer());
+      if (offers.empty() || offers.back().offer() != block.offer())
+        offers.emplace_back().set_offer(block.offer());
       v1::StudyCell::Offer& offer = offers.back();
       if (!offer.fens().empty() && *offer.fens().rbegin() == block.games(0).fen()) continue;
       offer.add_fens(block.games(0).fen());
@@ -210,7 +218,8 @@ class Measurer {
     for (v1::StudyCell::Offer& offer : offers) {
       std::vector<ScoreEstimate> edges;
       for (const std::string& fen : offer.fens()) {
-        const Games games = Where(games_.at(series), [&](const Game& game) { return game.fen() == fen; });
+        const Games games =
+            Where(games_.at(series), [&](const Game& game) { return game.fen() == fen; });
         *offer.add_scores() = ToMessage(ScoreOf(games), std::ssize(games));
         edges.push_back(Imbalance(ScoreOf(games)));
       }
@@ -224,7 +233,8 @@ class Measurer {
   void Pie() {
     const v1::StudyCell::Offer best = Offers(Block::SERIES_PIE_BEST).front();
     std::vector<v1::StudyCell::Offer> race = Offers(Block::SERIES_PIE_RACE);
-    std::ranges::stable_sort(race, {}, [](const auto& offer) { return offer.chooser_edge().value(); });
+    std::ranges::stable_sort(race, {},
+                             [](const auto& offer) { return offer.chooser_edge().value(); });
     cell_.mutable_offers()->Assign(race.begin(), race.end());
     *cell_.mutable_best_offer() = best;
     Add("chooser_edge", FromMessage(best.chooser_edge()), best.chooser_edge().samples());
@@ -247,11 +257,20 @@ class Measurer {
 
   void Proposals(const Games& games) {
     const size_t matches = games.size() / 2;
-    Add("score", OverPairs(games, 2, [](const Game& one, const Game& other) {
-          return 1 + std::clamp(PairPoints(one, other) - kFullPoints, -1, 1);
-        }), matches);
-    Add("first_board", OverPairs(games, kFullPoints, [](const Game& one, const Game&) { return FirstPoints(one); }), matches);
-    Add("second_board", OverPairs(games, kFullPoints, [](const Game&, const Game& other) { return kFullPoints - FirstPoints(other); }), matches);
+    Add("score",
+        OverPairs(games, 2,
+                  [](const Game& one, const Game& other) {
+                    return 1 + std::clamp(PairPoints(one, other) - kFullPoints, -1, 1);
+                  }),
+        matches);
+    Add("first_board",
+        OverPairs(games, kFullPoints,
+                  [](const Game& one, const Game&) { return FirstPoints(one); }),
+        matches);
+    Add("second_board",
+        OverPairs(games, kFullPoints,
+                  [](const Game&, const Game& other) { return kFullPoints - FirstPoints(other); }),
+        matches);
   }
 
   const std::span<const Block> blocks_;

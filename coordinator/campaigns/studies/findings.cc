@@ -34,7 +34,9 @@ class Family {
   std::vector<v1::Estimate*> members_;
 };
 
-bool IsSelfPlay(const v1::StudyCell& cell) { return cell.series() == v1::StudyBlock::SERIES_SELFPLAY; }
+bool IsSelfPlay(const v1::StudyCell& cell) {
+  return cell.series() == v1::StudyBlock::SERIES_SELFPLAY;
+}
 
 void Compare(const std::string& baseline, v1::StudyResults& results) {
   Family family;
@@ -82,8 +84,10 @@ v1::Decision Decide(const RangeTest& test, const v1::Estimate& estimate, int tes
   *decision.mutable_estimate() = ToMessage(result.interval, estimate.samples());
   decision.set_confidence(result.confidence);
   const double games = std::floor(result.growth * static_cast<double>(estimate.samples())) + 1;
-  if (decision.finding() == v1::FINDING_OPEN && games < kMostGamesToDecide)
-    decision.set_games_to_decide(static_cast<int64_t>(games));
+  if (decision.finding() == v1::FINDING_OPEN && games < kMostGamesToDecide) {
+    const double unit = std::pow(10, std::max(std::floor(std::log10(games)) - 1, 0.0));  // Two digits.
+    decision.set_games_to_decide(std::llround(std::ceil(games / unit) * unit));
+  }
   return decision;
 }
 
@@ -103,12 +107,15 @@ v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyRes
   if (claim.has_above()) test.above = claim.above();
   if (claim.has_below()) test.below = claim.below();
   if (other != nullptr) {
-    return Decide(test, ToMessage(Difference(FromMessage(*own), FromMessage(*other)),
-                                  std::max(own->samples(), other->samples())), claims);
+    return Decide(test,
+                  ToMessage(Difference(FromMessage(*own), FromMessage(*other)),
+                            std::max(own->samples(), other->samples())),
+                  claims);
   }
   v1::Decision decision = Decide(test, *own, claims);
   // A corrected interval may be stretched past what the measure can be.
-  const Measure& measure = **MeasureNamed(CellOf(results, claim.of(), claim.nodes())->series(), claim.measure());
+  const Measure& measure =
+      **MeasureNamed(CellOf(results, claim.of(), claim.nodes())->series(), claim.measure());
   v1::Estimate& shown = *decision.mutable_estimate();
   if (measure.unit == Measure::Unit::kShare || measure.unit == Measure::Unit::kDistance) {
     shown.set_low(std::max(shown.low(), 0.0));

@@ -59,8 +59,8 @@ absl::StatusOr<std::vector<Offer>> Pie::Shortlist() {
     offers.push_back(BestOffer(std::move(choices)));
   }
   TABIYA_RETURN_IF_ERROR(status);
-  std::ranges::stable_sort(offers, {},
-                           [](const Offer& offer) { return EdgeOf(offer.choices.back().forecast); });
+  std::ranges::stable_sort(
+      offers, {}, [](const Offer& offer) { return EdgeOf(offer.choices.back().forecast); });
   offers.resize(spec_.offers());
   return offers;
 }
@@ -71,8 +71,8 @@ absl::StatusOr<Pie::Scores> Pie::Race(const std::vector<Offer>& offers) {
   for (const Offer& offer : offers) {
     scores.emplace_back();
     for (const Offer::Choice& choice : offer.choices) {
-      const auto games = inquiry_.Outline(
-          GamesOf(race_, seed_, 0, static_cast<int64_t>(spec_.race_games()), choice.position.Fen()));
+      const auto games = inquiry_.Outline(GamesOf(
+          race_, seed_, 0, static_cast<int64_t>(spec_.race_games()), choice.position.Fen()));
       status.Update(games.status());
       if (!status.ok()) continue;
       ResultCounts counts{};
@@ -89,12 +89,14 @@ absl::StatusOr<const Offer*> Pie::OfferOf(const Series& series) {
   TABIYA_RETURN_IF_ERROR(offers_->status());
   const std::vector<Offer>& offers = **offers_;
   const v1::StudyBlock::Series kind = series.heading.series();
-  if (kind == v1::StudyBlock::SERIES_PIE_RACE) return &offers.at(series.place / PositionsInOffer(spec_));
+  if (kind == v1::StudyBlock::SERIES_PIE_RACE)
+    return &offers.at(series.place / PositionsInOffer(spec_));
   if (!scores_) scores_ = Race(offers);
   TABIYA_RETURN_IF_ERROR(scores_->status());
   const auto cost = [&](const Offer& offer) -> double {
     const std::vector<double>& scores = (**scores_)[&offer - offers.data()];
-    if (kind == v1::StudyBlock::SERIES_PIE_BEST) return std::max(EdgeOf(scores[0]), EdgeOf(scores.back()));
+    if (kind == v1::StudyBlock::SERIES_PIE_BEST)
+      return std::max(EdgeOf(scores[0]), EdgeOf(scores.back()));
     return offer.is_of_king == (kind == v1::StudyBlock::SERIES_PIE_KING) ? scores[0] : INFINITY;
   };
   return &*std::ranges::min_element(offers, {}, cost);

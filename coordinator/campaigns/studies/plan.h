@@ -37,7 +37,8 @@ inline int PositionsInOffer(const v1::Study::Pie& pie) {
 
 bool IsPaired(const v1::StudyBlock& heading);
 
-// Self-play games are those of a selfplay run with the same seed. An empty `fen` is the usual start.
+// Self-play games are those of a selfplay run with the same seed. An empty `fen` is the usual
+// start.
 GameSeries GamesOf(const v1::StudyBlock& heading, uint64_t seed, int64_t first, int64_t end,
                    const std::string& fen = "");
 

@@ -41,8 +41,9 @@ class Study : public InquiriesCampaign {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection, const db::Run& run,
-                                                         int64_t first, int64_t end) const override {
+  absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
+                                                         const db::Run& run, int64_t first,
+                                                         int64_t end) const override {
     TABIYA_ASSIGN_OR_RETURN(auto records, InquiriesCampaign::Export(connection, run, first, end));
     Inquiry inquiry(connection, run);
     for (v1::ExportResponse& record : records) {
@@ -52,7 +53,8 @@ class Study : public InquiriesCampaign {
     return records;
   }
 
-  absl::StatusOr<v1::Summary> Summarize(db::Connection& connection, const db::Run& run) const override {
+  absl::StatusOr<v1::Summary> Summarize(db::Connection& connection,
+                                        const db::Run& run) const override {
     const v1::Study spec = SpecOf(run).study();
     const std::vector<Series> plan = study::PlanOf(spec);
     std::vector<v1::StudyCell> cells;
@@ -61,12 +63,14 @@ class Study : public InquiriesCampaign {
         return series.heading.subject() != first->heading.subject() ||
                series.heading.nodes() != first->heading.nodes();
       });
-      TABIYA_ASSIGN_OR_RETURN(auto records, InquiriesCampaign::Export(connection, run, first->first_block,
-                                                                      std::prev(end)->EndBlock()));
+      TABIYA_ASSIGN_OR_RETURN(auto records,
+                              InquiriesCampaign::Export(connection, run, first->first_block,
+                                                        std::prev(end)->EndBlock()));
       std::vector<v1::StudyBlock> blocks;
       for (v1::ExportResponse& record : records)
         std::ranges::move(*record.mutable_study_blocks(), std::back_inserter(blocks));
-      if (!blocks.empty()) cells.emplace_back(study::MeasureCell(blocks)).set_exploratory(first->exploratory);
+      if (!blocks.empty())
+        cells.emplace_back(study::MeasureCell(blocks)).set_exploratory(first->exploratory);
     }
     v1::Summary summary;
     *summary.mutable_study() = study::Conclude(spec, std::move(cells));
@@ -74,12 +78,14 @@ class Study : public InquiriesCampaign {
   }
 
  private:
-  Answerer MakeAnswerer(db::Connection& /*connection*/, const db::Run& run, Inquiry& inquiry) const override {
+  Answerer MakeAnswerer(db::Connection& /*connection*/, const db::Run& run,
+                        Inquiry& inquiry) const override {
     return [blocks = std::make_shared<study::Blocks>(SpecOf(run).study(), inquiry)](
                int64_t ordinal) -> absl::StatusOr<db::Answer> {
       v1::ExportResponse answer;
       TABIYA_ASSIGN_OR_RETURN(*answer.add_study_blocks(), blocks->Play(ordinal));
-      return db::Answer{.message = {answer.SerializeAsString()}, .counts = GamesIn(blocks->plan(), ordinal)};
+      return db::Answer{.message = {answer.SerializeAsString()},
+                        .counts = GamesIn(blocks->plan(), ordinal)};
     };
   }
 
@@ -104,11 +110,14 @@ absl::StatusOr<v1::StudyCost> EstimateStudy(db::Connection& connection, v1::RunS
   for (const Series& series : study::PlanOf(spec.study())) {
     int64_t stored = 0;
     if (series.HasKnownStarts()) {
-      TABIYA_ASSIGN_OR_RETURN(stored, inquiry.CountStored(study::GamesOf(series.heading, spec.study().seed(), 0, series.games)));
+      TABIYA_ASSIGN_OR_RETURN(stored, inquiry.CountStored(study::GamesOf(
+                                          series.heading, spec.study().seed(), 0, series.games)));
     }
     const v1::GameSettings& settings = series.heading.settings();
-    const double nodes = static_cast<double>(settings.white().nodes() + settings.black().nodes()) / 2;
-    const int64_t weighed = std::max<int64_t>(std::min(series.luck_games, series.games) - stored, 0);
+    const double nodes =
+        static_cast<double>(settings.white().nodes() + settings.black().nodes()) / 2;
+    const int64_t weighed =
+        std::max<int64_t>(std::min(series.luck_games, series.games) - stored, 0);
     v1::StudyCost::Part& part = parts[series.heading.rule_set()];
     part.set_games(part.games() + series.games);
     part.set_stored_games(part.stored_games() + stored);
@@ -118,7 +127,8 @@ absl::StatusOr<v1::StudyCost> EstimateStudy(db::Connection& connection, v1::RunS
   for (const v1::Study::Pie& pie : spec.study().pie()) {
     v1::StudyCost::Part& part = parts[pie.rule_set()];
     for (const std::vector<Position>& positions : study::PiePositions(pie))
-      part.set_search_nodes(part.search_nodes() + static_cast<double>(positions.size() * pie.search_nodes()));
+      part.set_search_nodes(part.search_nodes() +
+                            static_cast<double>(positions.size() * pie.search_nodes()));
   }
   v1::StudyCost cost;
   for (auto& [rule_set, part] : parts) {

@@ -1,0 +1,206 @@
+#include "cli/output/study_text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "cli/output/summary.h"
+#include "cli/output/text.h"
+#include "proto/proposals.h"
+#include "proto/studies.h"
+
+namespace tabiya::study {
+namespace {
+
+using Unit = Measure::Unit;
+using Row = std::vector<std::string>;
+
+// Above this share of games cut short, the limit has a hand in the figures.
+constexpr double kFewCutShort = 0.01;
+// Below this entropy after turn 8, a few openings do.
+constexpr double kEnoughBits = 6;
+
+std::string NodesText(uint64_t nodes) { return Grouped(static_cast<int64_t>(nodes)); }
+
+std::string NumberText(double value, Unit unit, int decimals) {
+  if (std::isinf(value)) return value > 0 ? "no limit" : "no floor";
+  if (unit == Unit::kCount) return Grouped(std::llround(value));
+  if (unit == Unit::kElo) return absl::StrFormat("%+d", std::llround(value));
+  if (unit == Unit::kChange) return absl::StrFormat("%+.*f", decimals, value);
+  if (unit == Unit::kAmount) return absl::StrFormat("%.*f", decimals, value);
+  return unit == Unit::kPoints ? absl::StrFormat("%+.1f", 100 * value)
+                               : absl::StrFormat("%.1f", 100 * value);
+}
+
+Unit UnitOf(const Measure& measure, bool is_difference) {
+  if (is_difference && measure.unit == Unit::kAmount) return Unit::kChange;
+  return is_difference && measure.IsFraction() ? Unit::kPoints : measure.unit;
+}
+
+std::string TitleOf(const Measure& measure, const std::string& name) {
+  const std::string member = name.substr(std::string(measure.name).size());
+  return measure.title + absl::StrReplaceAll(member, {{"_", " "}});
+}
+
+std::string FindingText(const v1::Decision& decision, const char* supported, const char* refuted) {
+  if (decision.finding() != v1::FINDING_OPEN)
+    return decision.finding() == v1::FINDING_SUPPORTED ? supported : refuted;
+  if (decision.games_to_decide() == 0) return "open";
+  return "open; " + Grouped(decision.games_to_decide()) + " games may decide";
+}
+
+std::string TestText(const v1::Study::Claim& claim, const Measure& measure) {
+  const auto bound = [&](double value) {
+    if (!measure.IsFraction()) return absl::StrCat(value);
+    return absl::StrCat(100 * value,
+                        UnitOf(measure, !claim.minus().empty()) == Unit::kShare ? "%" : " points");
+  };
+  std::vector<std::string> bounds;
+  if (claim.has_above()) bounds.push_back("above " + bound(claim.above()));
+  if (claim.has_below()) bounds.push_back("below " + bound(claim.below()));
+  std::string text = absl::StrCat(TitleOf(measure, claim.measure()), ": ", claim.of(), " at ",
+                                  NodesText(claim.nodes()), " nodes");
+  if (!claim.minus().empty()) absl::StrAppend(&text, ", less ", claim.minus());
+  if (!claim.minus().empty() && claim.minus_nodes() != claim.nodes())
+    absl::StrAppend(&text, " at ", NodesText(claim.minus_nodes()));
+  return absl::StrCat(text, "; ", absl::StrJoin(bounds, " and "));
+}
+
+}  // namespace
+
+Cells CellsOf(const v1::StudyResults& results, v1::StudyBlock::Series kind) {
+  Cells cells;
+  for (const v1::StudyCell& cell : results.cells()) {
+    if (cell.series() == kind) cells.push_back(&cell);
+  }
+  return cells;
+}
+
+std::string NameOf(const v1::StudyCell& cell) {
+  return cell.subject() + (cell.exploratory() ? " *" : "");
+}
+
+std::string FigureText(const v1::Estimate& estimate, Unit unit) {
+  const auto text = [&](double value) {
+    return NumberText(value, unit, estimate.high() - estimate.low() < 3 && std::abs(estimate.value()) < 20 ? 2 : 1);
+  };
+  return absl::StrCat(text(estimate.value()), unit == Unit::kShare ? "%" : "", " (",
+                      text(estimate.low()), " to ", text(estimate.high()), ")");
+}
+
+std::vector<std::string> MembersOf(const std::string& family, const Cells& cells) {
+  std::vector<std::string> members;
+  for (const v1::StudyCell* cell : cells) {
+    for (const v1::StudyCell::Figure& figure : cell->figures()) {
+      if (figure.measure().starts_with(family) &&
+          std::ranges::count(members, figure.measure()) == 0)
+        members.push_back(figure.measure());
+    }
+  }
+  return members;
+}
+
+report::Table MeasureTable(const Cells& cells, const std::vector<std::string>& measures,
+                           const Figures& (v1::StudyCell::*differences)() const) {
+  report::Table table{{"rule set", "nodes"}};
+  for (const v1::StudyCell* cell : cells)
+    table.rows.push_back({NameOf(*cell), NodesText(cell->nodes())});
+  for (const std::string& name : measures) {
+    const auto figure_of = [&](const v1::StudyCell* cell) {
+      return FigureOf(differences == nullptr ? cell->figures() : (cell->*differences)(), name);
+    };
+    if (std::ranges::none_of(cells, figure_of)) continue;
+    const Measure& measure = **MeasureNamed(cells[0]->series(), name);
+    table.headings.push_back(TitleOf(measure, name));
+    for (size_t i = 0; i < cells.size(); ++i) {
+      const v1::Estimate* figure = figure_of(cells[i]);
+      table.rows[i].push_back(
+          figure == nullptr ? "" : FigureText(*figure, UnitOf(measure, differences != nullptr)));
+    }
+  }
+  std::erase_if(table.rows, [](const Row& row) {
+    return std::count(row.begin(), row.end(), "") + 2 == std::ssize(row);
+  });
+  return table;
+}
+
+report::Table ScoreTable(const v1::Study& study, const Cells& cells) {
+  report::Table table = MeasureTable(cells, {"white_score", "white_elo", "draw_rate"});
+  table.headings.insert(table.headings.begin() + 2, {"games", "distinct", "cut short"});
+  table.headings.push_back(absl::StrCat("fair within ±", 100 * study.margin()));
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const v1::StudyCell& cell = *cells[i];
+    Row& row = table.rows[i];
+    row.insert(row.begin() + 2,
+               {Grouped(cell.games()), Grouped(cell.distinct_games()), Grouped(cell.cut_short())});
+    row.push_back(FindingText(cell.fairness(), "yes", "no"));
+  }
+  return table;
+}
+
+report::Table ContestTable(const v1::StudyResults& results) {
+  report::Table table{{"name", "nodes", "games", "distinct", "cut short", "measure", "figure"}};
+  for (const v1::StudyCell& cell : results.cells()) {
+    if (cell.series() == v1::StudyBlock::SERIES_SELFPLAY) continue;
+    Row start = {cell.subject(), NodesText(cell.nodes()), Grouped(cell.games()),
+                 Grouped(cell.distinct_games()), Grouped(cell.cut_short())};
+    for (const v1::StudyCell::Figure& figure : cell.figures()) {
+      const Measure& measure = **MeasureNamed(cell.series(), figure.measure());
+      Row& row = table.rows.emplace_back(std::exchange(start, Row(start.size())));
+      row.insert(row.end(), {measure.title, FigureText(figure.estimate(), measure.unit)});
+    }
+  }
+  return table;
+}
+
+report::Table ClaimTable(const v1::Study& study, const v1::StudyResults& results) {
+  report::Table table{{"claim", "finding", "figure", "level", "games", "test"}};
+  for (int i = 0; i < results.claims_size(); ++i) {
+    const v1::Study::Claim& claim = study.claim(i);
+    const v1::Decision& decision = results.claims(i);
+    const Measure& measure = **MeasureNamed(KindOfCell(study, claim.of()), claim.measure());
+    const auto is_exploratory = [&](const std::string& subject, uint64_t nodes) {
+      const v1::StudyCell* cell = CellOf(results, subject, nodes);
+      return cell != nullptr && cell->exploratory();
+    };
+    const bool starred = is_exploratory(claim.of(), claim.nodes()) ||
+                         is_exploratory(claim.minus(), claim.minus_nodes());
+    const bool known = decision.has_estimate();
+    table.rows.push_back(
+        {claim.text(), FindingText(decision, "supported", "refuted") + (starred ? " *" : ""),
+         known ? FigureText(decision.estimate(), UnitOf(measure, !claim.minus().empty()))
+               : "not measured",
+         known ? Percent(decision.confidence()) : "",
+         known ? Grouped(decision.estimate().samples()) : "", TestText(claim, measure)});
+  }
+  return table;
+}
+
+std::vector<std::string> Cautions(const v1::StudyResults& results) {
+  std::vector<std::string> cautions;
+  for (const v1::StudyCell& cell : results.cells()) {
+    const auto games = static_cast<double>(cell.games());
+    const std::string of = absl::StrCat(" of the ", Grouped(cell.games()), " games of ",
+                                        cell.subject(), " at ", NodesText(cell.nodes()), " nodes ");
+    if (static_cast<double>(cell.distinct_games()) < kEnoughDistinct * games)
+      cautions.push_back(
+          absl::StrCat("Only ", Grouped(cell.distinct_games()), of,
+                       "are distinct, so its figures rest on few lines; raise diversity."));
+    if (const v1::Estimate* bits = FigureOf(cell.figures(), "entropy.8"); bits != nullptr && bits->high() < kEnoughBits) {
+      cautions.push_back(absl::StrCat("Any two", of, "meet after turn 8 one time in ", std::llround(std::exp2(bits->value())),
+                                      ", so its figures are those of a few openings; raise diversity."));
+    }
+    if (static_cast<double>(cell.cut_short()) > kFewCutShort * games)
+      cautions.push_back(absl::StrCat(Grouped(cell.cut_short()), of,
+                                      "were cut short, and score a half; raise max_turns."));
+  }
+  if (std::ranges::any_of(results.cells(), &v1::StudyCell::exploratory))
+    cautions.emplace_back(
+        "A star marks what is exploratory: a lead to follow up, and not a result to cite.");
+  return cautions;
+}
+
+}  // namespace tabiya::study

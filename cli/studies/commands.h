@@ -1,0 +1,12 @@
+// The actions of `tabiya study`, a file each.
+#pragma once
+
+#include "cli/command.h"
+
+namespace tabiya {
+
+Command ListStudiesCommand(Flags& study, Where& where);
+Command ReportStudyCommand(Flags& study, Where& where);
+Command RunStudyCommand(Flags& study, Where& where);
+
+}  // namespace tabiya
