@@ -23,8 +23,8 @@ struct Walk {
       if (edge.below.score == value && (best == nullptr || seen.contains(best->child)))
         best = &edge;
     }
-    if (node.outside && node.outside->score == value &&
-        (best == nullptr || seen.contains(best->child))) {
+    // On a cycle, a child may have its value from this very step outside.
+    if (node.outside && node.outside->score == value && (best == nullptr || node.cyclic)) {
       if (!node.IsOver()) line->steps += " " + MirroredIf(mirrored, node.outside->line);
       line->source = node.outside->source;
       return false;

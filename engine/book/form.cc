@@ -24,13 +24,8 @@ Form FormOf(const Position& position) {
 }
 
 absl::Status CheckHasNoChance(const RuleSet& rule_set) {
-  // Where chance acts at all, it does so in every turn.
-  TABIYA_ASSIGN_OR_RETURN(Position position, Position::FromFen(rule_set, ""));
-  do {
-    position.Play(position.Steps().at(0));
-    if (position.ToAct() == Actor::kChance)
-      return Invalid("chance acts in ", rule_set.name(), ", so it can have no book");
-  } while (!position.AtTurnStart());
+  if (HasChance(rule_set))
+    return Invalid("chance acts in ", rule_set.name(), ", so it can have no book");
   return absl::OkStatus();
 }
 

@@ -248,4 +248,13 @@ std::pair<Position, Symmetry> Position::Canonical() const {
   });
 }
 
+bool HasChance(const RuleSet& rule_set) {
+  // Where chance acts at all, it does so in every turn.
+  Position position = Position::FromFen(rule_set, "").value();
+  do {
+    position.Play(position.Steps().at(0));
+  } while (!position.AtTurnStart() && position.ToAct() != Actor::kChance);
+  return position.ToAct() == Actor::kChance;
+}
+
 }  // namespace tabiya

@@ -85,4 +85,6 @@ class Position {
   std::vector<Step> history_;
 };
 
+bool HasChance(const RuleSet& rule_set);
+
 }  // namespace tabiya

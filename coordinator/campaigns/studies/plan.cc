@@ -67,7 +67,8 @@ class Planner {
     const Series even = Even(rule_set, rule_set, group.nodes(rung));
     Series series = even;
     series.width = group.width();
-    series.luck_games = static_cast<int64_t>(group.luck_games());
+    if (HasChance(RuleSet::Parse(rule_set).value()))
+      series.luck_games = static_cast<int64_t>(group.luck_games());
     series.exploratory = group.exploratory();
     Add(series, Block::SERIES_SELFPLAY,
         group.has_width() ? GamesForWidth(group.width()) : group.games(rung));

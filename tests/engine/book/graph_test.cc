@@ -201,8 +201,8 @@ TEST(BookForm, TranspositionsAndMirrorImagesShareAKeyAndHandsDoNot) {
 }
 
 TEST(BookForm, KeysAreThoseThatDatabasesHold) {
-  EXPECT_EQ(FormOf(At("chessplus")).key, 1U);
-  EXPECT_EQ(FormOf(At("balanced", "", "e2e4")).key, 2U);
+  EXPECT_EQ(FormOf(At("chessplus")).key, 3541363280445076860U);
+  EXPECT_EQ(FormOf(At("balanced", "", "e2e4")).key, 11313293473434632505U);
 }
 
 }  // namespace
