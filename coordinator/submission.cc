@@ -52,7 +52,7 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
   db::Setup setup = SetupOf(template_);
   setup.needs = pinning_.needs();
   Receipt receipt;
-  TABIYA_RETURN_IF_ERROR(connection_->Transact([&]() -> absl::Status {
+  const absl::Status status = connection_->Transact([&]() -> absl::Status {
     TABIYA_ASSIGN_OR_RETURN(const std::optional<int64_t> earlier,
                             db::ResubmitRun(*connection_, run_.owner, run_.fingerprint));
     receipt = {earlier.value_or(0), earlier.has_value()};
@@ -60,7 +60,8 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
     TABIYA_ASSIGN_OR_RETURN(receipt.run, db::CreateRun(*connection_, run_, setup));
     TABIYA_RETURN_IF_ERROR(campaign_->Open(*connection_, spec_, receipt.run));
     return db::KeepUpload(*connection_, receipt.run);
-  }));
+  });
+  if (!status.ok()) return status;
   return receipt;
 }
 

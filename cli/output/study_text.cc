@@ -85,7 +85,9 @@ std::string NameOf(const v1::StudyCell& cell) {
 
 std::string FigureText(const v1::Estimate& estimate, Unit unit) {
   const auto text = [&](double value) {
-    return NumberText(value, unit, estimate.high() - estimate.low() < 3 && std::abs(estimate.value()) < 20 ? 2 : 1);
+    return NumberText(
+        value, unit,
+        estimate.high() - estimate.low() < 3 && std::abs(estimate.value()) < 20 ? 2 : 1);
   };
   return absl::StrCat(text(estimate.value()), unit == Unit::kShare ? "%" : "", " (",
                       text(estimate.low()), " to ", text(estimate.high()), ")");
@@ -189,9 +191,11 @@ std::vector<std::string> Cautions(const v1::StudyResults& results) {
       cautions.push_back(
           absl::StrCat("Only ", Grouped(cell.distinct_games()), of,
                        "are distinct, so its figures rest on few lines; raise diversity."));
-    if (const v1::Estimate* bits = FigureOf(cell.figures(), "entropy.8"); bits != nullptr && bits->high() < kEnoughBits) {
-      cautions.push_back(absl::StrCat("Any two", of, "meet after turn 8 one time in ", std::llround(std::exp2(bits->value())),
-                                      ", so its figures are those of a few openings; raise diversity."));
+    if (const v1::Estimate* bits = FigureOf(cell.figures(), "entropy.8");
+        bits != nullptr && bits->high() < kEnoughBits) {
+      cautions.push_back(absl::StrCat(
+          "Any two", of, "meet after turn 8 one time in ", std::llround(std::exp2(bits->value())),
+          ", so its figures are those of a few openings; raise diversity."));
     }
     if (static_cast<double>(cell.cut_short()) > kFewCutShort * games)
       cautions.push_back(absl::StrCat(Grouped(cell.cut_short()), of,

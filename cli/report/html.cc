@@ -61,7 +61,8 @@ std::string Write(const Table& table) {
     html += "<tr>";
     for (const std::string& cell : row) {
       const bool is_short = cell.size() <= kLongestUnbroken && absl::StrContains(cell, ' ');
-      absl::StrAppend(&html, is_short ? R"(<td class="short">)" : "<td>", EscapedMarkup(cell), "</td>");
+      absl::StrAppend(&html, is_short ? R"(<td class="short">)" : "<td>", EscapedMarkup(cell),
+                      "</td>");
     }
     html += "</tr>\n";
   }

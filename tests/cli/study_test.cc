@@ -11,8 +11,12 @@ using nlohmann::json;
 
 class StudyTest : public CommandTest {
  protected:
-  Arguments Study(const std::string& text) const { return {"study", "run", scratch_.Write("mine.toml", text)}; }
-  static Arguments Report(const std::string& format) { return {"study", "report", "--format", format}; }
+  Arguments Study(const std::string& text) const {
+    return {"study", "run", scratch_.Write("mine.toml", text)};
+  }
+  static Arguments Report(const std::string& format) {
+    return {"study", "report", "--format", format};
+  }
 
   const std::string small_ = R"(
     rule_sets = ["chess", "chess960", "delay:special=*"]
@@ -25,7 +29,9 @@ class StudyTest : public CommandTest {
 };
 
 TEST_F(StudyTest, GivesWhatSelfPlayGivesAndSharesItsGames) {
-  const json alone = Json({"selfplay", "--games", "70", "--nodes", "30", "--seed", "5", "--diversity", "24", "--max-turns", "60"}).at(0);
+  const json alone = Json({"selfplay", "--games", "70", "--nodes", "30", "--seed", "5",
+                           "--diversity", "24", "--max-turns", "60"})
+                         .at(0);
   const json cost = Json(Study(small_) + Arguments{"--estimate"}).at(0);
   EXPECT_EQ(cost["games"], 4 * (70 + 16 + 17 + 8 + 2));
   EXPECT_EQ(cost["stored_games"], 70);
@@ -38,7 +44,8 @@ TEST_F(StudyTest, GivesWhatSelfPlayGivesAndSharesItsGames) {
   EXPECT_EQ(cells[7]["rule_set"], "delay:special=true");
   EXPECT_EQ(cells[7]["nodes"], 60);
   EXPECT_TRUE(cells[0]["trends"].contains("draw_rate"));
-  EXPECT_NEAR(cells[2]["against_baseline"]["white_score"]["value"], double{cells[2]["white_score"]} - double{alone["white_score"]}, 2e-4);
+  EXPECT_NEAR(cells[2]["against_baseline"]["white_score"]["value"],
+              double{cells[2]["white_score"]} - double{alone["white_score"]}, 2e-4);
   EXPECT_FALSE(cells[0]["measures"].contains("luck"));
   EXPECT_EQ(cells[4]["measures"]["luck"]["samples"], 4);
   EXPECT_EQ(Json(Study(small_) + Arguments{"--estimate"}).at(0)["cpu_seconds"], 0);
@@ -52,9 +59,11 @@ TEST_F(StudyTest, TheCsvIsTheSameWithOtherWorkersAKilledOneAndTheRepeatFile) {
   EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 4 * 113);
 
   const Arguments remote = {"--coordinator", "unix:" + scratch_ / "socket"};
-  Process coordinator({"coordinator", "--listen", remote[1], "--lease", "1s", "--data", BlankData(scratch_ / "other")});
+  Process coordinator({"coordinator", "--listen", remote[1], "--lease", "1s", "--data",
+                       BlankData(scratch_ / "other")});
   coordinator.AwaitMessage("listening on ");
-  Process client(Arguments{"study", "run", scratch_.Write("repeat.toml", Run(Report("toml")).out)} + remote);
+  Process client(Arguments{"study", "run", scratch_.Write("repeat.toml", Run(Report("toml")).out)} +
+                 remote);
   Process doomed(Arguments{"worker", "--threads", "1"} + remote);
   doomed.AwaitMessage("joined");
   const Process worker(Arguments{"worker", "--threads", "3"} + remote);
@@ -69,15 +78,19 @@ TEST_F(StudyTest, TheCsvIsTheSameWithOtherWorkersAKilledOneAndTheRepeatFile) {
 }
 
 TEST_F(StudyTest, AWidthStopsTheGamesThatItDoesNotNeed) {
-  const json cell = Json(Study("rule_sets = 'chess'\nnodes = 1\nmax_turns = 2\nwidth = 0.05\nskill_games = 0\nhalved_games = 0")).at(0);
+  const json cell = Json(Study("rule_sets = 'chess'\nnodes = 1\nmax_turns = 2\nwidth = "
+                               "0.05\nskill_games = 0\nhalved_games = 0"))
+                        .at(0);
   EXPECT_EQ(cell["games"], 256);
   EXPECT_EQ(cell["cut_short"], 256);
   EXPECT_EQ(Sql("SELECT count(*) FROM games"), "256");
-  for (const char* caution : {"were cut short", "are distinct", "a few openings"}) EXPECT_TRUE(Holds(Run(Report("markdown")).out, caution));
+  for (const char* caution : {"were cut short", "are distinct", "a few openings"})
+    EXPECT_TRUE(Holds(Run(Report("markdown")).out, caution));
 }
 
 TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
-  scratch_.Write("starts.epd", "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n");
+  scratch_.Write("starts.epd",
+                 "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n");
   const std::vector<json> cells = Json(Study(R"(
     nodes = 20
     max_turns = 30
@@ -108,7 +121,8 @@ TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
   ASSERT_EQ(cells.size(), 4);
   const json& offers = cells[0]["offers"];
   EXPECT_EQ(offers.size(), 20);
-  EXPECT_TRUE(std::ranges::is_sorted(offers, {}, [](const json& offer) { return double{offer["chooser_edge"]["value"]}; }));
+  EXPECT_TRUE(std::ranges::is_sorted(
+      offers, {}, [](const json& offer) { return double{offer["chooser_edge"]["value"]}; }));
   EXPECT_EQ(cells[0]["best_offer"]["offer"], offers[0]["offer"]);
   EXPECT_TRUE(Holds(cells[0]["best_offer"]["choices"][0]["fen"], " b "));
   EXPECT_EQ(cells[1]["best_offer"]["choices"].size(), 2);
@@ -119,7 +133,8 @@ TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
   std::map<std::string, std::set<uint64_t>> seeds;
   for (const json& game : Json({"export", "1"})) {
     seeds[game["series"]].insert(uint64_t{game["seed"]});
-    if (game["series"] == "duel") EXPECT_NE(game["steps"][0] == "demand" && game["first_player"] == "white", true);
+    if (game["series"] == "duel")
+      EXPECT_NE(game["steps"][0] == "demand" && game["first_player"] == "white", true);
   }
   EXPECT_EQ(seeds["proposals"].size(), 6);
   for (uint64_t seed : seeds["pie_best"]) EXPECT_FALSE(seeds["pie_race"].contains(seed));
@@ -134,7 +149,8 @@ TEST_F(StudyTest, TheReportIsAFolderAndUsersWordsStayText) {
   const std::string page = ReadFile(scratch_ / "out/report.html");
   EXPECT_TRUE(Holds(page, "<h1>&lt;script&gt;|</h1>"));
   EXPECT_TRUE(Holds(page, "AlphaZero"));
-  for (const char* part : {"<script", "<b>", "src=", "nan"}) EXPECT_FALSE(Holds(page, part)) << part;
+  for (const char* part : {"<script", "<b>", "src=", "nan"})
+    EXPECT_FALSE(Holds(page, part)) << part;
   for (const std::string chart : {"white-score.svg", "draws.svg", "endings.svg", "lengths.svg"}) {
     const std::string svg = ReadFile(scratch_ / ("out/" + chart));
     EXPECT_TRUE(Holds(page, svg.substr(0, svg.rfind("</svg>"))));
@@ -143,7 +159,8 @@ TEST_F(StudyTest, TheReportIsAFolderAndUsersWordsStayText) {
   }
   EXPECT_TRUE(Holds(ReadFile(scratch_ / "out/measures.csv"), "\n'=<b>x,selfplay,chess,"));
   EXPECT_EQ(ReadFile(scratch_ / "out/games.csv"), Run({"export", "1", "--format", "csv"}).out);
-  EXPECT_TRUE(Holds(Run({"study", "report", Study(small_)[2]}, "", 2).err, "has not been run as it now stands"));
+  EXPECT_TRUE(Holds(Run({"study", "report", Study(small_)[2]}, "", 2).err,
+                    "has not been run as it now stands"));
 }
 
 TEST_F(StudyTest, AnUnfinishedReportSaysSo) {
@@ -164,7 +181,8 @@ TEST_F(StudyTest, AMistakeIsNamedWithItsLine) {
            {"rule_sets = 'chess'\n\ngames = [10, 10]", ":3: games: give one number"},
            {"rule_sets = 'chess'\ngames = 1e9", ":2: games: it is from 2 to"},
            {"rule_sets = 'chess'\nmargin = nan", ":2: margin: "},
-           {"rule_sets = 'chess'\nbaseline = 'balanced'", ":2: baseline: the study has nothing called"},
+           {"rule_sets = 'chess'\nbaseline = 'balanced'",
+            ":2: baseline: the study has nothing called"},
            {"nodes = 0\n[[group]]\nrule_sets = 'chess'", ":1: nodes: "},
            {"name = 'x'\n[[pie]]\ngames = 9", ":2: name: "},
            {"[[proposals]]\nname = 'x'\nfile = 'none.epd'", ":3: file: "},
@@ -178,7 +196,8 @@ TEST_F(StudyTest, AMistakeIsNamedWithItsLine) {
 }
 
 TEST_F(StudyTest, TheExamplesAreValid) {
-  for (const auto& file : std::filesystem::directory_iterator(TABIYA_SOURCE_DIR "/examples/studies"))
+  for (const auto& file :
+       std::filesystem::directory_iterator(TABIYA_SOURCE_DIR "/examples/studies"))
     EXPECT_GT(Json({"study", "run", file.path(), "--estimate"}).at(0)["cpu_seconds"], 0);
 }
 

@@ -27,7 +27,8 @@ int PointsOf(Random& random, double score, double draws = 0.2) {
 }
 
 // Luck adds or takes 0.2. Lengths are skewed, with a mean of 70 turns, and long games branch more.
-Block MadeUp(Random& random, Block::Series series, int games, double score, const std::string& subject = "chess", uint64_t nodes = 1000) {
+Block MadeUp(Random& random, Block::Series series, int games, double score,
+             const std::string& subject = "chess", uint64_t nodes = 1000) {
   Block block;
   block.set_series(series);
   block.set_subject(subject);
@@ -47,15 +48,19 @@ Block MadeUp(Random& random, Block::Series series, int games, double score, cons
     game.set_comeback(random.Below(20) == 0);
     game.set_first_check(random.Below(5) < 2 ? v1::COLOUR_WHITE : v1::COLOUR_BLACK);
     game.set_digest(random.Next());
-    for (uint64_t kinds : {8, 64, 512, 4096, 1 << 16, 1 << 30}) game.add_openings(random.Below(kinds));
+    for (uint64_t kinds : {8, 64, 512, 4096, 1 << 16, 1 << 30})
+      game.add_openings(random.Below(kinds));
   }
   return block;
 }
 
-bool Covers(const v1::Estimate& estimate, double truth) { return estimate.low() <= truth && truth <= estimate.high(); }
+bool Covers(const v1::Estimate& estimate, double truth) {
+  return estimate.low() <= truth && truth <= estimate.high();
+}
 
 // A cell with nothing but White's score, draws and turns, which is far quicker to make.
-v1::StudyCell Scored(Random& random, const std::string& subject, uint64_t nodes, int games, double score) {
+v1::StudyCell Scored(Random& random, const std::string& subject, uint64_t nodes, int games,
+                     double score) {
   ResultCounts counts{};
   for (int i = 0; i < games; ++i) ++counts.at(PointsOf(random, score));
   v1::StudyCell cell;
@@ -111,8 +116,10 @@ TEST(StudyCoverage, EachMeasureOfSelfPlay) {
   std::map<std::string, int> covered;
   std::map<std::string, int> covered_wrongly;
   for (int trial = 0; trial < kTrials; ++trial) {
-    const v1::StudyCell cell = MeasureCell(std::array{MadeUp(random, Block::SERIES_SELFPLAY, kGames, 0.55), MadeUp(random, Block::SERIES_SKILL, 100, 0.65),
-                                                      MadeUp(random, Block::SERIES_HALVED, 100, 0.5)});
+    const v1::StudyCell cell =
+        MeasureCell(std::array{MadeUp(random, Block::SERIES_SELFPLAY, kGames, 0.55),
+                               MadeUp(random, Block::SERIES_SKILL, 100, 0.65),
+                               MadeUp(random, Block::SERIES_HALVED, 100, 0.5)});
     for (const auto& [measure, truth] : truths) {
       const v1::Estimate* figure = FigureOf(cell.figures(), measure);
       ASSERT_NE(figure, nullptr) << measure;
@@ -123,7 +130,8 @@ TEST(StudyCoverage, EachMeasureOfSelfPlay) {
   for (const auto& [measure, count] : covered) {
     std::printf("%-20s %.1f%%\n", measure.c_str(), 100.0 * count / kTrials);
     EXPECT_GE(count, kLeastCovered) << measure;
-    if (!measure.starts_with("entropy.24")) EXPECT_LT(covered_wrongly[measure], kTrials / 2) << measure;
+    if (!measure.starts_with("entropy.24"))
+      EXPECT_LT(covered_wrongly[measure], kTrials / 2) << measure;
   }
 }
 
@@ -136,8 +144,11 @@ TEST(StudyCoverage, PieceValuesThoughAGamesPositionsShareItsResult) {
       const int pawns = static_cast<int>(random.Below(7)) - 3;
       const int knights = static_cast<int>(random.Below(3)) - 1;
       std::vector<int32_t> leads;
-      for (uint64_t repeats = 1 + random.Below(4); repeats > 0; --repeats) leads.insert(leads.end(), {pawns, knights});
-      fit.AddGame({"P", "N"}, leads, Uniform(random) < 1 / (1 + std::exp(-0.1 - 0.35 * (pawns + 3 * knights))) ? 1 : 0);
+      for (uint64_t repeats = 1 + random.Below(4); repeats > 0; --repeats)
+        leads.insert(leads.end(), {pawns, knights});
+      fit.AddGame(
+          {"P", "N"}, leads,
+          Uniform(random) < 1 / (1 + std::exp(-0.1 - 0.35 * (pawns + 3 * knights))) ? 1 : 0);
     }
     const ScoreEstimate knight = fit.Values().at("N");
     covered += knight.low <= 3 && 3 <= knight.high;
@@ -154,8 +165,10 @@ TEST(StudyCoverage, AChoosersEdgeAndAScoreAfterItsPilot) {
   int narrow = 0;
   for (int trial = 0; trial < kTrials; ++trial) {
     std::array<ResultCounts, 2> choices{};
-    for (int game = 0; game < 600; ++game) ++choices[game % 2].at(PointsOf(random, game % 2 == 0 ? 0.46 : 0.54));
-    const ScoreEstimate edge = Highest({Imbalance(EstimateScore(choices[0])), Imbalance(EstimateScore(choices[1]))});
+    for (int game = 0; game < 600; ++game)
+      ++choices[game % 2].at(PointsOf(random, game % 2 == 0 ? 0.46 : 0.54));
+    const ScoreEstimate edge =
+        Highest({Imbalance(EstimateScore(choices[0])), Imbalance(EstimateScore(choices[1]))});
     edges += edge.low <= 0.04 && 0.04 <= edge.high;
 
     ResultCounts counts{};
@@ -182,19 +195,24 @@ TEST(StudyCoverage, IdenticalRuleSetsAreCalledDifferentOneTimeInTwentyAtMost) {
   for (int trial = 0; trial < 2000; ++trial) {
     std::vector<v1::StudyCell> cells;
     for (const std::string& rule_set : rule_sets) {
-      for (int rung = 0; rung < 3; ++rung) cells.push_back(Scored(random, rule_set, 1000 << (2 * rung), 400 >> rung, 0.53 + 0.02 * rung));
+      for (int rung = 0; rung < 3; ++rung)
+        cells.push_back(
+            Scored(random, rule_set, 1000 << (2 * rung), 400 >> rung, 0.53 + 0.02 * rung));
     }
     bool any_difference = false;
     bool any_trend = false;
     const v1::StudyResults results = Conclude(study, cells);
     for (const v1::StudyCell& cell : results.cells()) {
-      for (const auto& figure : cell.against_baseline()) any_difference |= !Covers(figure.estimate(), 0);
-      for (const auto& figure : cell.trends()) any_trend |= !Covers(figure.estimate(), figure.measure() == "white_score" ? 0.01 : 0);
+      for (const auto& figure : cell.against_baseline())
+        any_difference |= !Covers(figure.estimate(), 0);
+      for (const auto& figure : cell.trends())
+        any_trend |= !Covers(figure.estimate(), figure.measure() == "white_score" ? 0.01 : 0);
     }
     different += any_difference;
     trending += any_trend;
   }
-  std::printf("of 2000 studies, %d have a false difference and %d a missed trend\n", different, trending);
+  std::printf("of 2000 studies, %d have a false difference and %d a missed trend\n", different,
+              trending);
   EXPECT_TRUE(different >= 20 && different <= 100) << different;
   EXPECT_TRUE(trending >= 20 && trending <= 120) << trending;
 }
@@ -205,7 +223,10 @@ TEST(StudyFindings, FairnessIsFoundInsideTheMarginAndSeldomOnIt) {
   const auto share_found = [&](double score, v1::Finding finding) {
     int found = 0;
     for (int trial = 0; trial < 1000; ++trial)
-      found += Conclude(study, {Scored(random, "chess", 1000, 6000, score)}).cells(0).fairness().finding() == finding;
+      found += Conclude(study, {Scored(random, "chess", 1000, 6000, score)})
+                   .cells(0)
+                   .fairness()
+                   .finding() == finding;
     return found / 1000.0;
   };
   EXPECT_GT(share_found(0.5, v1::FINDING_SUPPORTED), 0.9);
@@ -229,8 +250,11 @@ TEST(StudyFindings, ClaimsOnTheirThresholdsAreSupportedOneTimeInTwentyAtMost) {
   for (const double score : {0.5, 0.55}) {
     int wrong = 0;
     for (int trial = 0; trial < 2000; ++trial) {
-      const v1::StudyResults results = Conclude(study, {Scored(random, "chess", 1000, 500, score), Scored(random, "balanced", 1000, 500, score)});
-      wrong += std::ranges::count(results.claims(), v1::FINDING_SUPPORTED, &v1::Decision::finding) > 0;
+      const v1::StudyResults results =
+          Conclude(study, {Scored(random, "chess", 1000, 500, score),
+                           Scored(random, "balanced", 1000, 500, score)});
+      wrong +=
+          std::ranges::count(results.claims(), v1::FINDING_SUPPORTED, &v1::Decision::finding) > 0;
     }
     EXPECT_TRUE(wrong >= 20 && wrong <= 100) << wrong;
   }
@@ -243,7 +267,9 @@ TEST(StudyFindings, AnOpenTestSaysHowMuchMoreItNeeds) {
   EXPECT_NEAR(result.growth, 3.29 * 3.29, 0.01);
 }
 
-v1::StudyGame Noted(const std::string& rule_set, const std::string& steps, const std::vector<int>& scores, int points, std::vector<Roll>* rolls = nullptr) {
+v1::StudyGame Noted(const std::string& rule_set, const std::string& steps,
+                    const std::vector<int>& scores, int points,
+                    std::vector<Roll>* rolls = nullptr) {
   v1::StudyGame game;
   game.mutable_result()->set_steps(steps);
   game.mutable_result()->mutable_scores()->Assign(scores.begin(), scores.end());
@@ -254,7 +280,8 @@ v1::StudyGame Noted(const std::string& rule_set, const std::string& steps, const
 
 TEST(StudyFacts, ALeadMustLastTwoTurns) {
   const std::string steps = "e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7";
-  const v1::StudyGame turned = Noted("chess", steps, {0, -900, -900, 0, 900, 900, 900}, kFullPoints);
+  const v1::StudyGame turned =
+      Noted("chess", steps, {0, -900, -900, 0, 900, 900, 900}, kFullPoints);
   EXPECT_EQ(turned.lead_changes(), 1);
   EXPECT_TRUE(turned.comeback());
   EXPECT_EQ(turned.first_check(), v1::COLOUR_WHITE);

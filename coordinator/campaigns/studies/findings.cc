@@ -85,7 +85,8 @@ v1::Decision Decide(const RangeTest& test, const v1::Estimate& estimate, int tes
   decision.set_confidence(result.confidence);
   const double games = std::floor(result.growth * static_cast<double>(estimate.samples())) + 1;
   if (decision.finding() == v1::FINDING_OPEN && games < kMostGamesToDecide) {
-    const double unit = std::pow(10, std::max(std::floor(std::log10(games)) - 1, 0.0));  // Two digits.
+    const double unit =
+        std::pow(10, std::max(std::floor(std::log10(games)) - 1, 0.0));  // Two digits.
     decision.set_games_to_decide(std::llround(std::ceil(games / unit) * unit));
   }
   return decision;
