@@ -11,6 +11,14 @@ namespace {
 
 using Terms = std::valarray<double>;
 
+// How many standard errors the interval reaches towards a long tail, of which a sample often sees
+// too little. `skew` is that of the estimate. This inverts Hall's cubic transformation (1992).
+double TowardsTail(double bound, double skew) {
+  constexpr double kNone = 1e-6;
+  if (!(skew > kNone)) return bound;
+  return std::max(bound, 3 * (1 - std::cbrt(1 - skew * (bound + skew / 6))) / skew);
+}
+
 // Of a smooth function of the sums of each game's terms.
 template <typename TermsOf, typename Function>
 std::optional<ScoreEstimate> Jackknife(size_t games, TermsOf terms_of, Function function) {
@@ -21,11 +29,14 @@ std::optional<ScoreEstimate> Jackknife(size_t games, TermsOf terms_of, Function 
   for (size_t game = 0; game < games; ++game) without[game] = function(sums - terms_of(game));
   const auto n = static_cast<double>(games);
   without -= without.sum() / n;
-  const double reach = StudentBound(static_cast<int64_t>(games) - 1) *
-                       std::sqrt((without * without).sum() * (n - 1) / n);
+  const double squares = (without * without).sum();
+  const double error = std::sqrt(squares * (n - 1) / n);
+  const double skew = -(without * without * without).sum() / std::pow(squares, 1.5);
+  const double bound = StudentBound(static_cast<int64_t>(games) - 1);
   const double value = function(sums);
-  if (!std::isfinite(value + reach)) return std::nullopt;
-  return ScoreEstimate{value, value - reach, value + reach};
+  if (!std::isfinite(value + error)) return std::nullopt;
+  return ScoreEstimate{value, value - error * TowardsTail(bound, -skew),
+                       value + error * TowardsTail(bound, skew)};
 }
 
 }  // namespace

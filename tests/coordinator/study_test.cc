@@ -124,7 +124,7 @@ TEST(StudyCoverage, EachMeasureOfSelfPlay) {
       const v1::Estimate* figure = FigureOf(cell.figures(), measure);
       ASSERT_NE(figure, nullptr) << measure;
       covered[measure] += Covers(*figure, truth);
-      covered_wrongly[measure] += Covers(*figure, truth / 2 - 0.2);
+      covered_wrongly[measure] += Covers(*figure, -std::abs(truth) - 0.3);
     }
   }
   for (const auto& [measure, count] : covered) {
