@@ -25,7 +25,7 @@ ObjectWriter::ObjectWriter(const std::string& format, std::vector<Column> column
                            std::ostream& out)
     : csv_(format == "csv"), columns_(std::move(columns)), out_(out) {
   if (!csv_) return;
-  out_ << absl::StrJoin(columns_, ",", [](std::string* out, const Column& c) { *out += c.key; })
+  out_ << absl::StrJoin(columns_, ",", [](std::string* to, const Column& c) { *to += c.key; })
        << '\n';
 }
 
