@@ -25,7 +25,7 @@ struct Show {
 
 Command ShowBookCommand(Flags& book, Where& where) {
   Flags flags = book.Subcommand("show", "Draw a position of a book, and rank its steps",
-                                "tabiya book show books/chessplus.book --moves \"N@g1,g4\"");
+                                "tabiya book show books/chessplus.book --moves \"R@e1,e4\"");
   const auto self = std::make_shared<Show>();
   NamedBook::Declare(flags, self->word);
   self->given.Declare(flags);
