@@ -9,11 +9,14 @@ tabiya_folder(cli
   client.cc
   command.cc
   commands/annotate.cc
+  commands/backup.cc
   commands/bench.cc
   commands/book.cc
   commands/calibrate.cc
+  commands/completion.cc
   commands/coordinator.cc
   commands/database.cc
+  commands/doctor.cc
   commands/evaluate.cc
   commands/export.cc
   commands/match.cc
@@ -24,15 +27,18 @@ tabiya_folder(cli
   commands/selfplay.cc
   commands/show.cc
   commands/study.cc
+  commands/tokens.cc
   commands/train.cc
   commands/uci.cc
   commands/variants.cc
   commands/worker.cc
+  commands/workers.cc
   flags.cc
   follow.cc
   game_flags.cc
   input_files.cc
   interrupt.cc
+  logs.cc
   output/book_lines.cc
   output/books.cc
   output/evaluated.cc
@@ -84,6 +90,7 @@ tabiya_folder(cli
   training/fit.cc
   training/reading.cc
   training/round.cc
+  where.cc
 )
 set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS TABIYA_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE flags.cc PROPERTY COMPILE_OPTIONS -O0)

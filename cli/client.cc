@@ -7,22 +7,34 @@
 #include "engine/status.h"
 #include "proto/books.h"
 #include "proto/jobs.h"
-#include "proto/status.h"
+#include "tabiya/v1/cluster.grpc.pb.h"
 #include "tabiya/v1/runs.grpc.pb.h"
 
 namespace tabiya {
 namespace {
 
 using Stub = v1::Runs::Stub;
+using ClusterStub = v1::Cluster::Stub;
 
 constexpr size_t kBatchBytes = kMaxMessageBytes / 16;
+constexpr absl::Duration kPatience = absl::Seconds(60);
 
-absl::Status Explained(const grpc::Status& status) {
-  if (status.error_code() != grpc::StatusCode::UNAVAILABLE ||
-      absl::StartsWith(status.error_message(), "PostgreSQL")) {
-    return FromGrpc(status);
+absl::Status Explained(const absl::Status& status) {
+  if (!absl::IsUnavailable(status) || absl::StartsWith(status.message(), "PostgreSQL"))
+    return status;
+  return absl::UnavailableError("the coordinator cannot be reached: " + MessageOf(status));
+}
+
+// Makes a call with body(channel, call). A call that is put off has had no effect.
+template <typename Body>
+absl::Status Attempt(const Link& link, Body body) {
+  const absl::Time deadline = absl::Now() + kPatience;
+  for (Backoff backoff;;) {
+    grpc::ClientContext call;
+    const absl::Status status = link.End(call, body(link.Begin(call), call));
+    if (!RetryDelayOf(status) || absl::Now() > deadline) return Explained(status);
+    absl::SleepFor(backoff.After(status));
   }
-  return absl::UnavailableError("the coordinator cannot be reached: " + status.error_message());
 }
 
 v1::RunId IdOf(int64_t run) {
@@ -37,37 +49,37 @@ v1::BookId BookNamed(const std::string& name) {
   return id;
 }
 
-template <typename Request, typename Response>
-absl::StatusOr<Response> Call(const std::shared_ptr<grpc::Channel>& channel,
-                              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                                           Response*),
+template <typename Service, typename Request, typename Response>
+absl::StatusOr<Response> Call(const Link& link,
+                              grpc::Status (Service::*method)(grpc::ClientContext*, const Request&,
+                                                              Response*),
                               const Request& request) {
-  grpc::ClientContext call;
   Response response;
-  TABIYA_RETURN_IF_ERROR(Explained((Stub(channel).*method)(&call, request, &response)));
+  TABIYA_RETURN_IF_ERROR(Attempt(link, [&](const auto& channel, grpc::ClientContext& call) {
+    return (Service(channel).*method)(&call, request, &response);
+  }));
   return response;
 }
 
-template <typename Response, typename Method>
-absl::Status Stream(const std::shared_ptr<grpc::Channel>& channel, Method method, int64_t run,
+template <typename Response, typename Method, typename Request>
+absl::Status Stream(const Link& link, Method method, const Request& request,
                     const std::function<bool(const Response&)>& on_message) {
-  Stub stub(channel);
-  grpc::ClientContext call;
-  const auto reader = (stub.*method)(&call, IdOf(run));
-  bool wanted = true;
-  for (Response response; reader->Read(&response);) {
-    wanted = wanted && on_message(response);
-    if (!wanted) call.TryCancel();
-  }
-  const grpc::Status status = reader->Finish();
-  return wanted ? Explained(status) : absl::OkStatus();
+  return Attempt(link, [&](const auto& channel, grpc::ClientContext& call) {
+    Stub stub(channel);
+    const auto reader = (stub.*method)(&call, request);
+    bool wanted = true;
+    for (Response response; reader->Read(&response);) {
+      wanted = wanted && on_message(response);
+      if (!wanted) call.TryCancel();
+    }
+    const grpc::Status status = reader->Finish();
+    return wanted ? status : grpc::Status::OK;
+  });
 }
 
 // A write that fails ends the sending without an error: the call's own status has the reason.
-absl::Status Send(grpc::ClientWriter<v1::SubmitRequest>& writer, const v1::RunSpec& spec,
+absl::Status Send(grpc::ClientWriter<v1::SubmitRequest>& writer, v1::SubmitRequest request,
                   const Client::PositionSource& next) {
-  v1::SubmitRequest request;
-  *request.mutable_spec() = spec;
   for (bool more = true; writer.Write(request) && !request.end();) {
     request.Clear();
     for (size_t bytes = 0; more && bytes < kBatchBytes;) {
@@ -85,40 +97,60 @@ absl::Status Send(grpc::ClientWriter<v1::SubmitRequest>& writer, const v1::RunSp
 }  // namespace
 
 absl::StatusOr<v1::SubmitResponse> Client::Submit(const v1::RunSpec& spec,
-                                                  const PositionSource& next) const {
-  Stub stub(channel_);
-  grpc::ClientContext call;
+                                                  const PositionSource& next,
+                                                  std::optional<int> priority) const {
+  v1::SubmitRequest first;
+  *first.mutable_spec() = spec;
+  if (priority) first.set_priority(*priority);
   v1::SubmitResponse response;
-  const auto writer = stub.Submit(&call, &response);
-  absl::Status status = Send(*writer, spec, next);
-  if (!status.ok()) call.TryCancel();
-  status.Update(Explained(writer->Finish()));
-  if (!status.ok()) return status;
+  absl::Status sent;
+  const absl::Status received = Attempt(link_, [&](const auto& channel, grpc::ClientContext& call) {
+    Stub stub(channel);
+    const auto writer = stub.Submit(&call, &response);
+    writer->WaitForInitialMetadata();
+    if (call.GetServerInitialMetadata().contains(kAdmittedKey)) sent = Send(*writer, first, next);
+    if (!sent.ok()) call.TryCancel();
+    return writer->Finish();
+  });
+  TABIYA_RETURN_IF_ERROR(sent);
+  TABIYA_RETURN_IF_ERROR(received);
   return response;
 }
 
 absl::StatusOr<v1::Run> Client::Get(int64_t run) const {
-  return Call(channel_, &Stub::Get, IdOf(run));
+  return Call(link_, &Stub::Get, IdOf(run));
 }
 absl::StatusOr<v1::Run> Client::Pause(int64_t run) const {
-  return Call(channel_, &Stub::Pause, IdOf(run));
+  return Call(link_, &Stub::Pause, IdOf(run));
 }
 absl::StatusOr<v1::Run> Client::Resume(int64_t run) const {
-  return Call(channel_, &Stub::Resume, IdOf(run));
+  return Call(link_, &Stub::Resume, IdOf(run));
 }
 absl::StatusOr<v1::Run> Client::Cancel(int64_t run) const {
-  return Call(channel_, &Stub::Cancel, IdOf(run));
+  return Call(link_, &Stub::Cancel, IdOf(run));
+}
+absl::StatusOr<v1::Run> Client::Retry(int64_t run) const {
+  return Call(link_, &Stub::Retry, IdOf(run));
+}
+absl::StatusOr<v1::Run> Client::Change(const v1::RunChange& change) const {
+  return Call(link_, &Stub::Change, change);
+}
+absl::StatusOr<v1::Run> Client::Upgrade(const v1::UpgradeRequest& request) const {
+  return Call(link_, &Stub::Upgrade, request);
+}
+absl::StatusOr<v1::Deletion> Client::Delete(const v1::DeleteRequest& request) const {
+  return Call(link_, &Stub::Delete, request);
 }
 
 absl::StatusOr<v1::Summary> Client::Summarize(int64_t run) const {
-  return Call(channel_, &Stub::Summarize, IdOf(run));
+  return Call(link_, &Stub::Summarize, IdOf(run));
 }
 
 absl::StatusOr<std::vector<v1::Run>> Client::List(
     size_t most, const std::function<bool(const v1::Run&)>& wanted) const {
   std::vector<v1::Run> runs;
   for (v1::ListRequest request; runs.size() < most;) {
-    TABIYA_ASSIGN_OR_RETURN(const v1::ListResponse page, Call(channel_, &Stub::List, request));
+    TABIYA_ASSIGN_OR_RETURN(const v1::ListResponse page, Call(link_, &Stub::List, request));
     if (page.runs().empty()) break;
     for (const v1::Run& run : page.runs()) {
       if (runs.size() < most && (!wanted || wanted(run))) runs.push_back(run);
@@ -130,74 +162,106 @@ absl::StatusOr<std::vector<v1::Run>> Client::List(
 
 absl::StatusOr<v1::ListProposalsResponse> Client::ListProposals(
     const v1::ListProposalsRequest& request) const {
-  return Call(channel_, &Stub::ListProposals, request);
+  return Call(link_, &Stub::ListProposals, request);
 }
 
 absl::StatusOr<v1::BookPage> Client::ShowBook(const v1::ShowBookRequest& request) const {
-  return Call(channel_, &Stub::ShowBook, request);
+  return Call(link_, &Stub::ShowBook, request);
 }
 
 absl::StatusOr<v1::StudyCost> Client::EstimateStudy(const v1::RunSpec& spec) const {
-  return Call(channel_, &Stub::EstimateStudy, spec);
+  return Call(link_, &Stub::EstimateStudy, spec);
 }
 
 absl::StatusOr<v1::ListBooksResponse> Client::ListBooks() const {
-  return Call(channel_, &Stub::ListBooks, v1::ListBooksRequest());
+  return Call(link_, &Stub::ListBooks, v1::ListBooksRequest());
 }
 
 absl::StatusOr<std::string> Client::GetBook(const std::string& name) const {
-  Stub stub(channel_);
-  grpc::ClientContext call;
-  const auto reader = stub.GetBook(&call, BookNamed(name));
-  TABIYA_ASSIGN_OR_RETURN(const v1::BookChunk file,
-                          ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); }));
-  TABIYA_RETURN_IF_ERROR(Explained(reader->Finish()));
-  return file.contents();
+  absl::StatusOr<v1::BookChunk> file;
+  TABIYA_RETURN_IF_ERROR(Attempt(link_, [&](const auto& channel, grpc::ClientContext& call) {
+    Stub stub(channel);
+    const auto reader = stub.GetBook(&call, BookNamed(name));
+    file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
+    return file.ok() ? reader->Finish() : grpc::Status::OK;
+  }));
+  if (!file.ok()) return file.status();
+  return file->contents();
 }
 
 absl::StatusOr<v1::BookId> Client::PutBook(const std::string& name, const std::string& file) const {
-  Stub stub(channel_);
-  grpc::ClientContext call;
   v1::BookId id;
-  const auto writer = stub.PutBook(&call, &id);
-  WriteChunks(name, file, [&](const v1::BookChunk& chunk) { return writer->Write(chunk); });
-  writer->WritesDone();
-  TABIYA_RETURN_IF_ERROR(Explained(writer->Finish()));
+  TABIYA_RETURN_IF_ERROR(Attempt(link_, [&](const auto& channel, grpc::ClientContext& call) {
+    Stub stub(channel);
+    const auto writer = stub.PutBook(&call, &id);
+    WriteChunks(name, file, [&](const v1::BookChunk& chunk) { return writer->Write(chunk); });
+    writer->WritesDone();
+    return writer->Finish();
+  }));
   return id;
 }
 
+absl::StatusOr<v1::BookInfo> Client::PublishBook(const std::string& name, bool published) const {
+  v1::PublishBookRequest request;
+  request.set_book(name);
+  request.set_withdraw(!published);
+  return Call(link_, &Stub::PublishBook, request);
+}
+
 absl::StatusOr<v1::BookInfo> Client::DeleteBook(const std::string& name) const {
-  return Call(channel_, &Stub::DeleteBook, BookNamed(name));
+  return Call(link_, &Stub::DeleteBook, BookNamed(name));
 }
 
 absl::StatusOr<v1::NetInfo> Client::PutNet(const v1::Net& net) const {
-  return Call(channel_, &Stub::PutNet, net);
+  return Call(link_, &Stub::PutNet, net);
 }
 
 absl::StatusOr<v1::Net> Client::GetNet(const std::string& id) const {
   v1::NetId request;
   request.set_net(id);
-  return Call(channel_, &Stub::GetNet, request);
+  return Call(link_, &Stub::GetNet, request);
 }
 
 absl::StatusOr<v1::ListNetsResponse> Client::ListNets() const {
-  return Call(channel_, &Stub::ListNets, v1::ListNetsRequest());
+  return Call(link_, &Stub::ListNets, v1::ListNetsRequest());
 }
 
 absl::StatusOr<v1::NetInfo> Client::Promote(const std::string& name, int64_t match) const {
   v1::PromoteRequest request;
   request.set_name(name);
   request.set_run(match);
-  return Call(channel_, &Stub::Promote, request);
+  return Call(link_, &Stub::Promote, request);
+}
+
+absl::StatusOr<v1::ClusterStatus> Client::GetStatus() const {
+  return Call(link_, &ClusterStub::GetStatus, v1::StatusRequest());
+}
+absl::StatusOr<v1::WorkerList> Client::ListWorkers(const v1::ListWorkersRequest& request) const {
+  return Call(link_, &ClusterStub::ListWorkers, request);
+}
+absl::StatusOr<v1::Withdrawal> Client::Quarantine(const v1::WorkerChoice& choice) const {
+  return Call(link_, &ClusterStub::Quarantine, choice);
+}
+absl::StatusOr<v1::WorkerList> Client::Restore(const v1::WorkerChoice& choice) const {
+  return Call(link_, &ClusterStub::Restore, choice);
+}
+absl::StatusOr<v1::Token> Client::CreateToken(const v1::Token& token) const {
+  return Call(link_, &ClusterStub::CreateToken, token);
+}
+absl::StatusOr<v1::TokenList> Client::ListTokens() const {
+  return Call(link_, &ClusterStub::ListTokens, v1::ListTokensRequest());
+}
+absl::StatusOr<v1::Token> Client::RevokeToken(const v1::Token& token) const {
+  return Call(link_, &ClusterStub::RevokeToken, token);
 }
 
 absl::Status Client::Watch(int64_t run, const std::function<bool(const v1::Run&)>& on_run) const {
-  return Stream(channel_, &Stub::Watch, run, on_run);
+  return Stream(link_, &Stub::Watch, IdOf(run), on_run);
 }
 
 absl::Status Client::Export(
     int64_t run, const std::function<bool(const v1::ExportResponse&)>& on_records) const {
-  return Stream(channel_, &Stub::Export, run, on_records);
+  return Stream(link_, &Stub::Export, IdOf(run), on_records);
 }
 
 }  // namespace tabiya

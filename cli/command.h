@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "cli/flags.h"
+#include "cli/where.h"
 
 namespace tabiya {
 
@@ -15,15 +16,6 @@ enum class Exit : uint8_t {
   kBadUsage = 2,
   kServiceFailed = 3,
   kInterrupted = 130,
-};
-
-// Where the coordinator or its database is. All are empty unless given as flags.
-struct Where {
-  std::string data;
-  std::string database;
-  std::string coordinator;
-
-  void Declare(Flags& flags);
 };
 
 struct Command {
@@ -39,24 +31,30 @@ Command GroupOf(Flags flags, Where& where, const std::vector<Declaration>& decla
                 const std::string& usage);
 
 Command AnnotateCommand(Flags& program, Where& where);
+Command BackupCommand(Flags& program, Where& where);
 Command BenchCommand(Flags& program, Where& where);
 Command BookCommand(Flags& program, Where& where);
 Command CalibrateCommand(Flags& program, Where& where);
+Command CompletionCommand(Flags& program, Where& where);
 Command CoordinatorCommand(Flags& program, Where& where);
 Command DatabaseCommand(Flags& program, Where& where);
+Command DoctorCommand(Flags& program, Where& where);
 Command EvaluateCommand(Flags& program, Where& where);
 Command ExportCommand(Flags& program, Where& where);
 Command MatchCommand(Flags& program, Where& where);
 Command NetsCommand(Flags& program, Where& where);
 Command PerftCommand(Flags& program, Where& where);
 Command ProposalsCommand(Flags& program, Where& where);
+Command RestoreCommand(Flags& program, Where& where);
 Command RunsCommand(Flags& program, Where& where);
 Command SelfPlayCommand(Flags& program, Where& where);
 Command ShowCommand(Flags& program, Where& where);
 Command StudyCommand(Flags& program, Where& where);
+Command TokensCommand(Flags& program, Where& where);
 Command TrainCommand(Flags& program, Where& where);
 Command UciCommand(Flags& program, Where& where);
 Command VariantsCommand(Flags& program, Where& where);
 Command WorkerCommand(Flags& program, Where& where);
+Command WorkersCommand(Flags& program, Where& where);
 
 }  // namespace tabiya

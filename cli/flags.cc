@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/time/time.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
@@ -81,6 +82,16 @@ void Flags::Number(const std::string& name, std::optional<double>& value, double
       ->default_str(value ? absl::StrCat(*value) : "");
 }
 
+void Flags::Integer(const std::string& name, std::optional<int>& value, int least, int most,
+                    const std::string& help) {
+  const auto read = [name, least, most, &value](const std::string& text) {
+    if (absl::SimpleAtoi(text, &value.emplace()) && *value >= least && *value <= most) return;
+    throw CLI::ValidationError(name, absl::StrCat("needs a whole number from ", least, " to ", most,
+                                                  ", not ", Quoted(text)));
+  };
+  app_->add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
 void Flags::Switch(const std::string& name, bool& value, const std::string& help) {
   app_->add_flag(name, value, help);
 }
@@ -120,6 +131,9 @@ void Flags::Tolerate(const std::vector<std::string>& names) {
   for (const std::string& name : names) app_->add_option(name)->group("");
 }
 
+void Flags::BeginGroup(const std::string& heading) { app_->option_defaults()->group(heading); }
+void Flags::EndGroup() { BeginGroup("Options"); }
+
 bool Flags::chosen() const { return app_->parsed(); }
 
 std::string Flags::CommandLine(const std::vector<std::string>& left_out) const {
@@ -129,13 +143,50 @@ std::string Flags::CommandLine(const std::vector<std::string>& left_out) const {
   for (size_t i = 0; i < words.size(); ++i) {
     if (std::ranges::count(left_out, words[i]) > 0) {
       ++i;
-    } else if (std::ranges::count(left_out, words[i].substr(0, words[i].find('='))) == 0) {
+    } else if (const std::string flag = words[i].substr(0, words[i].find('='));
+               std::ranges::count(left_out, flag) > 0) {
+      continue;
+    } else if (flag == "--database") {
+      line += " --database URL";
+      if (flag == words[i]) ++i;
+    } else {
       const bool plain = words[i].size() < 256 && std::regex_match(words[i], kPlain);
       line +=
           plain ? " " + words[i] : " '" + absl::StrReplaceAll(words[i], {{"'", R"('\'')"}}) + "'";
     }
   }
   return line;
+}
+
+std::vector<std::string> Flags::Completions(const std::vector<std::string>& words) const {
+  const CLI::App* app = &program_->app;
+  const CLI::Option* valued = nullptr;
+  for (size_t i = 0; i + 1 < words.size(); ++i) {
+    const auto named =
+        app->get_subcommands([&](const CLI::App* each) { return each->check_name(words[i]); });
+    if (valued == nullptr && !named.empty()) app = named[0];
+    valued = words[i].starts_with("--") ? app->get_option_no_throw(words[i]) : nullptr;
+    if (valued != nullptr && valued->get_items_expected_max() == 0) valued = nullptr;
+  }
+  const std::string typed = words.empty() ? "" : words.back();
+  std::vector<std::string> names;
+  const auto offer = [&](const std::string& name) {
+    if (name.starts_with(typed)) names.push_back(name);
+  };
+  for (const CLI::Option* option : app->get_options()) {
+    if (option->get_group().empty()) continue;
+    const std::string type = option->get_type_name();
+    if ((valued != nullptr ? option == valued : option->get_positional()) &&
+        type.find('|') != std::string::npos) {
+      for (absl::string_view choice : absl::StrSplit(type, '|')) offer(std::string(choice));
+    }
+    if (valued == nullptr && typed.starts_with('-') && option->nonpositional())
+      offer(option->get_name());
+  }
+  for (const CLI::App* command : app->get_subcommands({})) {
+    if (valued == nullptr) offer(command->get_name());
+  }
+  return names;
 }
 
 absl::StatusOr<bool> Flags::Parse(int argc, const char* const* argv) {

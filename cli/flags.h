@@ -36,6 +36,8 @@ class Flags {
                 const std::string& help);
   void Number(const std::string& name, std::optional<double>& value, double least, double most,
               const std::string& help);
+  void Integer(const std::string& name, std::optional<int>& value, int least, int most,
+               const std::string& help);
   void Switch(const std::string& name, bool& value, const std::string& help);
   void Count(const std::string& name, std::optional<uint64_t>& value, uint64_t least, uint64_t most,
              const std::string& help);
@@ -47,11 +49,19 @@ class Flags {
   // them.
   void Tolerate(const std::vector<std::string>& names);
 
+  // The flags between these have a heading of their own in the help.
+  void BeginGroup(const std::string& heading);
+  void EndGroup();
+
   // Whether this subcommand was given.
   bool chosen() const;
 
   // What was parsed, as a shell would take it, without the flags `left_out` and their values.
+  // A database's URL, which may hold a password, is never shown.
   std::string CommandLine(const std::vector<std::string>& left_out) const;
+
+  // What the last of `words`, the arguments typed so far, could become.
+  std::vector<std::string> Completions(const std::vector<std::string>& words) const;
 
   // False if help or the version was asked for, and has been printed.
   absl::StatusOr<bool> Parse(int argc, const char* const* argv);

@@ -15,7 +15,6 @@ namespace {
 
 // How long a coordinator or its database may be away, as in a restart.
 constexpr absl::Duration kPatience = absl::Seconds(60);
-constexpr absl::Duration kRetryPause = absl::Milliseconds(200);
 // Time for a worker that has just been started to join.
 constexpr absl::Duration kJoining = absl::Seconds(3);
 
@@ -37,7 +36,7 @@ absl::StatusOr<WorkerOptions> OwnWorker(const Service& service, const WorkFlags&
     return Invalid("with --coordinator this command does no work; give --uci to tabiya worker");
   TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, flags.Options());
   if (options.outside.empty()) return options;
-  TABIYA_ASSIGN_OR_RETURN(options.id, Enlist(service.channel(), options));
+  TABIYA_ASSIGN_OR_RETURN(options.id, Enlist(service.link(), options));
   return options;
 }
 
@@ -46,27 +45,27 @@ absl::StatusOr<v1::Run> Follow(const Service& service, v1::Run run, WorkerOption
   CatchInterrupts();
   worker.run = run.run();
   std::optional<Worker> own;
-  if (service.is_own()) own.emplace(service.channel(), std::move(worker));
+  if (service.is_own()) own.emplace(service.link(), std::move(worker));
   absl::Time next_complaint = absl::Now() + kJoining;
   Progress progress(run);
   absl::Time last_heard = absl::Now();
-  while (true) {
-    const absl::Status status =
-        Client(service.channel()).Watch(run.run(), [&](const v1::Run& latest) {
-          last_heard = absl::Now();
-          if (!latest.unserved().empty() && last_heard > next_complaint) {
-            std::cerr << "Run " << latest.run() << " is waiting: " << Printable(latest.unserved())
-                      << ".\n";
-            next_complaint = absl::InfiniteFuture();
-          }
-          progress.Show(run = latest);
-          return !WasInterrupted();
-        });
+  for (Backoff backoff;;) {
+    const absl::Status status = Client(service.link()).Watch(run.run(), [&](const v1::Run& latest) {
+      last_heard = absl::Now();
+      backoff.Reset();
+      if (!latest.unserved().empty() && last_heard > next_complaint) {
+        std::cerr << "Run " << latest.run() << " is waiting: " << Printable(latest.unserved())
+                  << ".\n";
+        next_complaint = absl::InfiniteFuture();
+      }
+      progress.Show(run = latest);
+      return !WasInterrupted();
+    });
     if (status.ok()) return run;
     // A coordinator that is stopping cancels the calls that reach it.
     const bool away = absl::IsUnavailable(status) || absl::IsCancelled(status);
     if (!away || WasInterrupted() || absl::Now() - last_heard > kPatience) return status;
-    absl::SleepFor(kRetryPause);
+    absl::SleepFor(backoff.After(status));
   }
 }
 
@@ -84,8 +83,9 @@ absl::StatusOr<Exit> SubmitAndFollow(const Service& service, const RunFlags& fla
                                      const Report& report) {
   const absl::Time start = absl::Now();
   TABIYA_ASSIGN_OR_RETURN(WorkerOptions worker, OwnWorker(service, flags.work));
-  const Client client(service.channel());
-  TABIYA_ASSIGN_OR_RETURN(const v1::SubmitResponse receipt, client.Submit(spec, positions));
+  const Client client(service.link());
+  TABIYA_ASSIGN_OR_RETURN(const v1::SubmitResponse receipt,
+                          client.Submit(spec, positions, flags.work.priority));
   const int64_t id = receipt.run().run();
   if (flags.detach) {
     PrintRuns({receipt.run()}, flags.format);
@@ -145,7 +145,8 @@ absl::StatusOr<Exit> ExitOf(const v1::Run& run) {
                                              "; go on with tabiya runs resume ", run.run()));
     case v1::Run::STATE_FAILED:
       return absl::AbortedError(absl::StrCat(Grouped(run.failed()), " of run ", run.run(),
-                                             " could not be done: ", run.error()));
+                                             " could not be done: ", run.error(),
+                                             "; tabiya runs retry ", run.run(), " tries again"));
     default:
       return absl::AbortedError(
           absl::StrCat("run ", run.run(), " was cancelled at ", DoneOfTotal(run)));

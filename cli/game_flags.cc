@@ -155,7 +155,7 @@ absl::StatusOr<Exit> GameFlags::Play(
     return opening;
   };
   TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-  TABIYA_RETURN_IF_ERROR(PinBooks(Client(service->channel()), rule_set, MutableSettingsOf(spec)));
+  TABIYA_RETURN_IF_ERROR(PinBooks(Client(service->link()), rule_set, MutableSettingsOf(spec)));
   return SubmitAndFollow(*service, run, spec, next, [&](const Client& client, const v1::Run& done) {
     return run.format == "pgn" ? PrintRecords(client, done, run.format)
                                : PrintSummary(client, done, run.format);

@@ -1,10 +1,7 @@
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include <iostream>
 
 #include "cli/command.h"
-#include "cli/output/text.h"
+#include "cli/logs.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -22,7 +19,9 @@ absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
        {ProposalsCommand, BookCommand,   StudyCommand,       AnnotateCommand, EvaluateCommand,
         SelfPlayCommand,  MatchCommand,  TrainCommand,       NetsCommand,     CalibrateCommand,
         VariantsCommand,  ShowCommand,   PerftCommand,       BenchCommand,    UciCommand,
-        RunsCommand,      ExportCommand, CoordinatorCommand, WorkerCommand,   DatabaseCommand}) {
+        RunsCommand,      ExportCommand, CoordinatorCommand, WorkerCommand,   WorkersCommand,
+        TokensCommand,    DoctorCommand, BackupCommand,      RestoreCommand,  DatabaseCommand,
+        CompletionCommand}) {
     commands.push_back(declare(program, where));
   }
   TABIYA_ASSIGN_OR_RETURN(const bool go_on, program.Parse(argc, argv));
@@ -34,7 +33,8 @@ absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
 
 Exit ExitFor(const absl::Status& status) {
   const bool users_fault = absl::IsInvalidArgument(status) || absl::IsNotFound(status) ||
-                           absl::IsFailedPrecondition(status);
+                           absl::IsFailedPrecondition(status) || absl::IsUnauthenticated(status) ||
+                           absl::IsPermissionDenied(status);
   return users_fault ? Exit::kBadUsage : Exit::kServiceFailed;
 }
 
@@ -42,14 +42,11 @@ Exit ExitFor(const absl::Status& status) {
 }  // namespace tabiya
 
 int main(int argc, char** argv) {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("tabiya"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
-  spdlog::set_level(spdlog::level::warn);
+  tabiya::StartLog();
   absl::StatusOr<tabiya::Exit> exit = tabiya::Run(argc, argv);
   if (exit.ok() && !std::cout.flush())
     exit = absl::DataLossError("the output could not be written");
   if (exit.ok()) return static_cast<int>(*exit);
-  std::cerr << "tabiya: " << tabiya::Printable(exit.status().message(), /*keep_lines=*/true)
-            << '\n';
+  tabiya::LogLastWords(tabiya::MessageOf(exit.status()));
   return static_cast<int>(tabiya::ExitFor(exit.status()));
 }

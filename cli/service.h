@@ -1,7 +1,6 @@
 // The coordinator that a command talks to: someone else's, or its own over a private socket.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -11,24 +10,27 @@
 
 namespace tabiya {
 
-// Tabiya's folder in an XDG base directory. `flag` is the way out if there is none.
-absl::StatusOr<std::filesystem::path> XdgDirectory(const char* variable, const char* under_home,
-                                                   const char* flag);
-
-// Flags come before the environment. Among variables, a coordinator comes before a database.
 absl::StatusOr<std::unique_ptr<db::Database>> OpenDatabase(const Where& where);
 
 class Service {
  public:
   static absl::StatusOr<std::unique_ptr<Service>> Open(const Where& where);
 
-  const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
+  Service(std::unique_ptr<db::Database> database, std::unique_ptr<Coordinator> coordinator,
+          Link link)
+      : database_(std::move(database)),
+        coordinator_(std::move(coordinator)),
+        link_(std::move(link)) {}
+
+  const Link& link() const { return link_; }
   bool is_own() const { return coordinator_ != nullptr; }
+  // Null unless it is its own.
+  db::Database* database() const { return database_.get(); }
 
  private:
   std::unique_ptr<db::Database> database_;
   std::unique_ptr<Coordinator> coordinator_;
-  std::shared_ptr<grpc::Channel> channel_;
+  Link link_;
 };
 
 // The flags of a command that may do work itself.
@@ -36,8 +38,11 @@ struct WorkFlags {
   std::optional<uint64_t> threads;
   std::vector<std::string> uci;
   std::optional<std::chrono::milliseconds> patience = std::chrono::seconds(60);
+  std::optional<int> priority;
 
+  // For a command that starts runs, and for one that only works on them.
   void Declare(Flags& flags);
+  void DeclareWorker(Flags& flags);
   int Threads() const;
   // Starts each outside engine once, to learn what it is. The name is the host and process id.
   absl::StatusOr<WorkerOptions> Options() const;

@@ -7,7 +7,7 @@ function(tabiya_folder name)
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${name} SYMBOLIC)
   add_library(tabiya_${name} STATIC ${ARGN})
-  target_include_directories(tabiya_${name} PUBLIC ${root})
+  target_include_directories(tabiya_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_compile_options(tabiya_${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${TABIYA_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()

@@ -1,4 +1,8 @@
 tabiya_folder(coordinator
+  access/allowance.cc
+  access/gate.cc
+  access/rates.cc
+  access/tokens.cc
   books/page.cc
   books/shelf.cc
   campaigns/books/grow.cc
@@ -26,13 +30,19 @@ tabiya_folder(coordinator
   campaigns/studies/pie.cc
   campaigns/studies/plan.cc
   campaigns/studies/study.cc
+  cluster_service.cc
   coordinator.cc
   input_positions.cc
   nets.cc
+  operation/http.cc
+  operation/metrics.cc
+  operation/overview.cc
+  operation/upkeep.cc
   pinning.cc
   proposals.cc
   result_checks.cc
   results.cc
+  runs.cc
   runs_service.cc
   scheduler.cc
   stats/averages.cc
@@ -44,7 +54,12 @@ tabiya_folder(coordinator
   stats/sprt.cc
   stats/variety.cc
   submission.cc
+  upgrade.cc
+  verification/audits.cc
+  verification/joining.cc
+  verification/quarantine.cc
   work_service.cc
 )
 target_link_libraries(tabiya_coordinator PUBLIC tabiya_db tabiya_proto
-  PRIVATE Boost::headers gRPC::grpc++_reflection)
+  PRIVATE Boost::headers gRPC::grpc++_reflection absl::random_random OpenSSL::Crypto
+          PkgConfig::HTTPLIB PkgConfig::PROMETHEUS spdlog::spdlog)

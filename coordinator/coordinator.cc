@@ -17,9 +17,14 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "coordinator/operation/http.h"
+#include "coordinator/operation/upkeep.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/services.h"
+#include "engine/status.h"
+#include "proto/addresses.h"
 #include "proto/jobs.h"
+#include "proto/link.h"
 
 namespace tabiya {
 namespace {
@@ -35,20 +40,56 @@ bool IsLiveUnixSocket(absl::string_view address) {
   return live;
 }
 
+absl::Status CheckAddress(const char* flag, const std::string& text,
+                          const CoordinatorOptions& options) {
+  if (text.empty()) return absl::OkStatus();
+  const absl::StatusOr<Address> address = Address::Parse(text);
+  if (!address.ok()) return Invalid(flag, ": ", address.status().message());
+  if (address->IsLocal() || options.insecure || !options.tls.certificate.empty())
+    return absl::OkStatus();
+  return Invalid(text, " can be reached from other machines, so tokens would cross the network in "
+                       "the clear; give --tls-cert and --tls-key, or --insecure");
+}
+
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFor(
+    const CoordinatorOptions& options) {
+  TABIYA_RETURN_IF_ERROR(CheckAddress("--listen", options.listen, options));
+  TABIYA_RETURN_IF_ERROR(CheckAddress("--http", options.http, options));
+  TABIYA_ASSIGN_OR_RETURN(const LoadedTls loaded, LoadTls(options.tls));
+  const Tls& tls = loaded.contents;
+  if (tls.certificate.empty()) {
+    if (!tls.authority.empty()) return Invalid("client certificates need --tls-cert and --tls-key");
+    return grpc::InsecureServerCredentials();
+  }
+  grpc::SslServerCredentialsOptions ssl(
+      tls.authority.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                            : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  ssl.pem_root_certs = tls.authority;
+  ssl.pem_key_cert_pairs.push_back({tls.key, tls.certificate});
+  return grpc::SslServerCredentials(ssl);
+}
+
 }  // namespace
 
 struct Coordinator::Parts {
-  Parts(db::Database& database, const CoordinatorOptions& options)
-      : changes(database),
-        scheduler(database, options.lease_term),
-        runs(MakeRunsService({database, changes, scheduler})),
-        work(MakeWorkService({database, changes, scheduler})) {}
+  Parts(db::Database& database, CoordinatorOptions chosen)
+      : options(std::move(chosen)),
+        changes(database),
+        scheduler(database, options, metrics),
+        gate(database, options.calls_per_second),
+        context{database, options, changes, scheduler, gate, metrics} {}
 
+  const CoordinatorOptions options;
+  Metrics metrics;
   db::Changes changes;
   Scheduler scheduler;
-  std::unique_ptr<grpc::Service> runs;
-  std::unique_ptr<grpc::Service> work;
+  Gate gate;
+  const ServiceContext context;
+  const std::array<std::unique_ptr<grpc::Service>, 3> services = {
+      MakeRunsService(context), MakeWorkService(context), MakeClusterService(context)};
   std::unique_ptr<grpc::Server> server;
+  std::unique_ptr<Upkeep> upkeep;
+  std::unique_ptr<HttpServer> http;
 };
 
 absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& database,
@@ -58,16 +99,26 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
+  TABIYA_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(options));
   auto parts = std::make_unique<Parts>(database, options);
+  if (!options.http.empty()) {
+    TABIYA_ASSIGN_OR_RETURN(parts->http, HttpServer::Start(parts->context));
+  }
   grpc::ServerBuilder builder;
-  builder.RegisterService(parts->runs.get());
-  builder.RegisterService(parts->work.get());
+  for (const auto& service : parts->services) builder.RegisterService(service.get());
+  // Clients ping, to learn of a coordinator that has frozen; and it frees the calls of vanished
+  // ones.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             kPingMilliseconds / 2);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  if (!options.listen.empty())
+    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 12 * kPingMilliseconds);
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
   // By default, a second coordinator would share the port in silence.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   int port = 0;
   if (!options.listen.empty()) {
-    builder.AddListeningPort(options.listen, grpc::InsecureServerCredentials(), &port);
+    builder.AddListeningPort(options.listen, credentials, &port);
   }
   if (!IsLiveUnixSocket(options.listen)) parts->server = builder.BuildAndStart();
   if (parts->server == nullptr) {
@@ -75,6 +126,7 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
         absl::StrCat("cannot listen on ", options.listen,
                      ": it is in use, or is not an address of this machine"));
   }
+  if (!options.listen.empty()) parts->upkeep = std::make_unique<Upkeep>(parts->context);
   std::string address = options.listen;
   if (absl::EndsWith(address, ":0")) address.replace(address.size() - 1, 1, absl::StrCat(port));
   return std::unique_ptr<Coordinator>(new Coordinator(std::move(parts), std::move(address)));
@@ -82,6 +134,10 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
 
 Coordinator::Coordinator(std::unique_ptr<Parts> parts, std::string address)
     : parts_(std::move(parts)), address_(std::move(address)) {}
+
+std::string Coordinator::http_address() const {
+  return parts_->http ? parts_->http->address() : "";
+}
 
 Coordinator::~Coordinator() {
   parts_->changes.Close();

@@ -1,10 +1,10 @@
 // A coordinator: the gRPC services over a database. It keeps no state of its own.
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 
+#include "coordinator/options.h"
 #include "db/database.h"
 
 namespace grpc {
@@ -12,12 +12,6 @@ class Channel;
 }
 
 namespace tabiya {
-
-struct CoordinatorOptions {
-  // HOST:PORT, where port 0 is any free one, or unix:PATH. If empty, only Connect() reaches it.
-  std::string listen;
-  std::chrono::milliseconds lease_term = std::chrono::seconds(30);
-};
 
 // Serves, with gRPC health and reflection, until it is destroyed.
 class Coordinator {
@@ -29,6 +23,7 @@ class Coordinator {
 
   // Where it listens, with the port that it got.
   const std::string& address() const { return address_; }
+  std::string http_address() const;
 
   // A channel over a socket pair, which has no name that another process could connect to.
   absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect();

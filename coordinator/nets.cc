@@ -1,6 +1,7 @@
 #include "coordinator/nets.h"
 
 #include "coordinator/campaigns/match/match.h"
+#include "coordinator/runs.h"
 #include "db/nets.h"
 #include "engine/content_hash.h"
 #include "engine/net/net.h"
@@ -24,6 +25,7 @@ v1::NetInfo ToMessage(const db::NetRow& row) {
   info.set_parent(row.parent);
   info.mutable_runs()->Assign(row.runs.begin(), row.runs.end());
   info.set_note(row.note);
+  info.set_tainted(row.tainted);
   return info;
 }
 
@@ -37,8 +39,9 @@ absl::Status Refusal(int64_t run, absl::string_view reason) {
 }
 
 // The nets of the first player and the second, if the first passed a fair test.
-absl::StatusOr<std::array<std::string, 2>> WinnerAndLoser(db::Connection& connection, int64_t id) {
-  TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::GetRun(connection, id));
+absl::StatusOr<std::array<std::string, 2>> WinnerAndLoser(db::Connection& connection,
+                                                          const Caller& caller, int64_t id) {
+  TABIYA_ASSIGN_OR_RETURN(const db::Run run, ReadRun(connection, caller, id));
   const v1::RunSpec spec = SpecOf(run);
   if (!spec.match().has_sprt() || spec.match().sprt().elo0() < 0)
     return Refusal(id, "is no match with an SPRT from 0 Elo or more");
@@ -92,9 +95,10 @@ absl::StatusOr<v1::ListNetsResponse> ListNets(db::Connection& connection,
   return response;
 }
 
-absl::StatusOr<v1::NetInfo> Promote(db::Connection& connection, const v1::PromoteRequest& request) {
+absl::StatusOr<v1::NetInfo> Promote(db::Connection& connection, const Caller& caller,
+                                    const v1::PromoteRequest& request) {
   TABIYA_RETURN_IF_ERROR(CheckNetName(request.name()));
-  TABIYA_ASSIGN_OR_RETURN(const auto nets, WinnerAndLoser(connection, request.run()));
+  TABIYA_ASSIGN_OR_RETURN(const auto nets, WinnerAndLoser(connection, caller, request.run()));
   const auto& [winner, loser] = nets;
   if (winner == kShippedNet || winner == kClassicalNet)
     return Refusal(request.run(), "was not won by a stored net");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "absl/status/statusor.h"
+#include "coordinator/access/caller.h"
 #include "db/connection.h"
 #include "tabiya/v1/nets.pb.h"
 
@@ -12,6 +13,7 @@ absl::StatusOr<v1::NetInfo> PutNet(db::Connection& connection, const v1::Net& ne
 absl::StatusOr<v1::Net> GetNet(db::Connection& connection, const v1::NetId& id);
 absl::StatusOr<v1::ListNetsResponse> ListNets(db::Connection& connection,
                                               const v1::ListNetsRequest& request);
-absl::StatusOr<v1::NetInfo> Promote(db::Connection& connection, const v1::PromoteRequest& request);
+absl::StatusOr<v1::NetInfo> Promote(db::Connection& connection, const Caller& caller,
+                                    const v1::PromoteRequest& request);
 
 }  // namespace tabiya

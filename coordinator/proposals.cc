@@ -70,8 +70,6 @@ absl::StatusOr<db::ProposalQuery> QueryOf(const Request& request) {
   return query;
 }
 
-}  // namespace
-
 db::Proposal RowOf(const Position& proposal, const v1::Judgement& judgement) {
   const v1::JudgeSettings& settings = judgement.settings();
   const int64_t games = judgement.games_score().samples();
@@ -98,9 +96,52 @@ db::Proposal RowOf(const Position& proposal, const v1::Judgement& judgement) {
   return row;
 }
 
+}  // namespace
+
+std::vector<std::string> ListsOf(const db::Run& run) {
+  if (run.published) return {run.owner, db::kPublicList};
+  return {run.owner};
+}
+
+absl::Status ListProposal(db::Connection& connection, const std::string& list,
+                          const Judged& judged) {
+  const v1::Judgement& judgement = judged.record.judgement();
+  TABIYA_ASSIGN_OR_RETURN(const Position given, PositionOf(judged.record.position()));
+  TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
+  db::Proposal row = RowOf(proposal, judgement);
+  row.run = judged.run;
+  row.ordinal = judged.ordinal;
+  row.label = judged.record.position().id();
+  row.tags.assign(judged.spec.tags().begin(), judged.spec.tags().end());
+  return db::KeepProposal(connection, list, row);
+}
+
+absl::Status Relist(db::Connection& connection, const std::vector<std::string>& lists,
+                    const std::vector<std::string>& twins) {
+  constexpr ptrdiff_t kPage = 256;
+  for (auto first = twins.begin(); first != twins.end();) {
+    const auto end = first + std::min(kPage, twins.end() - first);
+    const std::vector<std::string> page(std::exchange(first, end), end);
+    for (const std::string& list : lists) {
+      TABIYA_ASSIGN_OR_RETURN(const auto rows, db::UnlistTwins(connection, list, page));
+      for (const db::JudgedRecord& row : rows) {
+        v1::RunSpec spec;
+        v1::ExportResponse answer;
+        spec.ParseFromString(row.spec);
+        answer.ParseFromString(row.answer);
+        TABIYA_RETURN_IF_ERROR(
+            ListProposal(connection, list, {row.run, row.ordinal, spec.judge(), answer.judged(0)}));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<v1::ListProposalsResponse> ListProposals(db::Connection& connection,
+                                                        const Caller& caller,
                                                         const Request& request) {
-  TABIYA_ASSIGN_OR_RETURN(const db::ProposalQuery query, QueryOf(request));
+  TABIYA_ASSIGN_OR_RETURN(db::ProposalQuery query, QueryOf(request));
+  query.reader = caller.owner;
   TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ListProposals(connection, query));
   v1::ListProposalsResponse response;
   size_t bytes = 0;

@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "coordinator/result_checks.h"
+#include "coordinator/verification/audits.h"
 #include "db/leases.h"
 #include "db/queue.h"
 #include "engine/status.h"
@@ -26,7 +27,7 @@ class Batch {
  public:
   absl::Status Add(const db::GivenJob& given, const v1::ReportedResult& reported) {
     v1::Job job;
-    job.ParseFromString(given.job);
+    job.ParseFromString(given.job_template + given.input);
     const v1::JobResult& result = reported.result();
     if (result.has_error()) return Invalid(result.error());
     if (job.has_search() && result.has_search()) {
@@ -71,7 +72,9 @@ class Batch {
 }  // namespace
 
 absl::StatusOr<v1::ReportResponse> AcceptResults(db::Connection& connection,
-                                                 const v1::ReportRequest& request) {
+                                                 const std::string& party,
+                                                 const v1::ReportRequest& request,
+                                                 double audit_share) {
   std::vector<std::string> tokens;
   std::vector<std::string> keys;
   v1::ReportResponse response;
@@ -80,29 +83,43 @@ absl::StatusOr<v1::ReportResponse> AcceptResults(db::Connection& connection,
     keys.push_back(reported.key());
     response.add_verdicts(v1::ReportResponse::VERDICT_DROPPED);
   }
+  const absl::StatusOr<db::Worker> worker =
+      db::CountReport(connection, request.worker(), party, request.results_size());
+  if (absl::IsNotFound(worker.status()) || (worker.ok() && worker->barred)) return response;
+  TABIYA_RETURN_IF_ERROR(worker.status());
   TABIYA_ASSIGN_OR_RETURN(const auto given,
-                          db::FindGivenJobs(connection, request.worker(), tokens, keys));
+                          db::FindGivenJobs(connection, worker->id, tokens, keys));
   Batch batch;
-  std::vector<int> valid;
+  std::vector<const db::GivenJob*> valid;
   std::vector<std::pair<int, std::string>> failures;
   for (const db::GivenJob& job : given) {
     const int index = static_cast<int>(job.index);
-    if (const absl::Status status = batch.Add(job, request.results(index)); status.ok()) {
-      valid.push_back(index);
+    if (job.run == 0) {
+      TABIYA_ASSIGN_OR_RETURN(const auto verdict,
+                              TakeVote(connection, worker->id, request.results(index)));
+      response.set_verdicts(index, verdict);
+    } else if (const absl::Status status = batch.Add(job, request.results(index)); status.ok()) {
+      valid.push_back(&job);
     } else {
       failures.emplace_back(index, ErrorText(status));
     }
   }
-  TABIYA_ASSIGN_OR_RETURN(std::set<std::string> fresh, batch.Store(connection, request.worker()));
-  for (int index : valid) {
-    if (fresh.erase(keys[index]) > 0)
-      response.set_verdicts(index, v1::ReportResponse::VERDICT_ACCEPTED);
+  TABIYA_ASSIGN_OR_RETURN(std::set<std::string> fresh, batch.Store(connection, worker->id));
+  AuditSample sample(audit_share, worker->reported - request.results_size());
+  for (const db::GivenJob* job : valid) {
+    const int index = static_cast<int>(job->index);
+    if (fresh.erase(keys[index]) == 0) continue;
+    response.set_verdicts(index, v1::ReportResponse::VERDICT_ACCEPTED);
+    sample.Consider(*job, request.results(index));
   }
+  TABIYA_RETURN_IF_ERROR(db::OpenAudits(connection, worker->id, sample.audits()));
   for (const auto& [index, error] : failures) {
-    TABIYA_RETURN_IF_ERROR(db::FailJob(connection, tokens[index], keys[index], error));
+    TABIYA_RETURN_IF_ERROR(
+        db::FailJob(connection, {worker->id, tokens[index], keys[index], error}));
     response.set_verdicts(index, v1::ReportResponse::VERDICT_FAILED);
   }
-  TABIYA_RETURN_IF_ERROR(db::CloseLeases(connection, tokens));
+  tokens.erase(std::unique(tokens.begin(), tokens.end()), tokens.end());
+  TABIYA_RETURN_IF_ERROR(db::CloseLeases(connection, worker->id, tokens));
   return response;
 }
 

@@ -8,6 +8,8 @@ namespace tabiya {
 
 // Belongs in a transaction: the results, the runs' counts and the jobs' completion commit together.
 absl::StatusOr<v1::ReportResponse> AcceptResults(db::Connection& connection,
-                                                 const v1::ReportRequest& request);
+                                                 const std::string& party,
+                                                 const v1::ReportRequest& request,
+                                                 double audit_share);
 
 }  // namespace tabiya

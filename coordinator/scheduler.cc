@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "coordinator/campaigns/campaign.h"
-#include "db/leases.h"
+#include "db/audits.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -11,74 +11,148 @@ namespace tabiya {
 namespace {
 
 constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
+constexpr auto kAuditInterval = std::chrono::milliseconds(250);
+// Few enough to fit a message, whatever they are.
+constexpr uint32_t kMostAudits = 16;
 constexpr int64_t kJobsBetweenTidying = 4096;
+// Tidying reads all of the queue's indexes, so a long queue gets it less often.
+constexpr int kRestAfterTidying = 20;
 // A run whose results are all stored could otherwise keep one call planning for minutes.
 constexpr int kMostRoundsPerCall = 4;
+constexpr size_t kMostRemembered = 4096;
 
 bool MayPlan(const db::Run& run) {
   const absl::StatusOr<const Campaign*> campaign = Campaign::For(SpecOf(run));
   return run.state == "running" && campaign.ok() && (*campaign)->MayPlan(run);
 }
 
+// Whether it is this thread's turn to do something that is done once in `interval`.
+bool TakeTurn(std::atomic<std::chrono::steady_clock::time_point>& next,
+              std::chrono::milliseconds interval) {
+  const auto now = std::chrono::steady_clock::now();
+  auto due = next.load();
+  return now >= due && next.compare_exchange_strong(due, now + interval);
+}
+
 }  // namespace
 
-absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const v1::LeaseRequest& request) {
+absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const db::Worker& worker, uint32_t max_jobs) {
   TABIYA_RETURN_IF_ERROR(ExpireLeasesIfDue());
+  const uint32_t count = std::clamp<uint32_t>(max_jobs, 1, kMaxBatch);
+  const bool audits_first = TakeTurn(next_audits_, kAuditInterval);
+  if (audits_first) {
+    absl::StatusOr<v1::LeaseResponse> audits = ClaimAudits(worker, count);
+    if (!audits.ok() || audits->jobs_size() > 0) return audits;
+  }
   bool planned = true;
   for (int round = 0; round < kMostRoundsPerCall && std::exchange(planned, false); ++round) {
-    TABIYA_ASSIGN_OR_RETURN(const std::vector<db::Run> runs,
-                            database_.Fetch([&](db::Connection& c) {
-                              return db::RunsForWorker(c, request.worker(), request.run());
-                            }));
-    for (const db::Run& run : runs) {
-      TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(run, request));
-      if (response.jobs_size() == 0 && MayPlan(run)) {
-        TABIYA_ASSIGN_OR_RETURN(const bool advanced, PlanRound(run));
-        planned = planned || advanced;
-        TABIYA_ASSIGN_OR_RETURN(response, Claim(run, request));
-      }
+    TABIYA_ASSIGN_OR_RETURN(const auto contenders, Contenders(worker));
+    for (const db::Contender& contender : contenders) {
+      TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(contender.run, worker.id, count));
+      if (response.jobs_size() > 0) return response;
+      const auto run =
+          database_.Look([&](db::Connection& c) { return db::GetRun(c, contender.run); });
+      if (absl::IsNotFound(run.status())) continue;
+      TABIYA_RETURN_IF_ERROR(run.status());
+      if (!MayPlan(*run)) continue;
+      TABIYA_ASSIGN_OR_RETURN(const bool advanced, PlanRound(*run));
+      planned = planned || advanced;
+      TABIYA_ASSIGN_OR_RETURN(response, Claim(contender.run, worker.id, count));
       if (response.jobs_size() > 0) return response;
     }
   }
-  return v1::LeaseResponse();
+  return audits_first ? v1::LeaseResponse() : ClaimAudits(worker, count);
 }
 
-absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(const db::Run& run,
-                                                   const v1::LeaseRequest& request) {
-  const uint32_t count = std::clamp<uint32_t>(request.max_jobs(), 1, kMaxBatch);
-  v1::LeaseResponse response;
-  while (response.jobs_size() == 0) {
-    TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Fetch([&](db::Connection& connection) {
-      return db::ClaimJobs(connection, run.id, request.worker(), count, lease_term_);
+absl::StatusOr<std::vector<db::Contender>> Scheduler::Contenders(const db::Worker& worker) {
+  TABIYA_ASSIGN_OR_RETURN(std::vector<db::Contender> runs, database_.Look([&](db::Connection& c) {
+    return db::RunsForWorker(c, worker.offers, worker.only_run);
+  }));
+  const absl::MutexLock lock(&mutex_);
+  if (last_served_.size() > kMostRemembered) last_served_.clear();
+  std::ranges::sort(runs, {}, [&](const db::Contender& run) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return std::tuple(-run.priority, run.leases, last_served_[run.run], run.run);
+  });
+  return runs;
+}
+
+absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(int64_t run, int64_t worker, uint32_t count) {
+  while (true) {
+    // If it is made twice, the lease that nobody hears of runs out.
+    TABIYA_ASSIGN_OR_RETURN(db::Lease lease, database_.Look([&](db::Connection& connection) {
+      return db::ClaimJobs(connection, run, worker, count, options_.lease_term);
     }));
     if (lease.jobs.empty()) return v1::LeaseResponse();
-    response.set_lease(lease.token);
     std::vector<std::string> stored;
     for (const db::ClaimedJob& job : lease.jobs) {
-      if (job.stored) {
-        stored.push_back(job.key);
-        continue;
-      }
-      v1::LeasedJob& leased = *response.add_jobs();
-      leased.set_key(job.key);
-      leased.mutable_job()->ParseFromString(job.job);
+      if (job.stored) stored.push_back(job.key);
     }
-    if (stored.empty()) break;
-    TABIYA_RETURN_IF_ERROR(database_.Transact([&](db::Connection& connection) {
-      const absl::Status status = db::CompleteJobs(connection, stored);
-      return status.ok() ? db::CloseLeases(connection, {lease.token}) : status;
-    }));
+    std::erase_if(lease.jobs, [](const db::ClaimedJob& job) { return job.stored; });
+    std::optional<db::Failure> lethal;
+    if (!lease.jobs.empty() && lease.jobs[0].losses >= db::kMostLosses) {
+      lethal = {worker, lease.token, lease.jobs[0].key,
+                absl::StrCat("the job is set aside: ", lease.jobs[0].losses,
+                             " workers died or hung while they held it"),
+                /*last=*/true};
+      lease.jobs.clear();
+    }
+    const auto settle = [&](db::Connection& connection) -> absl::Status {
+      TABIYA_RETURN_IF_ERROR(lethal ? db::FailJob(connection, *lethal)
+                                    : db::CompleteStoredJobs(connection, stored));
+      TABIYA_RETURN_IF_ERROR(db::CloseLeases(connection, worker, {lease.token}));
+      return lease.jobs.empty() ? db::ReleaseLeases(connection, worker, {lease.token})
+                                : absl::OkStatus();
+    };
+    if (lethal || !stored.empty()) TABIYA_RETURN_IF_ERROR(database_.Transact(settle));
+    if (lease.jobs.empty()) continue;
+    const absl::MutexLock lock(&mutex_);
+    last_served_[run] = Clock::now();
+    return ToMessage(lease);
   }
-  response.set_lease_milliseconds(lease_term_.count());
+}
+
+absl::StatusOr<v1::LeaseResponse> Scheduler::ClaimAudits(const db::Worker& worker, uint32_t count) {
+  if (worker.only_run != 0) return v1::LeaseResponse();
+  count = std::min(count, kMostAudits);
+  TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Look([&](db::Connection& connection) {
+    return db::ClaimAudits(connection, worker, count, options_.lease_term);
+  }));
+  if (lease.jobs.size() == count) next_audits_ = Clock::now();
+  return lease.jobs.empty() ? v1::LeaseResponse() : ToMessage(lease);
+}
+
+v1::LeaseResponse Scheduler::ToMessage(const db::Lease& lease) const {
+  v1::LeaseResponse response;
+  response.set_lease(lease.token);
+  response.set_lease_milliseconds(options_.lease_term.count());
+  response.set_alone(lease.jobs[0].losses >= db::kLossesToBeAlone);
+  for (const db::ClaimedJob& job : lease.jobs) {
+    v1::LeasedJob& leased = *response.add_jobs();
+    leased.set_key(job.key);
+    leased.mutable_job()->ParseFromString(job.job);
+  }
   return response;
 }
 
 absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
   if (!MayPlan(run)) return false;
-  TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Fetch([&](db::Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Look([&](db::Connection& connection) {
     return db::HasWaitingJobs(connection, run.id);
   }));
   return waiting ? false : PlanRound(run);
+}
+
+absl::StatusOr<bool> Scheduler::PlanAhead() {
+  if (options_.plan_ahead == 0) return false;
+  TABIYA_ASSIGN_OR_RETURN(const auto runs, database_.Look([&](db::Connection& connection) {
+    return db::RunsShortOfJobs(connection, options_.plan_ahead);
+  }));
+  bool planned = false;
+  for (const db::Run& run : runs) {
+    TABIYA_ASSIGN_OR_RETURN(const bool advanced, PlanRound(run));
+    planned = planned || advanced;
+  }
+  return planned;
 }
 
 absl::StatusOr<bool> Scheduler::PlanRound(const db::Run& seen) {
@@ -91,20 +165,31 @@ absl::StatusOr<bool> Scheduler::PlanRound(const db::Run& seen) {
         TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
         return campaign->Advance(connection, run);
       }));
-  const int64_t before = planned_.fetch_add(dealt_with);
-  if ((before + dealt_with) / kJobsBetweenTidying != before / kJobsBetweenTidying)
-    TABIYA_RETURN_IF_ERROR(database_.With(db::TidyQueue));
+  untidied_ += dealt_with;
+  // One that listens leaves it to its upkeep.
+  if (options_.listen.empty()) TABIYA_RETURN_IF_ERROR(TidyIfDue());
   return dealt_with > 0;
 }
 
-// Expiry matters only when someone wants work, so it needs no thread of its own.
 absl::Status Scheduler::ExpireLeasesIfDue() {
-  const auto now = std::chrono::steady_clock::now();
-  auto due = next_expiry_.load();
-  if (now < due || !next_expiry_.compare_exchange_strong(due, now + kExpiryInterval)) {
+  if (!TakeTurn(next_expiry_, kExpiryInterval)) return absl::OkStatus();
+  // A lease may have run out only because there was no coordinator to renew it.
+  const bool blame = Clock::now() > started_ + 2 * options_.lease_term;
+  TABIYA_ASSIGN_OR_RETURN(const int64_t jobs, database_.Fetch([&](db::Connection& connection) {
+    return db::ExpireLeases(connection, options_.lease_term, blame);
+  }));
+  metrics_.CountExpiries(jobs);
+  return absl::OkStatus();
+}
+
+absl::Status Scheduler::TidyIfDue() {
+  if (untidied_ < kJobsBetweenTidying || !TakeTurn(next_tidying_, std::chrono::hours(1)))
     return absl::OkStatus();
-  }
-  return database_.Transact(db::ExpireLeases);
+  untidied_ = 0;
+  const Clock::time_point start = Clock::now();
+  absl::Status status = database_.With(db::TidyQueue);
+  next_tidying_ = Clock::now() + kRestAfterTidying * (Clock::now() - start);
+  return status;
 }
 
 }  // namespace tabiya

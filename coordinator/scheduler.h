@@ -2,10 +2,14 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
+#include <map>
 
+#include "coordinator/operation/metrics.h"
+#include "coordinator/options.h"
 #include "db/database.h"
+#include "db/leases.h"
 #include "db/runs.h"
+#include "db/workers.h"
 #include "tabiya/v1/work.pb.h"
 
 namespace tabiya {
@@ -15,29 +19,44 @@ class Scheduler {
  public:
   static constexpr uint32_t kMaxBatch = 1024;
 
-  Scheduler(db::Database& database, std::chrono::milliseconds lease_term)
-      : database_(database), lease_term_(lease_term) {}
+  Scheduler(db::Database& database, const CoordinatorOptions& options, Metrics& metrics)
+      : database_(database), options_(options), metrics_(metrics) {}
 
-  std::chrono::milliseconds lease_term() const { return lease_term_; }
-
+  // Audits go first, then runs by priority, and among equals the one with the fewest leases.
   // Does not wait. The response has no jobs if there are none for this worker, or if a few rounds
   // of planning found none; each round is announced as a change, so the caller knows to ask again.
-  absl::StatusOr<v1::LeaseResponse> Lease(const v1::LeaseRequest& request);
+  absl::StatusOr<v1::LeaseResponse> Lease(const db::Worker& worker, uint32_t max_jobs);
 
   // Plans a round if the run has no job waiting, and says whether it did. A run whose results are
   // all stored thus finishes with no worker.
   absl::StatusOr<bool> Advance(const db::Run& run);
 
+  // Plans a round of each run that is short of jobs, and says whether there was any.
+  absl::StatusOr<bool> PlanAhead();
+  absl::Status ExpireLeasesIfDue();
+  absl::Status TidyIfDue();
+
  private:
-  absl::StatusOr<v1::LeaseResponse> Claim(const db::Run& run, const v1::LeaseRequest& request);
+  using Clock = std::chrono::steady_clock;
+
+  absl::StatusOr<std::vector<db::Contender>> Contenders(const db::Worker& worker);
+  absl::StatusOr<v1::LeaseResponse> Claim(int64_t run, int64_t worker, uint32_t count);
+  absl::StatusOr<v1::LeaseResponse> ClaimAudits(const db::Worker& worker, uint32_t count);
+  v1::LeaseResponse ToMessage(const db::Lease& lease) const;
   // False if the campaign must wait for results first.
   absl::StatusOr<bool> PlanRound(const db::Run& seen);
-  absl::Status ExpireLeasesIfDue();
 
   db::Database& database_;
-  const std::chrono::milliseconds lease_term_;
-  std::atomic<std::chrono::steady_clock::time_point> next_expiry_{};
-  std::atomic<int64_t> planned_ = 0;  // Jobs and records, of all runs.
+  const CoordinatorOptions& options_;
+  Metrics& metrics_;
+  const Clock::time_point started_ = Clock::now();
+  std::atomic<Clock::time_point> next_expiry_{};
+  std::atomic<Clock::time_point> next_audits_{};
+  std::atomic<Clock::time_point> next_tidying_{};
+  std::atomic<int64_t> untidied_ = 0;  // Jobs and records that have been planned, of all runs.
+  absl::Mutex mutex_;
+  // Only to break ties.
+  std::map<int64_t, Clock::time_point> last_served_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace tabiya

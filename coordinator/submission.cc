@@ -1,5 +1,6 @@
 #include "coordinator/submission.h"
 
+#include "coordinator/access/allowance.h"
 #include "coordinator/input_positions.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -7,17 +8,20 @@
 namespace tabiya {
 
 absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec spec,
-                                             std::string owner) {
+                                             const Terms& terms) {
   Submission submission;
   spec.DiscardUnknownFields();
   TABIYA_ASSIGN_OR_RETURN(submission.campaign_, Campaign::For(spec));
   TABIYA_ASSIGN_OR_RETURN(submission.connection_, database.Connect());
-  TABIYA_RETURN_IF_ERROR(submission.campaign_->Inherit(*submission.connection_, spec));
+  TABIYA_RETURN_IF_ERROR(submission.campaign_->Inherit(*submission.connection_, terms.owner, spec));
   TABIYA_ASSIGN_OR_RETURN(submission.pinning_, Pinning::Pin(*submission.connection_, spec));
   TABIYA_ASSIGN_OR_RETURN(submission.template_, submission.campaign_->Prepare(spec));
+  if (terms.most_nodes) TABIYA_RETURN_IF_ERROR(CheckAllowance(spec, *terms.most_nodes));
   submission.template_.set_version(kJobVersion);
+  submission.template_.set_scope(ScopeOf(terms.owner));
+  submission.priority_ = terms.priority;
   submission.fingerprint_.Add(spec);
-  submission.run_.owner = std::move(owner);
+  submission.run_.owner = terms.owner;
   submission.run_.kind = submission.campaign_->kind();
   submission.run_.spec = spec.SerializeAsString();
   submission.spec_ = std::move(spec);
@@ -56,10 +60,12 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
     TABIYA_ASSIGN_OR_RETURN(const std::optional<int64_t> earlier,
                             db::ResubmitRun(*connection_, run_.owner, run_.fingerprint));
     receipt = {earlier.value_or(0), earlier.has_value()};
-    if (earlier) return absl::OkStatus();
-    TABIYA_ASSIGN_OR_RETURN(receipt.run, db::CreateRun(*connection_, run_, setup));
-    TABIYA_RETURN_IF_ERROR(campaign_->Open(*connection_, spec_, receipt.run));
-    return db::KeepUpload(*connection_, receipt.run);
+    if (!earlier) {
+      TABIYA_ASSIGN_OR_RETURN(receipt.run = run_.id, db::CreateRun(*connection_, run_, setup));
+      TABIYA_RETURN_IF_ERROR(campaign_->Open(*connection_, run_));
+      TABIYA_RETURN_IF_ERROR(db::KeepUpload(*connection_, receipt.run));
+    }
+    return priority_ ? db::SetPriority(*connection_, receipt.run, *priority_) : absl::OkStatus();
   });
   if (!status.ok()) return status;
   return receipt;

@@ -21,8 +21,14 @@ class Submission {
     bool resumed = false;
   };
 
+  struct Terms {
+    std::string owner;
+    std::optional<int> priority;
+    std::optional<uint64_t> most_nodes;  // See CheckAllowance.
+  };
+
   static absl::StatusOr<Submission> Begin(db::Database& database, v1::RunSpec spec,
-                                          std::string owner);
+                                          const Terms& terms);
   absl::Status Add(const v1::InputBatch& batch);
   absl::StatusOr<Receipt> Finish();
 
@@ -35,6 +41,7 @@ class Submission {
   Pinning pinning_;
   v1::Job template_;
   db::Run run_;
+  std::optional<int> priority_;
   int64_t positions_ = 0;
   Digest fingerprint_;
 };

@@ -1,23 +1,19 @@
 #include <algorithm>
+#include <mutex>
 
 #include "absl/strings/ascii.h"
 #include "coordinator/nets.h"
-#include "coordinator/pinning.h"
 #include "coordinator/results.h"
 #include "coordinator/scheduler.h"
-#include "coordinator/services.h"
-#include "db/leases.h"
-#include "db/workers.h"
-#include "engine/status.h"
-#include "proto/jobs.h"
-#include "proto/status.h"
+#include "coordinator/serving.h"
+#include "coordinator/verification/joining.h"
+#include "proto/proposals.h"
 #include "tabiya/v1/work.grpc.pb.h"
 
 namespace tabiya {
 namespace {
 
 constexpr uint32_t kMaxWaitMilliseconds = 30'000;
-constexpr size_t kMaxNameBytes = 200;
 // Expired leases are announced by nobody, so a waiting worker looks again this often.
 constexpr absl::Duration kLookAgain = absl::Milliseconds(500);
 
@@ -31,123 +27,173 @@ absl::Status CheckUuid(const std::string& text) {
   return valid ? absl::OkStatus() : Invalid(Quoted(text), " is not a lease's token or a job's key");
 }
 
-template <typename Request>
-absl::StatusOr<std::vector<std::string>> TokensOf(const Request& request) {
-  for (const std::string& token : request.leases()) TABIYA_RETURN_IF_ERROR(CheckUuid(token));
-  return std::vector<std::string>(request.leases().begin(), request.leases().end());
+absl::StatusOr<std::vector<std::string>> Uuids(
+    const google::protobuf::RepeatedPtrField<std::string>& texts) {
+  for (const std::string& text : texts) TABIYA_RETURN_IF_ERROR(CheckUuid(text));
+  return std::vector<std::string>(texts.begin(), texts.end());
 }
 
 class WorkService final : public v1::Work::Service {
  public:
-  explicit WorkService(ServiceContext context) : context_(context) {}
+  explicit WorkService(const ServiceContext& context) : context_(context) {}
 
-  grpc::Status Join(grpc::ServerContext* /*call*/, const v1::JoinRequest* request,
+  grpc::Status Join(grpc::ServerContext* call, const v1::JoinRequest* request,
                     v1::JoinResponse* response) override {
-    return ToGrpc(context_.database.Transact([&](db::Connection& connection) -> absl::Status {
-      if (request->name().size() > kMaxNameBytes || request->threads() > kMaxThreads) {
-        return Invalid("a worker has at most ", kMaxThreads, " threads and a name of ",
-                       kMaxNameBytes, " bytes");
-      }
-      std::vector<std::string> offers(request->engines().begin(), request->engines().end());
-      for (const v1::OutsideEngine& engine : request->outside_engines()) {
-        offers.push_back(engine.identity());
-        for (const std::string& variant : engine.variants())
-          offers.push_back(OfferOf(engine.identity(), variant));
-      }
-      TABIYA_ASSIGN_OR_RETURN(const int64_t worker, db::AddWorker(connection, request->name(),
-                                                                  offers, request->threads()));
-      response->set_worker(worker);
+    return Serve(call, __func__).With([&](const Caller& caller) -> absl::Status {
+      TABIYA_ASSIGN_OR_RETURN(*response, JoinWorker(context_.database, caller, *request));
       return absl::OkStatus();
-    }));
+    });
   }
-
   grpc::Status Lease(grpc::ServerContext* call, const v1::LeaseRequest* request,
                      v1::LeaseResponse* response) override {
-    return ToGrpc(AwaitLease(*call, *request, *response));
+    return Serve(call, __func__).With([&](const Caller& caller) {
+      return AwaitLease(*call, caller, *request, *response);
+    });
   }
-
-  grpc::Status Renew(grpc::ServerContext* /*call*/, const v1::RenewRequest* request,
+  grpc::Status Renew(grpc::ServerContext* call, const v1::RenewRequest* request,
                      v1::RenewResponse* response) override {
-    return ToGrpc(context_.database.Transact([&](db::Connection& connection) -> absl::Status {
-      TABIYA_ASSIGN_OR_RETURN(const auto tokens, TokensOf(*request));
-      TABIYA_ASSIGN_OR_RETURN(
-          const auto revoked,
-          db::RenewLeases(connection, request->worker(), tokens, context_.scheduler.lease_term()));
-      response->mutable_revoked()->Assign(revoked.begin(), revoked.end());
-      return absl::OkStatus();
-    }));
+    return Serve(call, __func__, /*urgent=*/true).With([&](const Caller& caller) {
+      return Extend(caller, *request, *response);
+    });
   }
-
-  grpc::Status Report(grpc::ServerContext* /*call*/, const v1::ReportRequest* request,
+  grpc::Status Report(grpc::ServerContext* call, const v1::ReportRequest* request,
                       v1::ReportResponse* response) override {
-    return ToGrpc(context_.database.Transact([&](db::Connection& connection) -> absl::Status {
-      for (const v1::ReportedResult& result : request->results()) {
-        TABIYA_RETURN_IF_ERROR(CheckUuid(result.lease()));
-        TABIYA_RETURN_IF_ERROR(CheckUuid(result.key()));
-      }
-      TABIYA_ASSIGN_OR_RETURN(*response, AcceptResults(connection, *request));
-      return absl::OkStatus();
-    }));
+    return Serve(call, __func__, /*urgent=*/true).With([&](const Caller& caller) {
+      return Accept(caller, *request, *response);
+    });
   }
-
-  grpc::Status Release(grpc::ServerContext* /*call*/, const v1::ReleaseRequest* request,
+  grpc::Status Release(grpc::ServerContext* call, const v1::ReleaseRequest* request,
                        v1::ReleaseResponse* /*response*/) override {
-    return ToGrpc(context_.database.Transact([&](db::Connection& connection) -> absl::Status {
-      TABIYA_ASSIGN_OR_RETURN(const auto tokens, TokensOf(*request));
-      if (request->leaving())
-        TABIYA_RETURN_IF_ERROR(db::SeeWorkerOff(connection, request->worker()));
-      return db::ReleaseLeases(connection, request->worker(), tokens);
-    }));
+    return Serve(call, __func__, /*urgent=*/true).With([&](const Caller& caller) {
+      return TakeBack(caller, *request);
+    });
   }
-
-  grpc::Status GetNet(grpc::ServerContext* /*call*/, const v1::NetId* request,
+  grpc::Status GetNet(grpc::ServerContext* call, const v1::NetId* request,
                       v1::Net* response) override {
-    return ToGrpc(Answer(context_, tabiya::GetNet, *request, *response));
+    return Serve(call, __func__).Answer(tabiya::GetNet, request, response);
   }
-
-  grpc::Status GetBook(grpc::ServerContext* /*call*/, const v1::BookId* request,
+  grpc::Status GetBook(grpc::ServerContext* call, const v1::BookId* request,
                        grpc::ServerWriter<v1::BookChunk>* writer) override {
-    if (!request->has_hash()) return ToGrpc(Invalid("a worker asks for a book by its hash"));
-    return ToGrpc(SendBook(context_, *request, *writer));
+    const Serving serving = Serve(call, __func__);
+    return serving.With([&](const Caller& caller) {
+      return request->has_hash() ? serving.SendBook(caller, *request, *writer)
+                                 : Invalid("a worker asks for a book by its hash");
+    });
   }
 
  private:
-  absl::Status AwaitLease(grpc::ServerContext& call, const v1::LeaseRequest& request,
-                          v1::LeaseResponse& response) {
+  Serving Serve(grpc::ServerContext* call, const char* method, bool urgent = false) const {
+    return {context_, call, method, {.role = v1::ROLE_WORKER, .urgent = urgent}};
+  }
+
+  absl::StatusOr<db::Worker> See(const Caller& caller, int64_t worker,
+                                 std::optional<int64_t> run = std::nullopt) {
+    return context_.database.Look(
+        [&](db::Connection& c) { return db::SeeWorker(c, worker, caller.owner, run); });
+  }
+
+  absl::StatusOr<db::Worker> TryLease(const Caller& caller, const v1::LeaseRequest& request,
+                                      v1::LeaseResponse& response) {
+    TABIYA_ASSIGN_OR_RETURN(db::Worker worker,
+                            See(caller, request.worker(), std::max<int64_t>(request.run(), 0)));
+    if (worker.barred)
+      return absl::PermissionDeniedError("this worker is quarantined: " + worker.reason);
+    TABIYA_ASSIGN_OR_RETURN(response, context_.scheduler.Lease(worker, request.max_jobs()));
+    return worker;
+  }
+
+  // Of the waiting workers that are alike, one at a time looks for work, so that an idle cluster
+  // costs the database as little as an idle worker.
+  std::shared_ptr<std::timed_mutex> TurnOf(const db::Worker& worker) {
+    const absl::MutexLock lock(&mutex_);
+    std::erase_if(turns_, [](const auto& turn) { return turn.second.use_count() == 1; });
+    auto& turn = turns_[{worker.only_run, worker.offers}];
+    if (turn == nullptr) turn = std::make_shared<std::timed_mutex>();
+    return turn;
+  }
+
+  absl::Status AwaitLease(grpc::ServerContext& call, const Caller& caller,
+                          const v1::LeaseRequest& request, v1::LeaseResponse& response) {
     const absl::Time deadline =
         absl::Now() +
         absl::Milliseconds(std::min(request.wait_milliseconds(), kMaxWaitMilliseconds));
-    TABIYA_RETURN_IF_ERROR(context_.database.With(
-        [&](db::Connection& connection) { return db::SeeWorker(connection, request.worker()); }));
-    while (!call.IsCancelled()) {
+    const auto pause = [&](absl::Duration most) { return std::min(deadline - absl::Now(), most); };
+    TABIYA_ASSIGN_OR_RETURN(const db::Worker worker, TryLease(caller, request, response));
+    std::shared_ptr<std::timed_mutex> turn;
+    while (response.jobs_size() == 0 && absl::Now() < deadline && !call.IsCancelled()) {
       if (context_.changes.closed()) return absl::UnavailableError("the coordinator is stopping");
+      if (turn == nullptr) turn = TurnOf(worker);
+      std::unique_lock lock(*turn, absl::ToChronoMilliseconds(pause(4 * kLookAgain)));
+      if (!lock.owns_lock() || call.IsCancelled()) continue;
       const uint64_t seen = context_.changes.count();
-      TABIYA_ASSIGN_OR_RETURN(response, context_.scheduler.Lease(request));
+      TABIYA_RETURN_IF_ERROR(context_.gate.Recheck(caller));
+      TABIYA_RETURN_IF_ERROR(TryLease(caller, request, response).status());
       if (response.jobs_size() > 0) break;
-      if (absl::Now() >= deadline) return CheckJoined(request.worker());
-      context_.changes.Await(seen, std::min(deadline - absl::Now(), kLookAgain));
+      context_.changes.Await(seen, pause(kLookAgain));
+      // Another gets a turn, since an audit or a failed job is not for every worker.
+      lock.unlock();
+      absl::SleepFor(absl::Milliseconds(1));
     }
     if (response.jobs_size() == 0 || !call.IsCancelled()) return absl::OkStatus();
     // The worker will never hear of this lease.
     return context_.database.Transact([&](db::Connection& connection) {
-      return db::ReleaseLeases(connection, request.worker(), {response.lease()});
+      return db::ReleaseLeases(connection, worker.id, {response.lease()});
     });
   }
 
-  absl::Status CheckJoined(int64_t worker) {
-    TABIYA_ASSIGN_OR_RETURN(const bool joined,
-                            context_.database.Fetch([&](db::Connection& connection) {
-                              return db::HasWorker(connection, worker);
-                            }));
-    return joined ? absl::OkStatus() : absl::NotFoundError("this worker has not joined");
+  absl::Status Extend(const Caller& caller, const v1::RenewRequest& request,
+                      v1::RenewResponse& response) {
+    TABIYA_ASSIGN_OR_RETURN(const auto tokens, Uuids(request.leases()));
+    TABIYA_ASSIGN_OR_RETURN(const db::Worker worker, See(caller, request.worker()));
+    std::vector<int64_t> progress(request.progress().begin(), request.progress().end());
+    progress.resize(tokens.size());
+    TABIYA_ASSIGN_OR_RETURN(const auto revoked, context_.database.Look([&](db::Connection& c) {
+      return db::RenewLeases(c, worker.id, tokens, progress, context_.options.lease_term);
+    }));
+    response.mutable_revoked()->Assign(revoked.begin(), revoked.end());
+    return absl::OkStatus();
   }
 
-  ServiceContext context_;
+  absl::Status Accept(const Caller& caller, const v1::ReportRequest& request,
+                      v1::ReportResponse& response) {
+    for (const v1::ReportedResult& result : request.results()) {
+      TABIYA_RETURN_IF_ERROR(CheckUuid(result.lease()));
+      TABIYA_RETURN_IF_ERROR(CheckUuid(result.key()));
+    }
+    TABIYA_ASSIGN_OR_RETURN(response, context_.database.Fetch([&](db::Connection& connection) {
+      return AcceptResults(connection, caller.owner, request, context_.options.audit_share);
+    }));
+    for (int verdict = 1; verdict <= v1::ReportResponse::Verdict_MAX; ++verdict) {
+      context_.metrics.CountResults(
+          WordFor(static_cast<v1::ReportResponse::Verdict>(verdict)),
+          std::count(response.verdicts().begin(), response.verdicts().end(), verdict));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status TakeBack(const Caller& caller, const v1::ReleaseRequest& request) {
+    TABIYA_ASSIGN_OR_RETURN(const auto tokens, Uuids(request.leases()));
+    TABIYA_ASSIGN_OR_RETURN(const auto keys, Uuids(request.keys()));
+    TABIYA_ASSIGN_OR_RETURN(const db::Worker worker, See(caller, request.worker()));
+    return context_.database.Transact([&](db::Connection& connection) -> absl::Status {
+      if (request.leaving()) {
+        TABIYA_RETURN_IF_ERROR(db::SeeWorkerOff(connection, worker.id));
+        return db::ReleaseWorkers(connection, {worker.id});
+      }
+      return keys.empty() ? db::ReleaseLeases(connection, worker.id, tokens)
+                          : db::ReleaseJobs(connection, worker.id, tokens, keys);
+    });
+  }
+
+  const ServiceContext& context_;
+  absl::Mutex mutex_;
+  std::map<std::pair<int64_t, std::vector<std::string>>, std::shared_ptr<std::timed_mutex>> turns_
+      ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeWorkService(ServiceContext context) {
+std::unique_ptr<grpc::Service> MakeWorkService(const ServiceContext& context) {
   return std::make_unique<WorkService>(context);
 }
 

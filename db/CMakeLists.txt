@@ -1,9 +1,12 @@
 tabiya_folder(db
+  audits.cc
+  backup.cc
   book_nodes.cc
   books.cc
   changes.cc
   connection.cc
   database.cc
+  deletion.cc
   embedded_server.cc
   evaluations.cc
   games.cc
@@ -11,11 +14,16 @@ tabiya_folder(db
   leases.cc
   migrations.cc
   nets.cc
+  overview.cc
   positions.cc
+  programs.cc
   proposals.cc
+  quarantine.cc
   queue.cc
+  rewinding.cc
   runs.cc
   server_process.cc
+  tokens.cc
   workers.cc
 )
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)

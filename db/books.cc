@@ -24,6 +24,9 @@ absl::StatusOr<Book> BookOf(Row& row) {
     heading.aim.repertoire = static_cast<Color>(color);
   if (const int64_t source = row.Integer(); source != kUnset) heading.aim.fresh_source = source;
   book.stale_below = static_cast<int32_t>(row.Integer());
+  book.owner = row.Text();
+  book.published = row.Boolean();
+  book.imported = row.Text();
   return book;
 }
 
@@ -31,7 +34,7 @@ absl::StatusOr<std::vector<Book>> SelectBooks(Connection& connection, const std:
                                               const std::vector<Parameter>& values) {
   TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query(R"sql(
       SELECT id, name, rule_set, fen, positions, array_to_string(engines, E'\n'), budgets, nodes,
-             run_id, width, repertoire, fresh_source, stale_below
+             run_id, width, repertoire, fresh_source, stale_below, owner, published, imported
       FROM books )sql" + clauses,
                                                       values));
   std::vector<Book> books;
@@ -51,16 +54,29 @@ absl::StatusOr<Row> SelectFile(Connection& connection, const std::string& column
 
 }  // namespace
 
-absl::StatusOr<Book> FindBook(Connection& connection, const std::string& name) {
-  TABIYA_ASSIGN_OR_RETURN(std::vector<Book> books,
-                          SelectBooks(connection, "WHERE name = $1", {name}));
+absl::StatusOr<Book> FindBook(Connection& connection, const std::string& owner,
+                              const std::string& name, bool or_published) {
+  TABIYA_ASSIGN_OR_RETURN(
+      std::vector<Book> books,
+      SelectBooks(connection,
+                  "WHERE name = $2 AND (owner = $1 OR ($3 AND published)) ORDER BY owner <> $1",
+                  {owner, name, int{or_published}}));
   if (books.empty())
     return absl::NotFoundError("there is no book " + Quoted(name) + "; see tabiya book list");
   return std::move(books[0]);
 }
 
-absl::StatusOr<std::vector<Book>> ListBooks(Connection& connection, int64_t limit) {
-  return SelectBooks(connection, "ORDER BY name LIMIT $1", {limit});
+absl::StatusOr<Book> GetBook(Connection& connection, int64_t id) {
+  TABIYA_ASSIGN_OR_RETURN(std::vector<Book> books, SelectBooks(connection, "WHERE id = $1", {id}));
+  if (books.empty()) return absl::NotFoundError("the book has been deleted");
+  return std::move(books[0]);
+}
+
+absl::StatusOr<std::vector<Book>> ListBooks(Connection& connection, const std::string& reader,
+                                            int64_t limit) {
+  return SelectBooks(connection,
+                     "WHERE owner = $1 OR published ORDER BY name, owner <> $1 LIMIT $2",
+                     {reader, limit});
 }
 
 absl::Status LockBookName(Connection& connection, const std::string& name) {
@@ -70,10 +86,11 @@ absl::Status LockBookName(Connection& connection, const std::string& name) {
 absl::Status SaveBook(Connection& connection, Book& book) {
   const book::Heading& heading = book.heading;
   if (book.id == 0) {
-    TABIYA_ASSIGN_OR_RETURN(
-        Rows made,
-        connection.Query("INSERT INTO books (name, rule_set, fen) VALUES ($1, $2, $3) RETURNING id",
-                         {book.name, heading.rule_set.name(), heading.fen}));
+    TABIYA_ASSIGN_OR_RETURN(Rows made, connection.Query(R"sql(
+            INSERT INTO books (name, rule_set, fen, owner, imported) VALUES ($1, $2, $3, $4, $5)
+            RETURNING id)sql",
+                                                        {book.name, heading.rule_set.name(),
+                                                         heading.fen, book.owner, book.imported}));
     book.id = made[0].Integer();
   }
   return connection.Execute(
@@ -87,10 +104,24 @@ absl::Status SaveBook(Connection& connection, Book& book) {
        heading.aim.fresh_source.value_or(kUnset), book.stale_below});
 }
 
+absl::Status AddRunToBook(Connection& connection, int64_t book, int64_t run) {
+  return connection.Execute("UPDATE runs SET book_id = $1 WHERE id = $2", {book, run});
+}
+
+absl::Status SetBookPublished(Connection& connection, int64_t book, bool published) {
+  return connection.Execute("UPDATE books SET published = $2 WHERE id = $1",
+                            {book, int{published}});
+}
+
+absl::Status EmptyBook(Connection& connection, int64_t book) {
+  TABIYA_RETURN_IF_ERROR(DropTasks(connection, book));
+  return connection.Execute("DELETE FROM book_nodes WHERE book_id = $1", {book});
+}
+
 absl::Status DeleteBook(Connection& connection, int64_t book) {
+  TABIYA_RETURN_IF_ERROR(EmptyBook(connection, book));
   return connection.Execute(R"sql(
-      WITH nodes AS (DELETE FROM book_nodes WHERE book_id = $1),
-           tasks AS (DELETE FROM book_tasks WHERE book_id = $1)
+      WITH freed AS (UPDATE runs SET book_id = NULL WHERE book_id = $1)
       DELETE FROM books WHERE id = $1)sql",
                             {book});
 }

@@ -12,18 +12,29 @@ struct Book {
   std::string name;
   book::Heading heading;
   uint64_t nodes = 0;       // The last run's budget.
-  int64_t run = 0;          // The last run, if any.
+  int64_t run = 0;          // The last run to have worked on it, if any.
   int32_t stale_below = 0;  // The costs of the nodes below this number are for some other aim.
+  std::string owner;
+  bool published = false;
+  std::string imported;  // The hash of the file that it began as, if any.
 };
 
-// NOT_FOUND if there is none.
-absl::StatusOr<Book> FindBook(Connection& connection, const std::string& name);
-absl::StatusOr<std::vector<Book>> ListBooks(Connection& connection, int64_t limit);
+// Both are NOT_FOUND if there is none. The owner's book comes before a published one.
+absl::StatusOr<Book> FindBook(Connection& connection, const std::string& owner,
+                              const std::string& name, bool or_published = false);
+absl::StatusOr<Book> GetBook(Connection& connection, int64_t id);
+// The reader's own and the published ones.
+absl::StatusOr<std::vector<Book>> ListBooks(Connection& connection, const std::string& reader,
+                                            int64_t limit);
 
 // Until the transaction ends, nobody else can make, delete or start a run on a book of this name.
 absl::Status LockBookName(Connection& connection, const std::string& name);
 // A book whose id is 0 is new, and gets one.
 absl::Status SaveBook(Connection& connection, Book& book);
+absl::Status AddRunToBook(Connection& connection, int64_t book, int64_t run);
+absl::Status SetBookPublished(Connection& connection, int64_t book, bool published);
+// Removes its positions and tasks.
+absl::Status EmptyBook(Connection& connection, int64_t book);
 absl::Status DeleteBook(Connection& connection, int64_t book);
 
 // Call it first in a transaction, to read a book as it stood at one moment.

@@ -1,5 +1,7 @@
 #include "db/connection.h"
 
+#include <libpq-fe.h>
+
 #include <pqxx/pqxx>
 
 #include "absl/strings/ascii.h"
@@ -15,12 +17,14 @@ namespace {
 constexpr int kDeadlockRetries = 5;
 
 // Every statement here goes by a key. The queue swings between empty and huge faster than its
-// statistics follow, so the planner is left no choice that could scan or hash a whole table.
+// statistics follow, so the planner is left no choice that could scan or hash a whole table. And a
+// process that freezes in a transaction must not keep its locks for ever.
 constexpr const char* kSessionSettings =
     "SET search_path = tabiya_store; SET client_encoding = 'UTF8'; SET bytea_output = hex; "
     "SET client_min_messages = error; SET default_transaction_isolation = 'read committed'; "
     "SET jit = off; SET enable_seqscan = off; SET enable_hashjoin = off; "
-    "SET enable_mergejoin = off; SET enable_bitmapscan = off";
+    "SET enable_mergejoin = off; SET enable_bitmapscan = off; "
+    "SET idle_in_transaction_session_timeout = '30s'";
 
 template <typename Function>
 absl::Status Guarded(Function function) {
@@ -80,6 +84,7 @@ std::vector<int64_t> Row::Integers() {
     numbers.push_back(std::strtoll(text.data(), nullptr, 10));
   return numbers;
 }
+std::vector<std::string> Row::Lines() { return absl::StrSplit(Text(), '\n', absl::SkipEmpty()); }
 double Row::Real() { return std::strtod(Text().c_str(), nullptr); }
 std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
 
@@ -88,7 +93,35 @@ struct Connection::Link {
   pqxx::quiet_errorhandler quiet{connection};  // Errors are returned, not printed.
 };
 
+absl::StatusOr<std::vector<UrlSetting>> SettingsOf(const std::string& url) {
+  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  // libpq's own message quotes the URL, password and all.
+  if (options == nullptr) {
+    return Invalid("the database's URL cannot be read; write postgresql://USER@HOST/NAME, with "
+                   "any special signs percent-encoded");
+  }
+  std::vector<UrlSetting> settings;
+  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
+    if (option->val != nullptr) settings.push_back({option->keyword, option->val});
+  }
+  return settings;
+}
+
+absl::Status AllowPauses(Connection& connection) {
+  return connection.Execute("SET LOCAL idle_in_transaction_session_timeout = 0");
+}
+
+absl::Status AllowScans(Connection& connection) {
+  return connection.Execute("SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on");
+}
+
+std::string TimeText(const std::string& column) {
+  return "to_char(" + column + R"sql( AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'))sql";
+}
+
 absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
+  TABIYA_RETURN_IF_ERROR(SettingsOf(url).status());
   std::unique_ptr<Link> link;
   TABIYA_RETURN_IF_ERROR(Guarded([&] { link.reset(new Link{pqxx::connection(url)}); }));
 #if PQXX_VERSION_MAJOR < 7

@@ -65,6 +65,7 @@ class Row {
   std::string Text() { return std::move(fields_.at(next_++)).value_or(""); }
   int64_t Integer();
   std::vector<int64_t> Integers();  // An array with no nulls.
+  std::vector<std::string> Lines();
   double Real();
   bool Boolean() { return Text() == "t"; }
   std::string Binary();
@@ -111,5 +112,19 @@ class Connection {
 
   std::unique_ptr<Link> link_;
 };
+
+struct UrlSetting {
+  std::string keyword;
+  std::string value;
+};
+absl::StatusOr<std::vector<UrlSetting>> SettingsOf(const std::string& url);
+
+// Both hold until the transaction ends. The first lets it be idle for over 30 s, and the second is
+// for statements that do have to read a whole table.
+absl::Status AllowPauses(Connection& connection);
+absl::Status AllowScans(Connection& connection);
+
+// SQL for a time in RFC 3339.
+std::string TimeText(const std::string& column);
 
 }  // namespace tabiya::db

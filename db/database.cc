@@ -38,8 +38,10 @@ absl::StatusOr<std::unique_ptr<Connection>> Database::Connect() {
 
 absl::StatusOr<std::unique_ptr<Connection>> Database::Borrow() {
   {
+    ++waiting_;
     const absl::MutexLock lock(&mutex_);
     mutex_.Await(absl::Condition(+[](int* lent) { return *lent < kPoolSize; }, &lent_));
+    --waiting_;
     ++lent_;
     if (!idle_.empty()) {
       std::unique_ptr<Connection> connection = std::move(idle_.back());

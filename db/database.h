@@ -1,6 +1,7 @@
 // A migrated database, embedded or on a server, and a pool of connections to it.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -37,6 +38,19 @@ class Database {
     return status.ok() ? std::move(result) : status;
   }
 
+  // The same with no transaction, for a single statement that may be run twice.
+  template <typename Body>
+  std::invoke_result_t<Body, Connection&> Look(Body body) {
+    std::invoke_result_t<Body, Connection&> result;
+    const auto attempt = [&](Connection& c) { return (result = body(c)).status(); };
+    absl::Status status = With(attempt);
+    if (absl::IsUnavailable(status)) status = With(attempt);
+    return status.ok() ? std::move(result) : status;
+  }
+
+  // How many threads are waiting for a connection.
+  int waiting() const { return waiting_; }
+
   // A connection of the caller's own, for work that holds one for long.
   absl::StatusOr<std::unique_ptr<Connection>> Connect();
 
@@ -52,6 +66,7 @@ class Database {
 
   const std::unique_ptr<EmbeddedServer> server_;  // Null unless embedded.
   const std::string url_;
+  std::atomic<int> waiting_ = 0;
   absl::Mutex mutex_;
   int lent_ ABSL_GUARDED_BY(mutex_) = 0;
   std::vector<std::unique_ptr<Connection>> idle_ ABSL_GUARDED_BY(mutex_);

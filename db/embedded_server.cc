@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "db/connection.h"
+#include "db/programs.h"
 #include "db/server_process.h"
 #include "engine/status.h"
 
@@ -23,24 +24,6 @@ constexpr int kServer = 2;    // Inherited by every server process: free means t
 
 constexpr auto kPoll = std::chrono::milliseconds(5);
 constexpr auto kPatience = std::chrono::minutes(5);  // Recovery from a crash can be long.
-constexpr int kNewestPostgres = 30;
-constexpr int kOldestPostgres = 13;
-
-// A cluster opens only with the major version that made it. `version` is empty for a new one.
-absl::StatusOr<fs::path> FindPrograms(const std::string& version) {
-  std::vector<fs::path> places;
-  if (const char* chosen = std::getenv("TABIYA_POSTGRES_BIN")) places.emplace_back(chosen);
-  for (int major = kNewestPostgres; major >= kOldestPostgres; --major) {
-    if (!version.empty() && version != absl::StrCat(major)) continue;
-    places.emplace_back(absl::StrCat("/usr/lib/postgresql/", major, "/bin"));
-  }
-  for (const fs::path& place : places) {
-    if (access((place / "postgres").c_str(), X_OK) == 0) return fs::absolute(place);
-  }
-  return absl::UnavailableError(absl::StrCat(
-      "the PostgreSQL server is not installed; install the package postgresql",
-      version.empty() ? "" : "-", version, ", set TABIYA_POSTGRES_BIN, or give --database"));
-}
 
 // Root runs the server as whoever owns the cluster or, for a new one, as a system account.
 absl::StatusOr<std::optional<Account>> AccountFor(const fs::path& path) {
@@ -144,14 +127,15 @@ absl::Status EmbeddedServer::Launch(const Descriptor& server_lock) const {
 
   std::string version;
   std::ifstream(cluster_path_ / "PG_VERSION") >> version;
-  TABIYA_ASSIGN_OR_RETURN(const fs::path programs, FindPrograms(version));
+  // A cluster opens only with the major version that made it.
+  TABIYA_ASSIGN_OR_RETURN(const fs::path postgres, FindProgram("postgres", version));
   TABIYA_ASSIGN_OR_RETURN(const std::optional<Account> account, AccountFor(cluster_path_));
   GiveTo(cluster_path_, account);
   TABIYA_ASSIGN_OR_RETURN(const Descriptor cluster,
                           Descriptor::Open(cluster_path_, O_RDONLY | O_DIRECTORY));
   TABIYA_ASSIGN_OR_RETURN(const Descriptor users, OpenLocks());
-  const ServerProcess server{{programs / "postgres", "-D", kInheritedDirectory, "-k",
-                              kInheritedDirectory, "--listen_addresses=", "--max_wal_size=256MB"},
+  const ServerProcess server{{postgres, "-D", kInheritedDirectory, "-k", kInheritedDirectory,
+                              "--listen_addresses=", "--max_wal_size=256MB"},
                              account,
                              cluster.number(),
                              log.number(),
@@ -162,7 +146,7 @@ absl::Status EmbeddedServer::Launch(const Descriptor& server_lock) const {
 // Built beside its place and then renamed, so that an interrupted start leaves no half a cluster.
 absl::Status EmbeddedServer::CreateCluster(const Descriptor& server_lock,
                                            const Descriptor& log) const {
-  TABIYA_ASSIGN_OR_RETURN(const fs::path programs, FindPrograms(""));
+  TABIYA_ASSIGN_OR_RETURN(const fs::path program, FindProgram("initdb"));
   TABIYA_ASSIGN_OR_RETURN(const std::optional<Account> account, AccountFor(directory_));
   const fs::path path = directory_ / "postgres.new";
   std::error_code error;
@@ -170,7 +154,7 @@ absl::Status EmbeddedServer::CreateCluster(const Descriptor& server_lock,
   fs::create_directory(path, error);
   GiveTo(path, account);
   TABIYA_ASSIGN_OR_RETURN(const Descriptor cluster, Descriptor::Open(path, O_RDONLY | O_DIRECTORY));
-  const ServerProcess initdb{{programs / "initdb", "--pgdata", kInheritedDirectory, "--auth=trust",
+  const ServerProcess initdb{{program, "--pgdata", kInheritedDirectory, "--auth=trust",
                               "--username=tabiya", "--encoding=UTF8", "--locale=C"},
                              account,
                              cluster.number(),

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "db/file_lock.h"
+#include "engine/file_lock.h"
 
 namespace tabiya::db {
 

@@ -29,13 +29,22 @@ absl::Status CloseInquiry(Connection& connection, int64_t run, int64_t ordinal,
   const bool failed = !answer.error.empty();
   TABIYA_RETURN_IF_ERROR(connection.Execute(
       R"sql(
-      WITH closed AS (UPDATE inquiries SET answer = $3 WHERE run_id = $1 AND ordinal = $2)
+      WITH closed AS (
+        UPDATE inquiries SET answer = $3, counts = $4::bigint + $5::bigint, failed = $6 <> '',
+                             twin_fen = nullif($7, '')
+        WHERE run_id = $1 AND ordinal = $2)
       UPDATE runs SET done = done + $4, failed = failed + $5, error = coalesce(nullif($6, ''), error)
       WHERE id = $1)sql",
       {run, ordinal, answer.message, failed ? 0 : answer.counts, failed ? answer.counts : 0,
-       answer.error}));
+       answer.error, answer.twin_fen}));
   TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run}));
   return AnnounceChange(connection);
+}
+
+absl::Status ReopenFailedInquiries(Connection& connection, int64_t run) {
+  return connection.Execute(
+      "UPDATE inquiries SET answer = NULL, failed = false, counts = 0 WHERE run_id = $1 AND failed",
+      {run});
 }
 
 absl::StatusOr<std::vector<std::string>> ReadAnswers(Connection& connection, int64_t run,

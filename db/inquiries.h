@@ -19,12 +19,15 @@ absl::StatusOr<std::vector<int64_t>> IdleInquiries(Connection& connection, int64
 
 struct Answer {
   Bytes message;
-  int64_t counts = 1;  // Towards the run's total, which a refused record is not among.
-  std::string error;   // Set if it failed.
+  int64_t counts = 1;    // Towards the run's total, which a refused record is not among.
+  std::string error;     // Set if it failed.
+  std::string twin_fen;  // Set if it is a judgement for the list of proposals.
 };
 
 absl::Status CloseInquiry(Connection& connection, int64_t run, int64_t ordinal,
                           const Answer& answer);
+
+absl::Status ReopenFailedInquiries(Connection& connection, int64_t run);
 
 // Of the closed records from `first` up to `end`, in order.
 absl::StatusOr<std::vector<std::string>> ReadAnswers(Connection& connection, int64_t run,

@@ -9,20 +9,26 @@ namespace {
 // With the jobs' templates and one last job, a lease must fit in a message.
 constexpr int64_t kMostInputBytes = 1 << 20;
 
-// Ends the live leases that meet `condition`.
-absl::Status EndLeases(Connection& connection, const std::string& condition,
-                       const std::vector<Parameter>& values) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows returned, connection.Query(R"sql(
+// Ends the live leases that meet `condition`, and returns how many jobs went back to the queue.
+// `losses` is SQL for what that adds to each job's count.
+absl::StatusOr<int64_t> EndLeases(Connection& connection, const char* condition, const char* losses,
+                                  const std::vector<Parameter>& values) {
+  TABIYA_ASSIGN_OR_RETURN(const Rows returned, connection.Query(absl::StrCat(R"sql(
       WITH ended AS (
         UPDATE leases SET expired = true
-        WHERE token = ANY(ARRAY(SELECT token FROM leases WHERE NOT expired AND )sql" +
-                                                                    condition + R"sql(
+        WHERE token = ANY(ARRAY(SELECT token FROM leases WHERE NOT expired AND )sql",
+                                                                             condition, R"sql(
                                 FOR UPDATE SKIP LOCKED))
-        RETURNING token, job_keys)
-      UPDATE queue SET lease = NULL FROM ended
-      WHERE job_key = ANY(ended.job_keys) AND lease = ended.token RETURNING run_id)sql",
+        RETURNING token, job_keys, )sql",
+                                                                             losses, R"sql( AS lost
+      ), audits_back AS (
+        UPDATE audits SET lease = NULL, misses = misses + lost FROM ended
+        WHERE job_key = ANY(ended.job_keys) AND lease = ended.token)
+      UPDATE queue SET lease = NULL, losses = losses + lost FROM ended
+      WHERE job_key = ANY(ended.job_keys) AND lease = ended.token RETURNING run_id)sql"),
                                                                 values));
-  return returned.empty() ? absl::OkStatus() : AnnounceChange(connection);
+  if (!returned.empty()) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
+  return std::ssize(returned);
 }
 
 }  // namespace
@@ -35,14 +41,21 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
       lease.jobs,
       connection.Select(R"sql(
       WITH waiting AS MATERIALIZED (
-        SELECT job_key, ordinal, input, setup_id FROM queue q
+        SELECT job_key, ordinal, input, setup_id, losses FROM queue q
         WHERE run_id = $1 AND lease IS NULL AND error IS NULL
           AND NOT EXISTS (SELECT FROM queue o
                           WHERE o.job_key = q.job_key AND o.lease IS NOT NULL OFFSET 0)
+          AND (NOT $2 = ANY(failed_by)
+               OR NOT EXISTS (SELECT FROM live_workers w, runs r
+                              WHERE r.id = $1 AND r.needs <@ w.engines AND w.only_run IN (0, r.id)
+                                AND w.id <> ALL(failed_by) OFFSET 0))
         ORDER BY ordinal LIMIT $3 FOR UPDATE SKIP LOCKED
       ), picked AS MATERIALIZED (
-        SELECT * FROM (SELECT *, sum(length(input)) OVER (ORDER BY ordinal) AS bytes FROM waiting) w
-        WHERE bytes - length(input) < $5
+        SELECT * FROM (
+          SELECT *, row_number() OVER so_far AS place, sum(length(input)) OVER so_far AS bytes,
+                 max(losses) OVER so_far AS most_losses
+          FROM waiting WINDOW so_far AS (ORDER BY ordinal ROWS UNBOUNDED PRECEDING)) w
+        WHERE place = 1 OR (bytes < $5 AND most_losses < $6)
       ), new_lease AS (
         INSERT INTO leases (token, run_id, worker_id, expires, job_keys)
         SELECT gen_random_uuid(), $1, $2, clock_timestamp() + $4 * interval '1 ms', array_agg(job_key)
@@ -52,60 +65,94 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
         WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked)) AND run_id = $1
       )
       SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input,
-             EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0)
-      FROM picked, new_lease ORDER BY ordinal)sql",
-                        {run, worker, count, term.count(), kMostInputBytes}, [&](Row& row) {
+             EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses
+      FROM picked, new_lease ORDER BY place)sql",
+                        {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone},
+                        [&](Row& row) {
                           lease.token = row.Text();
-                          return ClaimedJob{row.Text(), row.Binary(), row.Boolean()};
+                          return ClaimedJob{row.Text(), row.Binary(), row.Boolean(), row.Integer()};
                         }));
   return lease;
 }
 
 absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,
                                                      const std::vector<std::string>& tokens,
+                                                     const std::vector<int64_t>& progress,
                                                      std::chrono::milliseconds term) {
   return connection.Select(R"sql(
       WITH renewed AS (
-        UPDATE leases SET expires = clock_timestamp() + $3 * interval '1 ms'
-        WHERE token = ANY($2::uuid[]) AND worker_id = $1::bigint RETURNING token, run_id)
+        UPDATE leases l SET expires = clock_timestamp() + $4 * interval '1 ms', progress = said.progress
+        FROM unnest($2::uuid[], $3::bigint[]) AS said (token, progress)
+        WHERE l.token = said.token AND worker_id = $1::bigint AND said.progress > l.progress)
       SELECT unnest($2::uuid[])
-      EXCEPT SELECT token FROM renewed JOIN runs ON id = run_id WHERE state <> 'cancelled')sql",
-                           {worker, tokens, term.count()}, &Row::Text);
+      EXCEPT SELECT token FROM leases l
+      WHERE token = ANY($2::uuid[]) AND worker_id = $1::bigint
+        AND (EXISTS (SELECT FROM queue q WHERE job_key = ANY(l.job_keys) AND q.run_id = l.run_id OFFSET 0)
+             OR EXISTS (SELECT FROM audits WHERE job_key = ANY(l.job_keys) AND l.run_id = 0 OFFSET 0)))sql",
+                           {worker, tokens, progress, term.count()}, &Row::Text);
 }
 
 absl::Status ReleaseLeases(Connection& connection, int64_t worker,
                            const std::vector<std::string>& tokens) {
-  return EndLeases(connection, "token = ANY($2) AND worker_id = $1::bigint", {worker, tokens});
+  return EndLeases(connection, "token = ANY($2) AND worker_id = $1::bigint", "0", {worker, tokens})
+      .status();
 }
 
-absl::Status ExpireLeases(Connection& connection) {
+absl::Status ReleaseWorkers(Connection& connection, const std::vector<int64_t>& workers) {
+  return EndLeases(connection, "worker_id = ANY($1::bigint[])", "0", {workers}).status();
+}
+
+absl::Status ReleaseJobs(Connection& connection, int64_t worker,
+                         const std::vector<std::string>& tokens,
+                         const std::vector<std::string>& keys) {
+  TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
+      WITH own AS (
+        SELECT ARRAY(SELECT token FROM leases WHERE token = ANY($2) AND worker_id = $1::bigint) AS tokens
+      ), audits_back AS (
+        UPDATE audits SET lease = NULL FROM own WHERE job_key = ANY($3) AND lease = ANY(tokens))
+      UPDATE queue SET lease = NULL FROM own WHERE job_key = ANY($3) AND lease = ANY(tokens))sql",
+                                            {worker, tokens, keys}));
+  return AnnounceChange(connection);
+}
+
+absl::StatusOr<int64_t> ExpireLeases(Connection& connection, std::chrono::milliseconds term,
+                                     bool blame) {
   TABIYA_RETURN_IF_ERROR(connection.Execute(
       "DELETE FROM leases WHERE expired AND expires < now() - interval '7 days'"));
-  return EndLeases(connection, "expires < now()", {});
+  return EndLeases(connection, "expires < now()",
+                   "($2 AND pg_postmaster_start_time() < now() - $1 * interval '2 ms')::int",
+                   {term.count(), int{blame}});
 }
 
 absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int64_t worker,
                                                     const std::vector<std::string>& tokens,
                                                     const std::vector<std::string>& keys) {
   return connection.Select(R"sql(
-      SELECT asked.place - 1, wanted.setup_id, wanted.job
+      SELECT asked.place - 1, l.run_id, wanted.setup_id,
+             (SELECT template FROM setups WHERE id = wanted.setup_id), wanted.input
       FROM unnest($2::uuid[], $3::uuid[]) WITH ORDINALITY AS asked (token, job_key, place),
-      LATERAL (SELECT q.setup_id, s.template || q.input AS job
-               FROM queue q JOIN setups s ON s.id = q.setup_id
-               WHERE q.job_key = asked.job_key LIMIT 1) wanted
+      LATERAL (SELECT run_id FROM leases WHERE token = asked.token LIMIT 1) l,
+      LATERAL (SELECT setup_id, input FROM queue WHERE job_key = asked.job_key AND l.run_id <> 0
+               UNION ALL
+               SELECT setup_id, input FROM audits WHERE job_key = asked.job_key AND l.run_id = 0
+               LIMIT 1) wanted
       WHERE (asked.token, asked.job_key) IN (SELECT token, unnest(job_keys) FROM leases
                                              WHERE token = ANY($2) AND worker_id = $1::bigint) IS TRUE
       ORDER BY asked.job_key, asked.place)sql",
                            {worker, tokens, keys}, [](Row& row) {
-                             return GivenJob{row.Integer(), row.Integer(), row.Binary()};
+                             return GivenJob{row.Integer(), row.Integer(), row.Integer(),
+                                             row.Binary(), row.Binary()};
                            });
 }
 
-absl::Status CloseLeases(Connection& connection, const std::vector<std::string>& tokens) {
+absl::Status CloseLeases(Connection& connection, int64_t worker,
+                         const std::vector<std::string>& tokens) {
   return connection.Execute(R"sql(
-      DELETE FROM leases l WHERE token = ANY($1)
-        AND NOT EXISTS (SELECT FROM queue WHERE job_key = ANY(l.job_keys) OFFSET 0))sql",
-                            {tokens});
+      DELETE FROM leases l WHERE token = ANY($2) AND worker_id = $1::bigint
+        AND NOT EXISTS (SELECT FROM queue WHERE job_key = ANY(l.job_keys) OFFSET 0)
+        AND (run_id <> 0 OR NOT EXISTS (SELECT FROM audits
+                                        WHERE job_key = ANY(l.job_keys) AND lease = l.token OFFSET 0)))sql",
+                            {worker, tokens});
 }
 
 }  // namespace tabiya::db

@@ -11,10 +11,15 @@
 
 namespace tabiya::db {
 
+// A job's losses are the leases that ran out with it. Chance explains one.
+inline constexpr int kLossesToBeAlone = 2;
+inline constexpr int kMostLosses = 5;
+
 struct ClaimedJob {
   std::string key;
   std::string job;      // A Job message.
   bool stored = false;  // Another run's result came in while this job was being queued.
+  int64_t losses = 0;
 };
 
 struct Lease {
@@ -23,24 +28,35 @@ struct Lease {
 };
 
 // Takes a run's first waiting jobs, passing over those that are being done for another run.
-// Large jobs make a smaller batch.
+// Large jobs make a smaller batch, and one with kLossesToBeAlone is a batch of its own. A job that
+// this worker has failed is left to the others, while there are any.
 absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t worker, int64_t count,
                                 std::chrono::milliseconds term);
 
-// Returns the tokens whose jobs are not wanted: the run was cancelled, or the lease is forgotten.
+// Renews those whose progress has risen. Returns the tokens none of whose jobs is wanted.
 absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,
                                                      const std::vector<std::string>& tokens,
+                                                     const std::vector<int64_t>& progress,
                                                      std::chrono::milliseconds term);
 
-// Both put the unfinished jobs back in the queue.
+// These put unfinished jobs back in the queue.
 absl::Status ReleaseLeases(Connection& connection, int64_t worker,
                            const std::vector<std::string>& tokens);
-absl::Status ExpireLeases(Connection& connection);
+absl::Status ReleaseWorkers(Connection& connection, const std::vector<int64_t>& workers);
+absl::Status ReleaseJobs(Connection& connection, int64_t worker,
+                         const std::vector<std::string>& tokens,
+                         const std::vector<std::string>& keys);
+// Returns how many. They count a loss if `blame`, unless the database has only just come up.
+absl::StatusOr<int64_t> ExpireLeases(Connection& connection, std::chrono::milliseconds term,
+                                     bool blame);
 
 struct GivenJob {
   int64_t index = 0;  // In the question.
+  int64_t run = 0;    // Zero for an audit.
   int64_t setup_id = 0;
-  std::string job;  // A Job message.
+  // Together, a Job message.
+  std::string job_template;
+  std::string input;
 };
 
 // Of the pairs of a lease and a job, those that were given to the worker and are still wanted,
@@ -49,7 +65,8 @@ absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int6
                                                     const std::vector<std::string>& tokens,
                                                     const std::vector<std::string>& keys);
 
-// Forgets those of the leases whose jobs are all done.
-absl::Status CloseLeases(Connection& connection, const std::vector<std::string>& tokens);
+// Forgets those of the worker's leases whose jobs are all done.
+absl::Status CloseLeases(Connection& connection, int64_t worker,
+                         const std::vector<std::string>& tokens);
 
 }  // namespace tabiya::db

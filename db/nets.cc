@@ -1,6 +1,5 @@
 #include "db/nets.h"
 
-#include "absl/strings/str_split.h"
 #include "engine/status.h"
 
 namespace tabiya::db {
@@ -8,30 +7,21 @@ namespace {
 
 absl::StatusOr<std::vector<NetRow>> SelectNets(Connection& connection, const std::string& clauses,
                                                const std::vector<Parameter>& values) {
-  const auto words = [](const std::string& text) -> std::vector<std::string> {
-    return absl::StrSplit(text, ' ', absl::SkipEmpty());
-  };
-  return connection.Select(R"sql(
-      SELECT hash, parent, note, to_char(created AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'),
-             array_to_string(names, ' '), array_to_string(runs, ' ')
-      FROM tabiya.nets )sql" + clauses,
-                           values, [&](Row& row) {
-                             NetRow net{.hash = row.Text(),
-                                        .parent = row.Text(),
-                                        .note = row.Text(),
-                                        .created = row.Text(),
-                                        .names = words(row.Text())};
-                             for (const std::string& run : words(row.Text()))
-                               net.runs.push_back(std::stoll(run));
-                             return net;
-                           });
+  return connection.Select(
+      absl::StrCat("SELECT hash, parent, runs, note, ", TimeText("created"),
+                   ", array_to_string(names, chr(10)), tainted FROM tabiya.nets ", clauses),
+      values, [](Row& row) {
+        return NetRow{row.Text(), row.Text(),  row.Integers(), row.Text(),
+                      row.Text(), row.Lines(), row.Boolean()};
+      });
 }
 
 }  // namespace
 
 absl::Status StoreNet(Connection& connection, const NetRow& net, const std::string& contents) {
   return connection.Execute(R"sql(
-      INSERT INTO nets (hash, parent, run_ids, note, contents) VALUES ($1, $2, $3, $4, $5)
+      INSERT INTO nets (hash, parent, run_ids, note, contents, tainted)
+      VALUES ($1, $2, $3, $4, $5, EXISTS (SELECT FROM nets WHERE hash = $2 AND tainted))
       ON CONFLICT DO NOTHING)sql",
                             {net.hash, net.parent, net.runs, net.note, Bytes{contents}});
 }

@@ -14,8 +14,9 @@ struct NetRow {
   std::string parent;
   std::vector<int64_t> runs;
   std::string note;
-  std::string created;  // This and the next are only read.
+  std::string created;  // This and the rest are only read.
   std::vector<std::string> names;
+  bool tainted = false;
 };
 
 // Does nothing if the hash is there already.

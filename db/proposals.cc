@@ -51,35 +51,58 @@ absl::StatusOr<bool> IsRare(Connection& connection, const ProposalQuery& query) 
 
 }  // namespace
 
-absl::Status KeepProposal(Connection& connection, const Proposal& proposal) {
+absl::Status KeepProposal(Connection& connection, const std::string& list,
+                          const Proposal& proposal) {
   const std::vector figures = {proposal.low, proposal.high, proposal.life, proposal.sharpness,
                                proposal.preparation};
   TABIYA_RETURN_IF_ERROR(connection.Execute(
       R"sql(
       INSERT INTO proposals AS old (run_id, ordinal, effort, judged, merit, fairness, white_score,
                                     low, high, life, sharpness, preparation, games, verdict, phase,
-                                    twin_fen, fen, label, tags, material)
+                                    twin_fen, fen, label, tags, material, owner)
       SELECT $1, $2, $3, extract(epoch FROM clock_timestamp()), $4, least($5::float8, 1 - $5::float8),
-             $5, f[1], f[2], f[3], f[4], f[5], $7, $8, $9, $10, $11, '', '{}', $12
+             $5, f[1], f[2], f[3], f[4], f[5], $7, $8, $9, $10, $11, '', '{}', $12, $13
       FROM (SELECT $6::float8[] AS f) figures
-      ON CONFLICT (twin_fen) DO UPDATE
+      ON CONFLICT (twin_fen, owner) DO UPDATE
       SET (run_id, ordinal, effort, judged, merit, fairness, white_score, low, high, life, sharpness,
            preparation, games, verdict, fen, label)
         = (excluded.run_id, excluded.ordinal, excluded.effort, excluded.judged, excluded.merit,
            excluded.fairness, excluded.white_score, excluded.low, excluded.high, excluded.life,
            excluded.sharpness, excluded.preparation, excluded.games, excluded.verdict, excluded.fen,
            CASE WHEN excluded.fen = old.fen THEN old.label ELSE '' END)
-      WHERE excluded.effort >= old.effort)sql",
+      WHERE excluded.effort > old.effort OR (excluded.effort, excluded.fen) = (old.effort, old.fen))sql",
       {proposal.run, proposal.ordinal, proposal.effort, proposal.merit, proposal.white_score,
        figures, proposal.games, proposal.verdict, proposal.phase, proposal.twin_fen, proposal.fen,
-       proposal.material}));
+       proposal.material, list}));
   // A name belongs to a position, and not to its twins.
   return connection.Execute(R"sql(
       UPDATE proposals
       SET tags = ARRAY(SELECT DISTINCT unnest(tags || $2::text[]) COLLATE "C" ORDER BY 1),
           label = CASE WHEN fen = $4 AND $3 <> '' THEN $3 ELSE label END
-      WHERE twin_fen = $1)sql",
-                            {proposal.twin_fen, proposal.tags, proposal.label, proposal.fen});
+      WHERE twin_fen = $1 AND owner = $5)sql",
+                            {proposal.twin_fen, proposal.tags, proposal.label, proposal.fen, list});
+}
+
+absl::StatusOr<std::vector<std::string>> TwinsJudged(Connection& connection, int64_t run,
+                                                     int64_t first) {
+  return connection.Select(R"sql(
+      SELECT DISTINCT twin_fen FROM inquiries
+      WHERE run_id = $1 AND ordinal >= $2 AND twin_fen IS NOT NULL)sql",
+                           {run, first}, &Row::Text);
+}
+
+absl::StatusOr<std::vector<JudgedRecord>> UnlistTwins(Connection& connection,
+                                                      const std::string& list,
+                                                      const std::vector<std::string>& twins) {
+  return connection.Select(R"sql(
+      WITH unlisted AS (DELETE FROM proposals WHERE twin_fen = ANY($2) AND owner = $1)
+      SELECT run_id, ordinal, spec, answer FROM inquiries JOIN runs r ON r.id = run_id
+      WHERE twin_fen = ANY($2) AND (r.owner = $1 OR ($1 = '' AND published))
+      ORDER BY run_id, ordinal)sql",
+                           {list, twins}, [](Row& row) {
+                             return JudgedRecord{row.Integer(), row.Integer(), row.Binary(),
+                                                 row.Binary()};
+                           });
 }
 
 absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection,
@@ -87,22 +110,30 @@ absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection
   const char* column = kOrderColumns.at(static_cast<size_t>(query.order));
   const std::string order =
       query.ascending ? "ORDER BY figure, id" : "ORDER BY figure DESC, id DESC";
-  std::vector<Parameter> values = {query.limit};
+  std::vector<Parameter> values = {query.limit, query.reader};
   const std::string conditions = ConditionsOf(query, column, values);
   // The indexes of tags and patterns can be read only by a bitmap scan.
   TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_bitmapscan = on"));
   TABIYA_ASSIGN_OR_RETURN(const bool rare, IsRare(connection, query));
-  const auto scan = [&](const std::vector<int>& verdicts, const std::vector<int>& phases) {
-    return absl::StrCat("(SELECT ", column, " AS figure, id FROM proposals WHERE verdict IN (",
-                        absl::StrJoin(verdicts, ","), ") AND phase IN (",
-                        absl::StrJoin(phases, ","), ") AND ", conditions, " ", order, " LIMIT $1)");
-  };
-  // Each verdict and phase has its own stretch of the order's index.
   std::vector<std::string> scans;
-  for (int verdict : query.verdicts) {
-    for (int phase : query.phases) scans.push_back(scan({verdict}, {phase}));
+  const auto scan = [&](const std::vector<int>& verdicts, const std::vector<int>& phases) {
+    // The reader's own judgement hides a published one.
+    for (const char* list : {"owner = $2", R"sql(owner = '' AND NOT EXISTS (
+           SELECT FROM proposals own WHERE own.twin_fen = p.twin_fen AND own.owner = $2 OFFSET 0))sql"}) {
+      scans.push_back(absl::StrCat("(SELECT ", column, " AS figure, id FROM proposals p WHERE ",
+                                   list, " AND verdict IN (", absl::StrJoin(verdicts, ","),
+                                   ") AND phase IN (", absl::StrJoin(phases, ","), ") AND ",
+                                   conditions, " ", order, " LIMIT $1)"));
+    }
+  };
+  if (rare) {
+    scan(query.verdicts, query.phases);
+  } else {
+    // Each list, verdict and phase has its own stretch of the order's index.
+    for (int verdict : query.verdicts) {
+      for (int phase : query.phases) scan({verdict}, {phase});
+    }
   }
-  if (rare) scans = {scan(query.verdicts, query.phases)};
   return connection.Select(
       absl::StrCat(R"sql(
           SELECT figure, id, run_id, label, array_to_string(tags, chr(10)), answer

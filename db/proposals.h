@@ -27,9 +27,29 @@ struct Proposal {
   std::vector<std::string> material;
 };
 
+// Each owner has a list, and this one holds what is published.
+inline constexpr const char* kPublicList = "";
+
 // Its figures replace those of its twin unless they took less effort. Tags add up, and a name stays
 // until another is given.
-absl::Status KeepProposal(Connection& connection, const Proposal& proposal);
+absl::Status KeepProposal(Connection& connection, const std::string& list,
+                          const Proposal& proposal);
+
+// The twins that a run's records from `first` on have put in the lists.
+absl::StatusOr<std::vector<std::string>> TwinsJudged(Connection& connection, int64_t run,
+                                                     int64_t first);
+
+struct JudgedRecord {
+  int64_t run = 0;
+  int64_t ordinal = 0;
+  std::string spec;
+  std::string answer;
+};
+
+// Takes twins off a list, and returns the judgements of them that belong in it, oldest first.
+absl::StatusOr<std::vector<JudgedRecord>> UnlistTwins(Connection& connection,
+                                                      const std::string& list,
+                                                      const std::vector<std::string>& twins);
 
 enum class ProposalOrder : uint8_t { kMerit, kFairness, kLife, kSharpness, kPreparation, kJudged };
 
@@ -40,6 +60,7 @@ struct ProposalQuery {
     int64_t id = 0;
   };
 
+  std::string reader;
   std::vector<int> verdicts;
   std::vector<int> phases;
   std::string material;

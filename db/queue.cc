@@ -57,15 +57,24 @@ absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, i
       SELECT error FROM queue WHERE job_key = ANY($2) AND run_id = $1 AND error IS NOT NULL)sql",
                                                           {run, column(&PlannedJob::key)}));
   if (!given_up.empty()) return absl::FailedPreconditionError(given_up[0].Text());
-  TABIYA_ASSIGN_OR_RETURN(const Rows queued,
-                          connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<std::string> queued,
+                          connection.Select(R"sql(
       INSERT INTO queue (run_id, setup_id, records, ordinal, job_key, input)
       SELECT $1, $2, 0, * FROM unnest($3::bigint[], $4::uuid[], $5::bytea[])
-      ON CONFLICT DO NOTHING RETURNING ordinal)sql",
-                                           {run, setup, column(&PlannedJob::ordinal),
-                                            column(&PlannedJob::key), column(&PlannedJob::input)}));
-  if (!queued.empty()) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
+      ON CONFLICT DO NOTHING RETURNING job_key)sql",
+                                            {run, setup, column(&PlannedJob::ordinal),
+                                             column(&PlannedJob::key), column(&PlannedJob::input)},
+                                            &Row::Text));
+  if (queued.empty()) return 0;
+  TABIYA_RETURN_IF_ERROR(NoteUses(connection, run, jobs[0].ordinal, queued));
+  TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
   return std::ssize(queued);
+}
+
+absl::Status NoteUses(Connection& connection, int64_t run, int64_t ordinal,
+                      const std::vector<std::string>& keys) {
+  if (keys.empty()) return absl::OkStatus();
+  return connection.Execute("INSERT INTO run_uses VALUES ($1, $2, $3)", {run, ordinal, keys});
 }
 
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run) {
@@ -98,7 +107,8 @@ absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>
   TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs,
                           connection.Select(R"sql(
       WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING run_id, records, error)
-      UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up
+      UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up,
+                      progressed = now()
       FROM (SELECT run_id, sum(records) AS records, sum(records * (error IS NOT NULL)::int) AS given_up
             FROM gone GROUP BY run_id) sums
       WHERE id = sums.run_id RETURNING sums.records = 0, id)sql",
@@ -111,17 +121,27 @@ absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>
   return FinishRuns(connection, runs);
 }
 
-absl::Status FailJob(Connection& connection, const std::string& lease, const std::string& key,
-                     const std::string& error) {
-  TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs, LockRunsWaitingFor(connection, {key}));
+absl::Status CompleteStoredJobs(Connection& connection, const std::vector<std::string>& keys) {
+  TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
+  TABIYA_ASSIGN_OR_RETURN(
+      const auto stored,
+      connection.Select("SELECT job_key FROM stored_jobs WHERE job_key = ANY($1)", {keys},
+                        &Row::Text));
+  return CompleteJobs(connection, stored);
+}
+
+absl::Status FailJob(Connection& connection, const Failure& failure) {
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs,
+                          LockRunsWaitingFor(connection, {failure.key}));
   TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
       WITH job AS (
-        UPDATE queue SET lease = NULL, failures = failures + 1,
-                         error = CASE WHEN failures + 1 >= $4 THEN $3 END
+        UPDATE queue SET lease = NULL, failed_by = failed_by || $5::integer,
+                         error = CASE WHEN cardinality(failed_by) + 1 >= $4 THEN $3 END
         WHERE job_key = $2 AND lease = $1 RETURNING run_id, records, error)
       UPDATE runs SET failed = failed + job.records, error = job.error
       FROM job WHERE id = job.run_id AND job.error IS NOT NULL)sql",
-                                            {lease, key, error, kMaxFailures}));
+                                            {failure.lease, failure.key, failure.error,
+                                             failure.last ? 1 : kMaxFailures, failure.worker}));
   TABIYA_RETURN_IF_ERROR(FinishRuns(connection, runs));
   return AnnounceChange(connection);
 }
@@ -130,8 +150,15 @@ absl::Status DropJobs(Connection& connection, int64_t run) {
   return connection.Execute("DELETE FROM queue WHERE run_id = $1 AND error IS NULL", {run});
 }
 
+absl::Status RetryJobs(Connection& connection, int64_t run) {
+  return connection.Execute(R"sql(
+      UPDATE queue SET error = NULL, failed_by = '{}', losses = 0
+      WHERE run_id = $1 AND error IS NOT NULL)sql",
+                            {run});
+}
+
 absl::Status TidyQueue(Connection& connection) {
-  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases, book_tasks");
+  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases, book_tasks, audits");
 }
 
 }  // namespace tabiya::db

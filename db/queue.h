@@ -30,6 +30,10 @@ absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<Plan
 absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
                                           const std::vector<PlannedJob>& jobs);
 
+// Notes that the records from `ordinal` on may rest on the results of these jobs.
+absl::Status NoteUses(Connection& connection, int64_t run, int64_t ordinal,
+                      const std::vector<std::string>& keys);
+
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run);
 // Whether a job that was queued for the inquiry is neither done nor given up.
 absl::StatusOr<bool> InquiryHasJobs(Connection& connection, int64_t run, int64_t ordinal);
@@ -39,9 +43,21 @@ absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t 
 // Counts jobs whose results are stored as done, once, for every run that waits for them.
 absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys);
 
-// Puts a job that `lease` still holds back in the queue, or gives it up at kMaxFailures.
-absl::Status FailJob(Connection& connection, const std::string& lease, const std::string& key,
-                     const std::string& error);
+// The same for those whose results are still stored once their runs are locked.
+absl::Status CompleteStoredJobs(Connection& connection, const std::vector<std::string>& keys);
+
+struct Failure {
+  int64_t worker = 0;
+  std::string lease;
+  std::string key;
+  std::string error;
+  bool last = false;  // It gets no more tries.
+};
+
+// Puts a job that the lease still holds back in the queue, or gives it up at kMaxFailures.
+absl::Status FailJob(Connection& connection, const Failure& failure);
+// Puts the jobs of a locked run that were given up back in the queue.
+absl::Status RetryJobs(Connection& connection, int64_t run);
 
 // Forgets the jobs of a locked run.
 absl::Status DropJobs(Connection& connection, int64_t run);

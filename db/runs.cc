@@ -8,24 +8,38 @@ namespace {
 
 absl::StatusOr<std::vector<Run>> SelectRuns(Connection& connection, const std::string& clauses,
                                             const std::vector<Parameter>& values) {
-  return connection.Select(R"sql(
-      SELECT r.id, to_char(r.created AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'), r.owner,
+  return connection.Select(absl::StrCat("SELECT r.id, ", TimeText("r.created"), R"sql(, r.owner,
              r.kind, r.spec, r.fingerprint, r.state, r.setup_id, s.template, r.ordinals, r.planned,
-             r.total, r.refused, r.done, r.failed, r.error
-      FROM runs r JOIN setups s ON s.id = r.setup_id )sql" +
-                               clauses,
+             r.total, r.refused, r.done, r.failed, r.error, r.priority, r.published, r.book_id
+      FROM runs r JOIN setups s ON s.id = r.setup_id )sql",
+                                        clauses),
                            values, [](Row& row) {
-                             return Run{row.Integer(), row.Text(),    row.Text(),    row.Text(),
-                                        row.Binary(),  row.Text(),    row.Text(),    row.Integer(),
-                                        row.Binary(),  row.Integer(), row.Integer(), row.Integer(),
-                                        row.Integer(), row.Integer(), row.Integer(), row.Text()};
+                             return Run{row.Integer(),
+                                        row.Text(),
+                                        row.Text(),
+                                        row.Text(),
+                                        row.Binary(),
+                                        row.Text(),
+                                        row.Text(),
+                                        row.Integer(),
+                                        row.Binary(),
+                                        row.Integer(),
+                                        row.Integer(),
+                                        row.Integer(),
+                                        row.Integer(),
+                                        row.Integer(),
+                                        row.Integer(),
+                                        row.Text(),
+                                        static_cast<int>(row.Integer()),
+                                        row.Boolean(),
+                                        row.Integer()};
                            });
 }
 
 absl::StatusOr<Run> SelectRun(Connection& connection, int64_t id, const std::string& locking) {
   TABIYA_ASSIGN_OR_RETURN(std::vector<Run> runs,
                           SelectRuns(connection, "WHERE r.id = $1 " + locking, {id}));
-  if (runs.empty()) return absl::NotFoundError(absl::StrCat("there is no run ", id));
+  if (runs.empty()) return NoSuchRun(id);
   return std::move(runs[0]);
 }
 
@@ -47,8 +61,9 @@ absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup) {
 absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup) {
   TABIYA_ASSIGN_OR_RETURN(const int64_t setup_id, KeepSetup(connection, setup));
   TABIYA_ASSIGN_OR_RETURN(Rows created, connection.Query(R"sql(
-      INSERT INTO runs (owner, kind, spec, fingerprint, setup_id, ordinals, total, refused, needs)
-      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+      INSERT INTO runs (owner, kind, spec, fingerprint, setup_id, ordinals, total, refused, needs,
+                        full_ordinals, full_total)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $6, $7)
       RETURNING id)sql",
                                                          {run.owner, run.kind, Bytes{run.spec},
                                                           run.fingerprint, setup_id, run.ordinals,
@@ -57,12 +72,15 @@ absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const 
   return created[0].Integer();
 }
 
+absl::Status LockOwner(Connection& connection, const std::string& owner) {
+  return connection.Execute("SELECT pg_advisory_xact_lock(1, hashtext($1))", {owner});
+}
+
 absl::StatusOr<std::optional<int64_t>> ResubmitRun(Connection& connection, const std::string& owner,
                                                    const std::string& fingerprint) {
-  TABIYA_RETURN_IF_ERROR(
-      connection.Execute("SELECT pg_advisory_xact_lock(1, hashtext($1))", {fingerprint}));
+  TABIYA_RETURN_IF_ERROR(LockOwner(connection, owner));
   TABIYA_ASSIGN_OR_RETURN(Rows resumed, connection.Query(R"sql(
-      UPDATE runs SET state = 'running', submitted = clock_timestamp()
+      UPDATE runs SET state = 'running', submitted = clock_timestamp(), progressed = now()
       WHERE owner = $1 AND fingerprint = $2 AND state IN ('running', 'paused')
       RETURNING id)sql",
                                                          {owner, fingerprint}));
@@ -79,22 +97,60 @@ absl::StatusOr<Run> LockRun(Connection& connection, int64_t id) {
   return SelectRun(connection, id, "FOR NO KEY UPDATE OF r");
 }
 
-absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, int64_t before, int64_t limit) {
-  return SelectRuns(connection, "WHERE r.id < $1 ORDER BY r.id DESC LIMIT $2", {before, limit});
+absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, const std::string& reader,
+                                          int64_t before, int64_t limit) {
+  return SelectRuns(connection, R"sql(
+      WHERE r.id < $1 AND ($3 IN ('', r.owner) OR r.published) ORDER BY r.id DESC LIMIT $2)sql",
+                    {before, limit, reader});
 }
 
-absl::StatusOr<std::vector<Run>> RunsForWorker(Connection& connection, int64_t worker,
-                                               int64_t only) {
+absl::StatusOr<std::vector<Run>> RunsOfBook(Connection& connection, int64_t book) {
+  return SelectRuns(connection, "WHERE r.book_id = $1 ORDER BY r.id", {book});
+}
+
+absl::StatusOr<std::vector<Contender>> RunsForWorker(Connection& connection,
+                                                     const std::vector<std::string>& offers,
+                                                     int64_t only) {
+  return connection.Select(R"sql(
+      SELECT id, priority, CASE WHEN count(*) OVER (PARTITION BY priority) > 1 THEN
+                             (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id) END
+      FROM runs r WHERE state = 'running' AND $2::bigint IN (0, id) AND needs <@ $1)sql",
+                           {offers, only}, [](Row& row) {
+                             return Contender{row.Integer(), row.Integer(), row.Integer()};
+                           });
+}
+
+absl::StatusOr<std::vector<Run>> RunsShortOfJobs(Connection& connection, int64_t waiting) {
   return SelectRuns(connection, R"sql(
-      WHERE r.state = 'running' AND $2::bigint IN (0, r.id)
-        AND r.needs <@ (SELECT engines FROM workers WHERE id = $1::bigint)
-      ORDER BY (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id), r.id)sql",
-                    {worker, only});
+      WHERE r.state = 'running' AND r.planned < r.ordinals
+        AND EXISTS (SELECT FROM run_jobs WHERE run_id = r.id OFFSET 0)
+        AND r.planned - r.done - r.failed - r.refused
+            < $1 + (SELECT coalesce(sum(cardinality(job_keys)), 0) FROM leases
+                    WHERE NOT expired AND run_id = r.id))sql",
+                    {waiting});
 }
 
 absl::Status SetRunState(Connection& connection, int64_t id, const std::string& state) {
-  TABIYA_RETURN_IF_ERROR(
-      connection.Execute("UPDATE runs SET state = $2 WHERE id = $1", {id, state}));
+  TABIYA_RETURN_IF_ERROR(connection.Execute(
+      "UPDATE runs SET state = $2, progressed = now() WHERE id = $1", {id, state}));
+  return AnnounceChange(connection);
+}
+
+absl::Status SetPriority(Connection& connection, int64_t id, int priority) {
+  return connection.Execute("UPDATE runs SET priority = $2 WHERE id = $1", {id, priority});
+}
+
+absl::Status SetPublished(Connection& connection, int64_t id, bool published) {
+  return connection.Execute("UPDATE runs SET published = $2 WHERE id = $1", {id, int{published}});
+}
+
+absl::Status ReopenRun(Connection& connection, int64_t id) {
+  TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
+      UPDATE runs SET ordinals = full_ordinals, total = greatest(full_total, done), failed = 0,
+                      state = CASE WHEN state IN ('done', 'failed') THEN 'running' ELSE state END,
+                      progressed = now()
+      WHERE id = $1)sql",
+                                            {id}));
   return AnnounceChange(connection);
 }
 

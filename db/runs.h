@@ -36,6 +36,9 @@ struct Run {
   int64_t done = 0;
   int64_t failed = 0;
   std::string error;
+  int priority = 0;
+  bool published = false;
+  int64_t book = 0;  // That it grows, unless that has been deleted.
 
   bool IsUnfinished() const { return state == "running" || state == "paused"; }
 };
@@ -46,25 +49,46 @@ absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup);
 // Uses the owner, kind, spec, fingerprint and the three sizes of `run`. Returns its id.
 absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup);
 
-// Sets the owner's unfinished run with this fingerprint running again, and returns its id. Until
-// the transaction ends, nobody else can submit that fingerprint.
+// Until the transaction ends, nobody else can submit or delete a run of this owner.
+absl::Status LockOwner(Connection& connection, const std::string& owner);
+
+// Locks the owner, sets its unfinished run with this fingerprint running again, and returns its id.
 absl::StatusOr<std::optional<int64_t>> ResubmitRun(Connection& connection, const std::string& owner,
                                                    const std::string& fingerprint);
 
-// NOT_FOUND if there is no such run.
+inline absl::Status NoSuchRun(int64_t id) {
+  return absl::NotFoundError(absl::StrCat("there is no run ", id));
+}
+
 absl::StatusOr<Run> GetRun(Connection& connection, int64_t id);
 // The same, keeping others from changing it. Lock a run before its rows of the queue.
 absl::StatusOr<Run> LockRun(Connection& connection, int64_t id);
 
-// Newest first, with ids below `before`.
-absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, int64_t before, int64_t limit);
+// The reader's own and the published ones, or with no reader all. Newest first, below `before`.
+absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, const std::string& reader,
+                                          int64_t before, int64_t limit);
+// Oldest first.
+absl::StatusOr<std::vector<Run>> RunsOfBook(Connection& connection, int64_t book);
 
-// The running runs that a worker's engines can serve, those with the fewest leases first. `only`
-// is one run's id, or 0 for any.
-absl::StatusOr<std::vector<Run>> RunsForWorker(Connection& connection, int64_t worker,
-                                               int64_t only);
+struct Contender {
+  int64_t run = 0;
+  int64_t priority = 0;
+  int64_t leases = 0;  // Counted only if another has its priority.
+};
+
+// The running runs that a worker's offers can serve. `only` is one run's id, or 0 for any.
+absl::StatusOr<std::vector<Contender>> RunsForWorker(Connection& connection,
+                                                     const std::vector<std::string>& offers,
+                                                     int64_t only);
+// The running runs with a job for each record, and fewer than so many planned and not yet leased.
+absl::StatusOr<std::vector<Run>> RunsShortOfJobs(Connection& connection, int64_t waiting);
 
 absl::Status SetRunState(Connection& connection, int64_t id, const std::string& state);
+absl::Status SetPriority(Connection& connection, int64_t id, int priority);
+absl::Status SetPublished(Connection& connection, int64_t id, bool published);
+
+// Gives a run its first size and no failures, and sets it running if it was done or had failed.
+absl::Status ReopenRun(Connection& connection, int64_t id);
 
 // Cuts a run down to the records that are planned.
 absl::Status EndPlanning(Connection& connection, int64_t id);

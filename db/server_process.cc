@@ -7,7 +7,7 @@
 #include <array>
 #include <csignal>
 
-#include "db/file_lock.h"
+#include "engine/file_lock.h"
 
 namespace tabiya::db {
 namespace {

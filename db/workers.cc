@@ -3,28 +3,62 @@
 #include "engine/status.h"
 
 namespace tabiya::db {
+namespace {
 
-absl::StatusOr<int64_t> AddWorker(Connection& connection, const std::string& name,
-                                  const std::vector<std::string>& offers, int64_t threads) {
-  TABIYA_ASSIGN_OR_RETURN(Rows added, connection.Query(R"sql(
-      INSERT INTO workers (name, engines, threads, seen) VALUES ($1, $2, $3, now())
+constexpr const char* kColumns =
+    " id, name, party, array_to_string(engines, chr(10)), threads, only_run, reported, "
+    "standing <> 'good', reason ";
+
+Worker WorkerOf(Row& row) {
+  return {row.Integer(), row.Text(),    row.Text(),    row.Lines(), row.Integer(),
+          row.Integer(), row.Integer(), row.Boolean(), row.Text()};
+}
+
+absl::StatusOr<Worker> TheWorker(absl::StatusOr<Rows> rows) {
+  if (!rows.ok()) return rows.status();
+  if (rows->empty()) return absl::NotFoundError("this worker has not joined");
+  return WorkerOf(rows->front());
+}
+
+}  // namespace
+
+absl::StatusOr<int64_t> AddWorker(Connection& connection, const Worker& worker) {
+  TABIYA_ASSIGN_OR_RETURN(
+      Rows added, connection.Query(R"sql(
+      INSERT INTO workers (name, party, engines, threads, seen, standing, reason)
+      SELECT $1, $2, $3, $4, now(), CASE WHEN count(*) > 0 THEN 'quarantined' ELSE 'good' END,
+             coalesce(min(reason), '')
+      FROM workers WHERE standing <> 'good' AND name = $1 AND party = $2
       RETURNING id)sql",
-                                                       {name, offers, threads}));
+                                   {worker.name, worker.party, worker.offers, worker.threads}));
   return added[0].Integer();
 }
 
-absl::StatusOr<bool> HasWorker(Connection& connection, int64_t worker) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows found,
-                          connection.Query("SELECT FROM workers WHERE id = $1::bigint", {worker}));
-  return !found.empty();
+absl::StatusOr<Worker> SeeWorker(Connection& connection, int64_t worker, const std::string& party,
+                                 std::optional<int64_t> only_run) {
+  // Most calls write nothing, and none waits for the disk.
+  absl::StatusOr<Worker> seen = TheWorker(
+      connection.Query(absl::StrCat(R"sql(
+      WITH seen AS (
+        UPDATE workers SET seen = now(), only_run = coalesce(nullif($3::bigint, -1), only_run)
+        WHERE id = $1::bigint AND party = $2 AND seen IS NOT NULL
+          AND (seen < now() - interval '8 seconds' OR $3::bigint NOT IN (-1, only_run)))
+      SELECT)sql",
+                                    kColumns, R"sql(, set_config('synchronous_commit', 'off', true)
+      FROM workers WHERE id = $1::bigint AND party = $2)sql"),
+                       {worker, party, only_run.value_or(-1)}));
+  // The statement reads the row as it was before.
+  if (seen.ok() && only_run) seen->only_run = *only_run;
+  return seen;
 }
 
-absl::Status SeeWorker(Connection& connection, int64_t worker) {
-  // Most calls write nothing.
-  return connection.Execute(R"sql(
-      UPDATE workers SET seen = now()
-      WHERE id = $1::bigint AND seen < now() - interval '5 seconds')sql",
-                            {worker});
+absl::StatusOr<Worker> CountReport(Connection& connection, int64_t worker, const std::string& party,
+                                   int64_t results) {
+  return TheWorker(connection.Query(absl::StrCat(R"sql(
+      UPDATE workers SET reported = reported + $3 WHERE id = $1::bigint AND party = $2
+      RETURNING)sql",
+                                                 kColumns),
+                                    {worker, party, results}));
 }
 
 absl::Status SeeWorkerOff(Connection& connection, int64_t worker) {
@@ -41,6 +75,45 @@ absl::StatusOr<std::vector<std::string>> UnmetNeeds(Connection& connection, int6
       SELECT unnest(needs) FROM runs
       WHERE id = $1 AND NOT EXISTS (SELECT FROM live_workers WHERE needs <@ engines))sql",
                            {run}, &Row::Text);
+}
+
+absl::Status KeepSignature(Connection& connection, const std::string& engine, uint64_t signature) {
+  return connection.Execute("INSERT INTO signatures VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                            {engine, signature});
+}
+
+absl::StatusOr<std::optional<uint64_t>> FindSignature(Connection& connection,
+                                                      const std::string& engine) {
+  TABIYA_ASSIGN_OR_RETURN(
+      Rows rows, connection.Query("SELECT signature FROM signatures WHERE engine = $1", {engine}));
+  return rows.empty() ? std::nullopt : std::optional<uint64_t>(rows[0].Integer());
+}
+
+absl::StatusOr<std::vector<ListedWorker>> ListWorkers(Connection& connection,
+                                                      const WorkerQuery& query) {
+  TABIYA_RETURN_IF_ERROR(AllowScans(connection));
+  return connection.Select(
+      absl::StrCat(R"sql(
+      WITH held AS MATERIALIZED (
+        SELECT worker_id, array_agg(DISTINCT run_id) AS runs, sum(cardinality(job_keys)) AS jobs
+        FROM leases WHERE NOT expired AND expires > now() GROUP BY worker_id
+      ), running AS MATERIALIZED (SELECT id AS run_id, needs FROM runs WHERE state = 'running')
+      SELECT)sql",
+                   kColumns, ", ", TimeText("joined"), R"sql(, id IN (SELECT id FROM live_workers),
+             runs, jobs, (SELECT count(*) FROM running),
+             (SELECT count(*) FROM running WHERE needs <@ engines AND only_run IN (0, run_id)),
+             passed, failed
+      FROM workers LEFT JOIN held ON held.worker_id = id
+                   LEFT JOIN audit_counts c ON c.worker_id = id
+      WHERE id < $3::bigint
+        AND CASE WHEN cardinality($1::bigint[]) > 0 THEN id = ANY($1::bigint[])
+                 ELSE $2 OR standing <> 'good' OR id IN (SELECT id FROM live_workers) END
+      ORDER BY id DESC LIMIT $4)sql"),
+      {query.ids, int{query.all}, query.before, query.limit}, [](Row& row) {
+        return ListedWorker{WorkerOf(row),  row.Text(),    row.Boolean(),
+                            row.Integers(), row.Integer(), row.Integer(),
+                            row.Integer(),  row.Integer(), row.Integer()};
+      });
 }
 
 }  // namespace tabiya::db

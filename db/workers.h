@@ -1,7 +1,8 @@
-// Workers, and the engines that they offer. Every function here belongs in a transaction.
+// Workers, and the engines that they offer.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,13 +10,29 @@
 
 namespace tabiya::db {
 
-// An offer is an engine's identity or, for an outside engine, also IDENTITY/VARIANT.
-absl::StatusOr<int64_t> AddWorker(Connection& connection, const std::string& name,
-                                  const std::vector<std::string>& offers, int64_t threads);
-absl::StatusOr<bool> HasWorker(Connection& connection, int64_t worker);
+struct Worker {
+  int64_t id = 0;
+  std::string name;
+  std::string party;  // The name of its token.
+  // An offer is an engine's identity or, for an outside engine, also IDENTITY/VARIANT.
+  std::vector<std::string> offers;
+  int64_t threads = 0;
+  int64_t only_run = 0;
+  int64_t reported = 0;
+  bool barred = false;
+  std::string reason;  // Why it is.
+};
 
-// A worker is in touch while it holds a lease, and for half a minute after it was seen.
-absl::Status SeeWorker(Connection& connection, int64_t worker);
+// Takes the name, party, offers and threads. It is barred if one of that name and party is.
+absl::StatusOr<int64_t> AddWorker(Connection& connection, const Worker& worker);
+
+// Both are NOT_FOUND unless the party has such a worker. A worker is in touch for half a minute
+// after it was seen. The first is for outside a transaction.
+absl::StatusOr<Worker> SeeWorker(Connection& connection, int64_t worker, const std::string& party,
+                                 std::optional<int64_t> only_run = std::nullopt);
+// Nobody can bar it until the transaction ends.
+absl::StatusOr<Worker> CountReport(Connection& connection, int64_t worker, const std::string& party,
+                                   int64_t results);
 absl::Status SeeWorkerOff(Connection& connection, int64_t worker);
 
 // Of the workers in touch, each once and in order.
@@ -23,5 +40,33 @@ absl::StatusOr<std::vector<std::string>> ListOffers(Connection& connection);
 
 // What a run needs, if no worker in touch offers all of it; else nothing.
 absl::StatusOr<std::vector<std::string>> UnmetNeeds(Connection& connection, int64_t run);
+
+// The first signature that is kept for an engine stands.
+absl::Status KeepSignature(Connection& connection, const std::string& engine, uint64_t signature);
+absl::StatusOr<std::optional<uint64_t>> FindSignature(Connection& connection,
+                                                      const std::string& engine);
+
+struct ListedWorker {
+  Worker worker;
+  std::string joined;
+  bool in_touch = false;
+  std::vector<int64_t> runs;  // Of its leases; 0 is audits.
+  int64_t jobs = 0;           // That it holds.
+  int64_t running_runs = 0;
+  int64_t servable_runs = 0;
+  int64_t audits_passed = 0;
+  int64_t audits_failed = 0;
+};
+
+struct WorkerQuery {
+  std::vector<int64_t> ids;  // If there are none, those in touch or barred, or `all`.
+  bool all = false;
+  int64_t before = INT64_MAX;
+  int64_t limit = 0;
+};
+
+// Newest first.
+absl::StatusOr<std::vector<ListedWorker>> ListWorkers(Connection& connection,
+                                                      const WorkerQuery& query);
 
 }  // namespace tabiya::db

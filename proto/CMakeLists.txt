@@ -3,7 +3,8 @@ file(MAKE_DIRECTORY ${generated})
 file(GLOB protos CONFIGURE_DEPENDS tabiya/v1/*.proto)
 set(sources "")
 set(headers "")
-foreach(name books.pb jobs.pb nets.pb proposals.pb runs.pb studies.pb work.pb runs.grpc.pb work.grpc.pb)
+foreach(name books.pb cluster.pb jobs.pb nets.pb proposals.pb runs.pb studies.pb work.pb
+             cluster.grpc.pb runs.grpc.pb work.grpc.pb)
   list(APPEND sources ${generated}/tabiya/v1/${name}.cc)
   list(APPEND headers ${generated}/tabiya/v1/${name}.h)
 endforeach()
@@ -20,6 +21,7 @@ add_library(tabiya_generated STATIC ${sources})
 target_include_directories(tabiya_generated SYSTEM PUBLIC ${generated})
 target_link_libraries(tabiya_generated PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 
-tabiya_folder(proto books.cc digest.cc engine_name.cc games.cc jobs.cc measures.cc proposals.cc
-  studies.cc)
-target_link_libraries(tabiya_proto PUBLIC tabiya_generated tabiya_engine PRIVATE OpenSSL::Crypto)
+tabiya_folder(proto addresses.cc books.cc digest.cc engine_name.cc games.cc jobs.cc link.cc
+  measures.cc proposals.cc studies.cc tls.cc)
+target_link_libraries(tabiya_proto PUBLIC tabiya_generated tabiya_engine absl::time
+  PRIVATE absl::random_random OpenSSL::SSL)

@@ -14,6 +14,7 @@ inline constexpr uint32_t kJobVersion = 1;
 inline constexpr int kMaxMessageBytes = 4 << 20;
 inline constexpr size_t kMaxRecordBytes = 64 << 10;
 
+inline constexpr int kMostPriority = 100;
 inline constexpr uint64_t kMaxNodes = 1'000'000'000'000;
 inline constexpr uint32_t kMaxLines = 256;
 inline constexpr uint32_t kMaxThreads = 1024;

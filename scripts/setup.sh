@@ -5,10 +5,12 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 PRODUCT_PACKAGES=(
   ccache cmake g++ ninja-build pkg-config postgresql protobuf-compiler protobuf-compiler-grpc
-  libabsl-dev libboost-math-dev libcli11-dev libcsv-dev libgrpc++-dev libicu-dev libpqxx-dev
-  libprotobuf-dev libspdlog-dev libssl-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev
+  libabsl-dev libboost-math-dev libcli11-dev libcpp-httplib-dev libcsv-dev libgrpc++-dev libicu-dev
+  libpqxx-dev libprotobuf-dev libspdlog-dev libssl-dev libtbb-dev libtomlplusplus-dev
+  nlohmann-json3-dev prometheus-cpp-dev
 )
-TEST_PACKAGES=(libgtest-dev libgmock-dev fairy-stockfish pgn-extract polyglot stockfish)
+TEST_PACKAGES=(libgtest-dev libgmock-dev fairy-stockfish openssl pgn-extract polyglot python3-grpcio
+  python3-protobuf stockfish)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

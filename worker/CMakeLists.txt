@@ -1,8 +1,12 @@
 tabiya_folder(worker
   backlog.cc
+  calls.cc
+  cores.cc
   engines.cc
   job_pool.cc
+  outbox.cc
   runner.cc
+  spool.cc
   uci/analysis.cc
   uci/introduction.cc
   uci/process.cc
@@ -11,4 +15,4 @@ tabiya_folder(worker
 )
 target_link_libraries(tabiya_worker
   PUBLIC tabiya_proto absl::synchronization absl::time
-  PRIVATE TBB::tbb spdlog::spdlog)
+  PRIVATE absl::random_random TBB::tbb spdlog::spdlog)

@@ -2,27 +2,29 @@
 
 #include <algorithm>
 
-#include "proto/jobs.h"
+#include "worker/runner.h"
 
 namespace tabiya {
 namespace {
 
+// Each is less under a short lease.
 constexpr absl::Duration kReserve = absl::Milliseconds(500);
+constexpr absl::Duration kLongestWait = absl::Seconds(5);
+// Renewing also tells the coordinator that the worker is in touch.
+constexpr absl::Duration kLongestRenewalInterval = absl::Seconds(10);
 constexpr int kMostReserved = 1024;
-// While the coordinator is away or slow, results pile up only this far.
-constexpr size_t kMostUnreported = 4096;
 
 }  // namespace
 
 int Backlog::Demand() const {
-  if (results_.size() >= kMostUnreported) return 0;
   const int at_once = std::max(threads_ / threads_each_, 1);
   // The reserve grows with the evidence for it: one quick job says little about the next.
-  const int64_t affordable =
-      typical_job_ ? at_once * kReserve / std::max(*typical_job_, absl::Microseconds(1)) : 0;
+  const int64_t affordable = typical_job_ ? at_once * std::min(kReserve, term_ / 8) /
+                                                std::max(*typical_job_, absl::Microseconds(1))
+                                          : 0;
   const int reserve =
       static_cast<int>(std::min<int64_t>({affordable, 2 * int64_t{finished_}, kMostReserved}));
-  return unfinished_ < at_once + (reserve + 1) / 2 ? at_once + reserve - unfinished_ : 0;
+  return held_ < at_once + (reserve + 1) / 2 ? at_once + reserve - held_ : 0;
 }
 
 int Backlog::AwaitDemand() {
@@ -39,72 +41,103 @@ void Backlog::ForgetPace() {
   finished_ = 0;
 }
 
-Backlog::StopFlag Backlog::AddLease(const std::string& token, int jobs, int threads_each) {
+std::vector<std::shared_ptr<HeldJob>> Backlog::Add(v1::LeaseResponse lease) {
   const absl::MutexLock lock(&mutex_);
-  unfinished_ += jobs;
-  threads_each_ = threads_each;
-  return (leases_[token] = {jobs, std::make_shared<std::atomic<bool>>(closed_)}).stop;
+  if (closed_) return {};
+  term_ = absl::Milliseconds(lease.lease_milliseconds());
+  threads_each_ = lease.alone() ? threads_ : ThreadsFor(lease.jobs(0).job());
+  std::vector<std::shared_ptr<HeldJob>> jobs;
+  for (v1::LeasedJob& job : *lease.mutable_jobs())
+    jobs.emplace_back(new HeldJob{lease.lease(), std::move(job), threads_each_});
+  leases_[lease.lease()] = {absl::Now(), {jobs.begin(), jobs.end()}};
+  Recount();
+  return jobs;
 }
 
-void Backlog::FinishJob(const std::string& token, std::optional<v1::ReportedResult> result,
-                        absl::Duration took) {
+bool Backlog::Start(HeldJob& job) {
   const absl::MutexLock lock(&mutex_);
-  --unfinished_;
-  if (!result) {
-    if (!closed_) Forget(token);
-    return;
+  if (!job.tether.stop) job.started = absl::Now();
+  return job.started.has_value();
+}
+
+bool Backlog::Finish(const HeldJob& job) {
+  const absl::MutexLock lock(&mutex_);
+  Lease& lease = leases_.at(job.lease);
+  lease.progress += job.tether.progress + 1;
+  lease.jobs.erase(std::ranges::find(lease.jobs, &job, &std::shared_ptr<HeldJob>::get));
+  if (job.started && !job.tether.stop) {
+    const absl::Duration took = absl::Now() - *job.started;
+    typical_job_ = (typical_job_.value_or(took) * 7 + took) / 8;
+    finished_ = std::min(finished_ + 1, kMostReserved);
   }
-  results_.push_back(*std::move(result));
-  typical_job_ = (typical_job_.value_or(took) * 7 + took) / 8;
-  finished_ = std::min(finished_ + 1, kMostReserved);
+  Recount();
+  return held_ == 0;
 }
 
-void Backlog::AwaitResults(absl::Duration timeout) {
-  const absl::MutexLock lock(&mutex_);
-  const auto ready = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
-    return closed_ || (!results_.empty() && (unfinished_ == 0 || results_.size() >= kMostReserved));
-  };
-  mutex_.AwaitWithTimeout(absl::Condition(&ready), timeout);
+void Backlog::Recount() {
+  std::erase_if(leases_, [](const auto& entry) { return entry.second.jobs.empty(); });
+  if (std::exchange(held_, 0) > 0) last_held_ = absl::Now();
+  for (const auto& [token, lease] : leases_) held_ += static_cast<int>(lease.jobs.size());
 }
 
-std::vector<v1::ReportedResult> Backlog::PeekResults() const {
+absl::Duration Backlog::RenewalInterval() const {
   const absl::MutexLock lock(&mutex_);
-  std::vector<v1::ReportedResult> batch;
-  size_t bytes = 0;
-  for (const v1::ReportedResult& result : results_) {
-    if (bytes > kMaxMessageBytes / 2) break;
-    bytes += batch.emplace_back(result).ByteSizeLong();
+  return std::min(term_ / 6, kLongestRenewalInterval);
+}
+
+v1::RenewRequest Backlog::Progress() const {
+  const absl::MutexLock lock(&mutex_);
+  v1::RenewRequest request;
+  for (const auto& [token, lease] : leases_) {
+    int64_t progress = lease.progress;
+    for (const auto& job : lease.jobs) progress += job->tether.progress;
+    request.add_leases(token);
+    request.add_progress(progress);
   }
-  return batch;
+  return request;
 }
 
-void Backlog::Acknowledge(size_t count) {
+void Backlog::Stop(Lease& lease, bool started_too) {
+  for (const auto& job : lease.jobs) {
+    if (started_too || !job->started) job->tether.stop = true;
+  }
+  std::erase_if(lease.jobs, [](const auto& job) { return !job->started; });
+}
+
+void Backlog::GiveUpStale(v1::ReleaseRequest& request) {
   const absl::MutexLock lock(&mutex_);
-  for (size_t i = 0; i < count; ++i) Forget(results_[i].lease());
-  results_.erase(results_.begin(), results_.begin() + static_cast<ptrdiff_t>(count));
-}
-
-void Backlog::Forget(const std::string& token) {
-  if (--leases_.at(token).jobs == 0) leases_.erase(token);
-}
-
-std::vector<std::string> Backlog::Tokens() const {
-  const absl::MutexLock lock(&mutex_);
-  std::vector<std::string> tokens;
-  tokens.reserve(leases_.size());
-  for (const auto& [token, lease] : leases_) tokens.push_back(token);
-  return tokens;
+  for (auto& [token, lease] : leases_) {
+    if (absl::Now() - lease.came < std::min(kLongestWait, term_ / 3)) continue;
+    const int before = request.keys_size();
+    for (const auto& job : lease.jobs) {
+      if (!job->started) request.add_keys(job->leased.key());
+    }
+    if (request.keys_size() == before) continue;
+    request.add_leases(token);
+    Stop(lease, /*started_too=*/false);
+    typical_job_.reset();
+    finished_ = 0;
+  }
+  Recount();
 }
 
 void Backlog::Revoke(const std::string& token) {
   const absl::MutexLock lock(&mutex_);
-  if (const auto lease = leases_.find(token); lease != leases_.end()) *lease->second.stop = true;
+  if (const auto lease = leases_.find(token); lease != leases_.end())
+    Stop(lease->second, /*started_too=*/true);
+  Recount();
+}
+
+absl::Duration Backlog::IdleTime() const {
+  const absl::MutexLock lock(&mutex_);
+  return held_ > 0 ? absl::ZeroDuration() : absl::Now() - last_held_;
 }
 
 void Backlog::Close() {
   const absl::MutexLock lock(&mutex_);
   closed_ = true;
-  for (const auto& [token, lease] : leases_) *lease.stop = true;
+  for (auto& [token, lease] : leases_) Stop(lease, /*started_too=*/true);
+  Recount();
 }
 
 bool Backlog::AwaitClosed(absl::Duration timeout) const {

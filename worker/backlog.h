@@ -1,7 +1,7 @@
-// The jobs that a worker holds, from their lease until the coordinator has their results.
+// The jobs that a worker holds, from their lease until they are finished or given up.
 #pragma once
 
-#include <atomic>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -10,16 +10,22 @@
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
+#include "engine/search/search.h"
 #include "tabiya/v1/work.pb.h"
 
 namespace tabiya {
 
+struct HeldJob {
+  std::string lease;
+  v1::LeasedJob leased;
+  int threads = 1;                    // That it keeps from other jobs.
+  Tether tether;                      // Stopped once the job is no longer wanted.
+  std::optional<absl::Time> started;  // The backlog's.
+};
+
 // Any thread may use it.
 class Backlog {
  public:
-  // Raised when the jobs of a lease are no longer wanted.
-  using StopFlag = std::shared_ptr<std::atomic<bool>>;
-
   explicit Backlog(int threads) : threads_(threads) {}
 
   // Waits until more jobs are needed and says how many; 0 once closed. About half a second of work
@@ -29,39 +35,46 @@ class Backlog {
   // Holds no reserve until more jobs have been timed.
   void ForgetPace();
 
-  StopFlag AddLease(const std::string& token, int jobs, int threads_each);
-  // `result` is empty if the job was stopped.
-  void FinishJob(const std::string& token, std::optional<v1::ReportedResult> result,
-                 absl::Duration took);
+  std::vector<std::shared_ptr<HeldJob>> Add(v1::LeaseResponse lease);
+  // False if the job is no longer held.
+  bool Start(HeldJob& job);
+  // For each job that was started. Says whether it was the last one held.
+  bool Finish(const HeldJob& job);
 
-  // Waits until there is a result and nothing else to do, until closed, or for `timeout`.
-  void AwaitResults(absl::Duration timeout);
-  // The oldest results that fit in one message. They stay until Acknowledge.
-  std::vector<v1::ReportedResult> PeekResults() const;
-  void Acknowledge(size_t count);
-
-  std::vector<std::string> Tokens() const;
+  // How often the leases should be renewed, and what to say then.
+  absl::Duration RenewalInterval() const;
+  v1::RenewRequest Progress() const;
+  // Gives up the jobs that have waited long behind others, and adds them to `request`. They make no
+  // progress here, and another worker may be idle.
+  void GiveUpStale(v1::ReleaseRequest& request);
   void Revoke(const std::string& token);
 
-  // Stops every job, but keeps the leases listed so that they can be handed back.
+  // Zero while it holds a job.
+  absl::Duration IdleTime() const;
+
+  // Stops every job.
   void Close();
   // Returns whether it is closed, after waiting up to `timeout` for that.
   bool AwaitClosed(absl::Duration timeout) const;
 
  private:
   struct Lease {
-    int jobs = 0;  // Neither acknowledged nor revoked.
-    StopFlag stop;
+    absl::Time came;
+    std::list<std::shared_ptr<HeldJob>> jobs;
+    int64_t progress = 1;  // Without that of `jobs`.
   };
 
   int Demand() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
-  void Forget(const std::string& token) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Stops the lease's jobs, and forgets those that have not started.
+  static void Stop(Lease& lease, bool started_too);
+  void Recount() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const int threads_;
   mutable absl::Mutex mutex_;
   std::map<std::string, Lease> leases_ ABSL_GUARDED_BY(mutex_);
-  std::vector<v1::ReportedResult> results_ ABSL_GUARDED_BY(mutex_);
-  int unfinished_ ABSL_GUARDED_BY(mutex_) = 0;
+  absl::Duration term_ ABSL_GUARDED_BY(mutex_) = absl::Seconds(1);
+  int held_ ABSL_GUARDED_BY(mutex_) = 0;
+  absl::Time last_held_ ABSL_GUARDED_BY(mutex_) = absl::Now();
   int threads_each_ ABSL_GUARDED_BY(mutex_) = 1;
   std::optional<absl::Duration> typical_job_ ABSL_GUARDED_BY(mutex_);
   int finished_ ABSL_GUARDED_BY(mutex_) = 0;  // Counted up to kMostReserved.

@@ -1,7 +1,6 @@
 #include "worker/job_pool.h"
 
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
@@ -12,8 +11,6 @@
 #include "proto/jobs.h"
 
 namespace tabiya {
-
-int AvailableThreads() { return tbb::info::default_concurrency(); }
 
 class JobPool::Dispatcher {
  public:
@@ -26,20 +23,23 @@ class JobPool::Dispatcher {
     mutex_.Await(absl::Condition(&idle));
   }
 
-  void Add(int threads, std::function<void()> task) {
+  void Add(int threads, const std::atomic<bool>& unwanted, std::function<void()> task) {
     const absl::MutexLock lock(&mutex_);
-    waiting_.push_back({std::min(threads, threads_), std::move(task)});
+    waiting_.push_back({std::min(threads, threads_), &unwanted, std::move(task)});
     Dispatch();
   }
 
  private:
   struct Task {
     int threads;
+    const std::atomic<bool>* unwanted;
     std::function<void()> run;
   };
 
   void Dispatch() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    for (; !waiting_.empty() && waiting_.front().threads <= free_; waiting_.pop_front()) {
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+      if (*waiting_.front().unwanted) continue;
+      if (waiting_.front().threads > free_) return;
       free_ -= waiting_.front().threads;
       arena_.enqueue([this, task = std::move(waiting_.front())] {
         task.run();
@@ -62,8 +62,8 @@ class JobPool::Dispatcher {
 JobPool::JobPool(int threads) : dispatcher_(std::make_unique<Dispatcher>(threads)) {}
 JobPool::~JobPool() = default;
 
-void JobPool::Add(int threads, std::function<void()> task) {
-  dispatcher_->Add(threads, std::move(task));
+void JobPool::Add(int threads, const std::atomic<bool>& unwanted, std::function<void()> task) {
+  dispatcher_->Add(threads, unwanted, std::move(task));
 }
 
 }  // namespace tabiya

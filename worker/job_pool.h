@@ -1,13 +1,11 @@
 // Runs tasks on TBB in the order given, never using more than its number of threads.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 
 namespace tabiya {
-
-// The cores that this process may use.
-int AvailableThreads();
 
 // Any thread may use it. Destroying it waits for every task.
 class JobPool {
@@ -16,8 +14,9 @@ class JobPool {
   ~JobPool();
 
   // `task` starts once `threads` threads are free, or all of them if it asks for more. Tasks that
-  // it spawns run on those.
-  void Add(int threads, std::function<void()> task);
+  // it spawns run on those. If `unwanted` is raised first, it is dropped; the task keeps that
+  // alive.
+  void Add(int threads, const std::atomic<bool>& unwanted, std::function<void()> task);
 
  private:
   class Dispatcher;

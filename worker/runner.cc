@@ -13,11 +13,11 @@
 namespace tabiya {
 namespace {
 
-absl::Status Search(const v1::SearchJob& job, Engines& engines, const std::atomic<bool>& stop,
+absl::Status Search(const v1::SearchJob& job, Engines& engines, Tether& tether,
                     v1::SearchResult& message) {
   TABIYA_ASSIGN_OR_RETURN(const v1::SearchSettings settings, Completed(job.settings()));
   TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
-  SearchRequest request{.stop = &stop,
+  SearchRequest request{.tether = &tether,
                         .lines = static_cast<int>(settings.lines()),
                         .threads = static_cast<int>(settings.threads())};
   TABIYA_ASSIGN_OR_RETURN(request.excluded, ExcludedOf(job, position));
@@ -71,7 +71,7 @@ absl::StatusOr<std::unique_ptr<Engine>> WithBookAndHabit(std::unique_ptr<Engine>
   return std::make_unique<HeldPlayer>(*habit, std::move(engine));
 }
 
-absl::Status Play(const v1::GameJob& job, Engines& engines, const std::atomic<bool>& stop,
+absl::Status Play(const v1::GameJob& job, Engines& engines, Tether& tether,
                   v1::GameResult& message) {
   TABIYA_ASSIGN_OR_RETURN(const GameToPlay game, GameOf(job));
   // An outside engine that plays itself on equal terms needs only one process.
@@ -95,18 +95,17 @@ absl::Status Play(const v1::GameJob& job, Engines& engines, const std::atomic<bo
   TABIYA_ASSIGN_OR_RETURN(
       const PlayedGame played,
       PlayGame(game.start, game.settings,
-               {opened[kWhite].get(), opened[shared ? kWhite : kBlack].get()}, &stop));
+               {opened[kWhite].get(), opened[shared ? kWhite : kBlack].get()}, &tether));
   message = ToMessage(game.start, played);
   return absl::OkStatus();
 }
 
-absl::Status Run(const v1::Job& job, Engines& engines, const std::atomic<bool>& stop,
-                 v1::JobResult& result) {
+absl::Status Run(const v1::Job& job, Engines& engines, Tether& tether, v1::JobResult& result) {
   if (job.version() != kJobVersion) {
     return Invalid("the job is of version ", job.version(), " and this worker knows ", kJobVersion);
   }
-  if (job.has_search()) return Search(job.search(), engines, stop, *result.mutable_search());
-  if (job.has_game()) return Play(job.game(), engines, stop, *result.mutable_game());
+  if (job.has_search()) return Search(job.search(), engines, tether, *result.mutable_search());
+  if (job.has_game()) return Play(job.game(), engines, tether, *result.mutable_game());
   return Invalid("the job is of a kind that this worker does not know");
 }
 
@@ -119,10 +118,10 @@ int ThreadsFor(const v1::Job& job) {
                                    kMaxThreads));
 }
 
-v1::JobResult RunJob(const v1::Job& job, Engines& engines, const std::atomic<bool>& stop) {
+v1::JobResult RunJob(const v1::Job& job, Engines& engines, Tether& tether) {
   v1::JobResult result;
   try {
-    if (const absl::Status status = Run(job, engines, stop, result); !status.ok())
+    if (const absl::Status status = Run(job, engines, tether, result); !status.ok())
       result.set_error(MessageOf(status));
   } catch (const std::bad_alloc&) {
     result.set_error("the worker ran out of memory; ask for a smaller table");

@@ -1,8 +1,6 @@
 // Does one job.
 #pragma once
 
-#include <atomic>
-
 #include "tabiya/v1/jobs.pb.h"
 #include "worker/engines.h"
 
@@ -10,7 +8,7 @@ namespace tabiya {
 
 int ThreadsFor(const v1::Job& job);
 
-// Starts from fresh search state. If `stop` is raised on the way, the result must be thrown away.
-v1::JobResult RunJob(const v1::Job& job, Engines& engines, const std::atomic<bool>& stop);
+// Starts from fresh search state. If it is stopped on the way, the result must be thrown away.
+v1::JobResult RunJob(const v1::Job& job, Engines& engines, Tether& tether);
 
 }  // namespace tabiya

@@ -1,35 +1,32 @@
 #include "worker/worker.h"
 
-#include <grpcpp/channel.h>
-#include <grpcpp/client_context.h>
 #include <spdlog/spdlog.h>
 
 #include <thread>
 
-#include "engine/search/search.h"
 #include "engine/status.h"
-#include "proto/books.h"
-#include "proto/status.h"
-#include "tabiya/v1/work.grpc.pb.h"
 #include "worker/backlog.h"
+#include "worker/calls.h"
 #include "worker/job_pool.h"
+#include "worker/outbox.h"
 #include "worker/runner.h"
 
 namespace tabiya {
 namespace {
 
 constexpr uint32_t kLeaseWaitMilliseconds = 10'000;
-constexpr auto kCallLimit = std::chrono::seconds(60);
-constexpr auto kFarewellLimit = std::chrono::seconds(5);
+constexpr absl::Duration kCallLimit = absl::Seconds(60);
+constexpr absl::Duration kFarewellLimit = absl::Seconds(5);
+constexpr absl::Duration kShortestRenewalLimit = absl::Seconds(2);
 constexpr absl::Duration kReportInterval = absl::Milliseconds(250);
-constexpr absl::Duration kFirstRetry = absl::Milliseconds(100);
-constexpr absl::Duration kLongestRetry = absl::Seconds(3);
+constexpr absl::Duration kAdoptionInterval = absl::Seconds(5);
 
 v1::JoinRequest JoinRequestOf(const WorkerOptions& options) {
   v1::JoinRequest request;
   request.set_name(options.name);
   request.add_engines(EngineIdentity());
   request.set_threads(options.threads);
+  request.set_signature(options.signature);
   for (const std::shared_ptr<uci::Program>& program : options.outside) {
     v1::OutsideEngine& engine = *request.add_outside_engines();
     engine.set_identity(program->identity());
@@ -38,220 +35,211 @@ v1::JoinRequest JoinRequestOf(const WorkerOptions& options) {
   return request;
 }
 
-}  // namespace
-
-absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const std::shared_ptr<grpc::Channel>& channel,
-                                                      const WorkerOptions& options) {
-  grpc::ClientContext call;
-  v1::JoinResponse response;
-  TABIYA_RETURN_IF_ERROR(
-      FromGrpc(v1::Work::Stub(channel).Join(&call, JoinRequestOf(options), &response)));
-  return std::shared_ptr<const int64_t>(
-      new int64_t(response.worker()), [channel](const int64_t* id) {
-        v1::ReleaseRequest request;
-        request.set_worker(*std::unique_ptr<const int64_t>(id));
-        request.set_leaving(true);
-        grpc::ClientContext farewell;
-        v1::ReleaseResponse unwanted;
-        v1::Work::Stub(channel).Release(&farewell, request, &unwanted);
-      });
+// If it fails, the worker's leases run out by themselves.
+void Leave(const Link& link, int64_t worker) {
+  v1::ReleaseRequest request;
+  request.set_worker(worker);
+  request.set_leaving(true);
+  WorkCalls(link, kFarewellLimit).Release(request, kFarewellLimit).IgnoreError();
 }
 
-// One thread leases and another reports and renews, since a lease may be long in coming.
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const Link& link,
+                                                      const WorkerOptions& options) {
+  TABIYA_ASSIGN_OR_RETURN(const v1::JoinResponse response,
+                          WorkCalls(link, kCallLimit).Join(JoinRequestOf(options)));
+  return std::shared_ptr<const int64_t>(new int64_t(response.worker()), [link](const int64_t* id) {
+    Leave(link, *std::unique_ptr<const int64_t>(id));
+  });
+}
+
+// Leasing, reporting and renewing have a thread each, so that none waits for another's call.
 class Worker::Loops {
  public:
-  Loops(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
-      : stub_(v1::Work::NewStub(channel)),
+  Loops(const Link& link, WorkerOptions options)
+      : link_(link),
         options_(std::move(options)),
         engines_(
             options_.outside,
-            [this](const std::string& hash) { return Fetch(&Loops::CallForNet, hash); },
-            [this](const std::string& hash) { return Fetch(&Loops::CallForBook, hash); }),
+            [this](const std::string& hash) { return Fetch(&WorkCalls::GetNet, hash); },
+            [this](const std::string& hash) { return Fetch(&WorkCalls::GetBook, hash); }),
         backlog_(options_.threads),
-        pool_(std::make_unique<JobPool>(options_.threads)),
-        leaser_([this] { Repeat("leasing", &Loops::LeaseMore); }),
-        reporter_([this] { Repeat("reporting", &Loops::ReportAndRenew); }) {}
+        pool_(std::make_unique<JobPool>(options_.threads)) {
+    threads_.emplace_back([this] { Repeat("leasing", &Loops::LeaseMore); });
+    threads_.emplace_back([this] { Repeat("reporting", &Loops::Report); });
+    threads_.emplace_back([this] { Repeat("renewing", &Loops::Renew); });
+  }
 
   ~Loops() {
     backlog_.Close();
-    {
-      const absl::MutexLock lock(&mutex_);
-      if (lease_call_ != nullptr) lease_call_->TryCancel();
-    }
-    leaser_.join();
-    reporter_.join();
+    outbox_.Close();
+    calls_.Close();
+    threads_.clear();
     pool_.reset();
-    // If these fail, the leases run out by themselves.
-    while (!backlog_.PeekResults().empty() && Report(kFarewellLimit).ok()) {
+    WorkCalls farewell(link_, kFarewellLimit);
+    while (const std::optional<v1::ReportRequest> request = outbox_.Next()) {
+      if (!Send(farewell, *request).ok()) break;
     }
-    v1::ReleaseResponse response;
-    v1::ReleaseRequest request;
-    request.set_leaving(true);
-    if (id_ != 0) CallWithTokens(&v1::Work::Stub::Release, request, kFarewellLimit, &response);
+    if (id_ != 0) Leave(link_, id_);
   }
+
+  absl::Status Standing() const {
+    const absl::MutexLock lock(&mutex_);
+    return standing_;
+  }
+  absl::Duration IdleTime() const { return backlog_.IdleTime(); }
 
  private:
-  void Repeat(const char* doing, grpc::Status (Loops::*step)()) {
-    absl::Duration pause = absl::ZeroDuration();
-    while (!backlog_.AwaitClosed(pause)) {
-      const grpc::Status status = (this->*step)();
-      if (!status.ok() && pause == absl::ZeroDuration() && !backlog_.AwaitClosed(pause)) {
-        spdlog::warn("{} failed, and will be tried until it works: {}", doing,
-                     status.error_message());
+  void Repeat(const char* doing, absl::Status (Loops::*step)()) {
+    Backoff backoff;
+    absl::Status last;
+    while (!backlog_.AwaitClosed(last.ok() ? absl::ZeroDuration() : backoff.After(last))) {
+      const absl::Status before = std::exchange(last, (this->*step)());
+      if (absl::IsUnauthenticated(last)) GiveUp(last);
+      if (last.ok()) backoff.Reset();
+      if (last.code() == before.code() || backlog_.AwaitClosed(absl::ZeroDuration())) continue;
+      if (last.ok()) {
+        spdlog::info("{} works again", doing);
+      } else {
+        spdlog::warn("{} failed, and will be tried until it works: {}", doing, MessageOf(last));
       }
-      pause =
-          status.ok() ? absl::ZeroDuration() : std::clamp(2 * pause, kFirstRetry, kLongestRetry);
     }
   }
 
-  // Makes a call of the leasing thread, which closing cancels.
-  template <typename Request, typename Response, typename Method>
-  grpc::Status CallWhileOpen(Method method, const Request& request, Response& response) {
-    grpc::ClientContext call;
-    call.set_deadline(std::chrono::system_clock::now() + kCallLimit);
-    {
-      const absl::MutexLock lock(&mutex_);
-      if (backlog_.AwaitClosed(absl::ZeroDuration())) return grpc::Status::CANCELLED;
-      lease_call_ = &call;
-    }
-    grpc::Status status = (*stub_.*method)(&call, request, &response);
+  void GiveUp(const absl::Status& reason) {
     const absl::MutexLock lock(&mutex_);
-    lease_call_ = nullptr;
-    return status;
+    standing_.Update(reason);
+    backlog_.Close();
   }
 
-  grpc::Status Join() {
-    v1::JoinResponse response;
-    grpc::Status status = CallWhileOpen(&v1::Work::Stub::Join, JoinRequestOf(options_), response);
-    id_ = response.worker();
-    if (status.ok())
-      spdlog::info("joined as worker {} with {} threads", response.worker(), options_.threads);
-    return status;
+  absl::Status Join() {
+    const absl::StatusOr<v1::JoinResponse> joined = calls_.Join(JoinRequestOf(options_));
+    if (const absl::Status& status = joined.status(); !status.ok()) {
+      if (absl::IsPermissionDenied(status) || absl::IsFailedPrecondition(status) ||
+          absl::IsInvalidArgument(status))
+        GiveUp(status);
+      return status;
+    }
+    if (!options_.spool.empty())
+      outbox_.SpoolIn(options_.spool / ContentHash(joined->spool()).substr(0, 16));
+    id_ = joined->worker();
+    spdlog::info("joined as worker {} with {} threads", joined->worker(), options_.threads);
+    return absl::OkStatus();
   }
 
-  grpc::Status LeaseMore() {
+  absl::Status LeaseMore() {
     if (id_ == 0) return Join();
+    const int demand = backlog_.AwaitDemand();
+    if (outbox_.IsFull())
+      return absl::ResourceExhaustedError("too many results wait to be reported");
     v1::LeaseRequest request;
     request.set_worker(id_);
     // What comes after the queue has run dry is likely another run's, and may be far slower. So a
     // large batch is never waited for.
-    const int demand = backlog_.AwaitDemand();
     request.set_max_jobs(ran_dry_ ? std::min(demand, options_.threads) : demand);
     request.set_wait_milliseconds(ran_dry_ ? kLeaseWaitMilliseconds : 0);
     request.set_run(options_.run);
-    v1::LeaseResponse lease;
-    grpc::Status status = CallWhileOpen(&v1::Work::Stub::Lease, request, lease);
-    if (status.error_code() == grpc::StatusCode::NOT_FOUND) id_ = 0;
-    if (std::exchange(ran_dry_, !status.ok() || lease.jobs_size() == 0)) backlog_.ForgetPace();
-    if (ran_dry_) return status;
-
-    lease_milliseconds_ = lease.lease_milliseconds();
-    const int threads = ThreadsFor(lease.jobs(0).job());
-    const Backlog::StopFlag stop = backlog_.AddLease(lease.lease(), lease.jobs_size(), threads);
-    for (v1::LeasedJob& job : *lease.mutable_jobs()) {
-      pool_->Add(threads, [this, stop, token = lease.lease(), job = std::move(job)] {
-        Run(token, job, *stop);
-      });
+    absl::StatusOr<v1::LeaseResponse> lease = calls_.Lease(request);
+    if (absl::IsNotFound(lease.status())) {
+      const v1::RenewRequest held = backlog_.Progress();
+      for (const std::string& token : held.leases()) backlog_.Revoke(token);
+      id_ = 0;
     }
-    return status;
+    if (std::exchange(ran_dry_, !lease.ok() || lease->jobs_size() == 0)) backlog_.ForgetPace();
+    if (ran_dry_) return lease.status();
+    for (const std::shared_ptr<HeldJob>& job : backlog_.Add(*std::move(lease)))
+      pool_->Add(job->threads, job->tether.stop,
+                 [this, job, worker = request.worker()] { Run(worker, *job); });
+    return absl::OkStatus();
   }
 
-  void Run(const std::string& token, const v1::LeasedJob& job, const std::atomic<bool>& stop) {
-    const absl::Time start = absl::Now();
+  void Run(int64_t worker, HeldJob& job) {
+    if (!backlog_.Start(job)) return;
     v1::ReportedResult reported;
-    reported.set_lease(token);
-    reported.set_key(job.key());
-    if (!stop) *reported.mutable_result() = RunJob(job.job(), engines_, stop);
-    backlog_.FinishJob(token, stop ? std::nullopt : std::optional(std::move(reported)),
-                       absl::Now() - start);
-  }
-
-  absl::StatusOr<std::string> CallForNet(grpc::ClientContext& call, const std::string& hash) {
-    v1::NetId id;
-    id.set_net(hash);
-    v1::Net net;
-    TABIYA_RETURN_IF_ERROR(FromGrpc(stub_->GetNet(&call, id, &net)));
-    return net.contents();
-  }
-
-  absl::StatusOr<std::string> CallForBook(grpc::ClientContext& call, const std::string& hash) {
-    v1::BookId id;
-    id.set_hash(hash);
-    const auto reader = stub_->GetBook(&call, id);
-    TABIYA_ASSIGN_OR_RETURN(const v1::BookChunk file,
-                            ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); }));
-    TABIYA_RETURN_IF_ERROR(FromGrpc(reader->Finish()));
-    return file.contents();
+    reported.set_lease(job.lease);
+    reported.set_key(job.leased.key());
+    *reported.mutable_result() = RunJob(job.leased.job(), engines_, job.tether);
+    const bool whole = !job.tether.stop;
+    const bool last = backlog_.Finish(job);
+    if (whole) outbox_.Add(worker, reported, /*pressing=*/last);
   }
 
   // Waits out a coordinator that is away, which is no fault of the job's.
-  absl::StatusOr<std::string> Fetch(decltype(&Loops::CallForNet) method, const std::string& hash) {
-    while (true) {
-      grpc::ClientContext call;
-      call.set_deadline(std::chrono::system_clock::now() + kCallLimit);
-      absl::StatusOr<std::string> file = (this->*method)(call, hash);
-      if (file.ok() || absl::IsNotFound(file.status()) || backlog_.AwaitClosed(kLongestRetry))
+  absl::StatusOr<std::string> Fetch(decltype(&WorkCalls::GetNet) method, const std::string& hash) {
+    for (Backoff backoff;;) {
+      absl::StatusOr<std::string> file = (calls_.*method)(hash);
+      if (file.ok() || absl::IsNotFound(file.status()) || absl::IsInvalidArgument(file.status()) ||
+          backlog_.AwaitClosed(backoff.After(file.status())))
         return file;
     }
   }
 
-  grpc::Status ReportAndRenew() {
-    const absl::Duration renewal = absl::Milliseconds(lease_milliseconds_.load()) / 3;
-    backlog_.AwaitResults(std::min(kReportInterval, renewal));
-    if (backlog_.Tokens().empty()) last_renewal_ = absl::Now();
-    if (absl::Now() >= last_renewal_ + renewal) {
-      v1::RenewResponse response;
-      grpc::Status status =
-          CallWithTokens(&v1::Work::Stub::Renew, v1::RenewRequest(), kCallLimit, &response);
-      if (!status.ok()) return status;
-      last_renewal_ = absl::Now();
-      for (const std::string& token : response.revoked()) backlog_.Revoke(token);
+  absl::Status Report() {
+    outbox_.Await(kReportInterval);
+    if (id_ != 0 && absl::Now() >= next_adoption_) {
+      const size_t adopted = outbox_.Adopt();
+      if (adopted > 0) spdlog::info("sending {} spooled results", adopted);
+      if (adopted == 0) next_adoption_ = absl::Now() + kAdoptionInterval;
     }
-    return Report(kCallLimit);
+    const std::optional<v1::ReportRequest> request = outbox_.Next();
+    return request ? Send(calls_, *request) : absl::OkStatus();
   }
 
-  grpc::Status Report(std::chrono::seconds limit) {
-    v1::ReportRequest request;
-    request.set_worker(id_);
-    for (v1::ReportedResult& result : backlog_.PeekResults())
-      *request.add_results() = std::move(result);
-    if (request.results_size() == 0) return grpc::Status::OK;
-    grpc::ClientContext call;
-    call.set_deadline(std::chrono::system_clock::now() + limit);
-    v1::ReportResponse response;
-    grpc::Status status = stub_->Report(&call, request, &response);
-    if (status.ok()) backlog_.Acknowledge(request.results_size());
+  absl::Status Send(WorkCalls& calls, const v1::ReportRequest& request) {
+    absl::Status status = calls.Report(request);
+    if (absl::IsInvalidArgument(status)) {
+      spdlog::warn("{} results were refused, and their jobs will be done again: {}",
+                   request.results_size(), MessageOf(status));
+      status = absl::OkStatus();
+    }
+    status.ok() ? outbox_.Acknowledge() : outbox_.Sync();
     return status;
   }
 
-  // Calls a method that takes all the leases held.
-  template <typename Request, typename Response, typename Method>
-  grpc::Status CallWithTokens(Method method, Request request, std::chrono::seconds limit,
-                              Response* response) {
+  absl::Status Renew() {
+    const absl::Duration interval = backlog_.RenewalInterval();
+    if (backlog_.AwaitClosed(interval)) return absl::OkStatus();
+    // In time to try another coordinator.
+    const absl::Duration limit = std::max(2 * interval, kShortestRenewalLimit);
+    backlog_.GiveUpStale(stale_);
+    if (stale_.keys_size() > 0) {
+      stale_.set_worker(id_);
+      const absl::Status released = calls_.Release(stale_, limit);
+      if (!released.ok() && !absl::IsNotFound(released)) return released;
+      stale_.Clear();
+    }
+    v1::RenewRequest request = backlog_.Progress();
+    if (request.leases_size() == 0) return absl::OkStatus();
     request.set_worker(id_);
-    for (const std::string& token : backlog_.Tokens()) request.add_leases(token);
-    grpc::ClientContext call;
-    call.set_deadline(std::chrono::system_clock::now() + limit);
-    return (*stub_.*method)(&call, request, response);
+    const absl::StatusOr<v1::RenewResponse> response = calls_.Renew(request, limit);
+    if (!response.ok() && !absl::IsNotFound(response.status())) return response.status();
+    for (const std::string& token : response.ok() ? response->revoked() : request.leases())
+      backlog_.Revoke(token);
+    return absl::OkStatus();
   }
 
-  const std::unique_ptr<v1::Work::Stub> stub_;
+  const Link link_;
   const WorkerOptions options_;
+  WorkCalls calls_{link_, kCallLimit};
   Engines engines_;
   Backlog backlog_;
+  Outbox outbox_;
   std::unique_ptr<JobPool> pool_;
   std::atomic<int64_t> id_ = options_.id != nullptr ? *options_.id : 0;
-  std::atomic<uint32_t> lease_milliseconds_ = 1000;
-  bool ran_dry_ = true;                    // The leaser's alone.
-  absl::Time last_renewal_ = absl::Now();  // The reporter's alone.
-  absl::Mutex mutex_;
-  grpc::ClientContext* lease_call_ ABSL_GUARDED_BY(mutex_) = nullptr;
-  std::thread leaser_;
-  std::thread reporter_;
+  absl::Time next_adoption_;  // The reporter's alone.
+  bool ran_dry_ = true;       // The leaser's alone.
+  v1::ReleaseRequest stale_;  // The renewer's alone.
+  mutable absl::Mutex mutex_;
+  absl::Status standing_ ABSL_GUARDED_BY(mutex_);
+  std::vector<std::jthread> threads_;
 };
 
-Worker::Worker(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options)
-    : loops_(std::make_unique<Loops>(channel, std::move(options))) {}
+Worker::Worker(const Link& link, WorkerOptions options)
+    : loops_(std::make_unique<Loops>(link, std::move(options))) {}
 Worker::~Worker() = default;
+
+absl::Status Worker::Standing() const { return loops_->Standing(); }
+absl::Duration Worker::IdleTime() const { return loops_->IdleTime(); }
 
 }  // namespace tabiya

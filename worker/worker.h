@@ -2,14 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <string>
 
+#include "proto/link.h"
 #include "worker/engines.h"
-
-namespace grpc {
-class Channel;
-}
 
 namespace tabiya {
 
@@ -20,19 +18,26 @@ struct WorkerOptions {
   OutsideEngines outside;
   // From Enlist. Without it the worker joins afresh.
   std::shared_ptr<const int64_t> id;
+  uint64_t signature = 0;       // A coordinator in the same process asks for none.
+  std::filesystem::path spool;  // Workers may share one. If empty, results wait in memory.
 };
 
 // Joins ahead of the work, so that a run can be pinned to the worker's engines. They are on offer
 // until the last copy of the id is gone.
-absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const std::shared_ptr<grpc::Channel>& channel,
+absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const Link& link,
                                                       const WorkerOptions& options);
 
 // Works on threads of its own, and waits out a coordinator that is away. Destroying it stops the
 // jobs under way, reports what is finished and hands the rest back.
 class Worker {
  public:
-  Worker(const std::shared_ptr<grpc::Channel>& channel, WorkerOptions options);
+  Worker(const Link& link, WorkerOptions options);
   ~Worker();
+
+  // An error once it has been turned away for good, for its token or its build.
+  absl::Status Standing() const;
+  // How long it has held no job.
+  absl::Duration IdleTime() const;
 
  private:
   class Loops;

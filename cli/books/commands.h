@@ -5,6 +5,8 @@
 
 namespace tabiya {
 
+Command PublishBookCommand(Flags& book, Where& where);
+Command UnpublishBookCommand(Flags& book, Where& where);
 Command DeleteBookCommand(Flags& book, Where& where);
 Command ExportBookCommand(Flags& book, Where& where);
 Command GrowBookCommand(Flags& book, Where& where);

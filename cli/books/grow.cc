@@ -72,7 +72,7 @@ struct Grow {
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_RETURN_IF_ERROR(CheckBookName(name));
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(name, Client(service->channel())));
+    TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(name, Client(service->link())));
     const absl::StatusOr<v1::BookPage> root = book.Page();
     if (refresh || !absl::IsNotFound(root.status())) TABIYA_RETURN_IF_ERROR(root.status());
     const v1::BookInfo before = root.ok() ? root->book() : v1::BookInfo();

@@ -18,20 +18,24 @@ void NamedBook::Declare(Flags& flags, std::string& word) {
 }
 
 absl::StatusOr<NamedBook> NamedBook::Open(const std::string& word, const Where& where) {
-  if (IsFile(word)) return Open(word, Client(nullptr));
+  if (IsFile(word)) return OpenFile(word);
   TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<Service> service, Service::Open(where));
-  TABIYA_ASSIGN_OR_RETURN(NamedBook book, Open(word, Client(service->channel())));
+  TABIYA_ASSIGN_OR_RETURN(NamedBook book, Open(word, Client(service->link())));
   book.service_ = std::move(service);
   return book;
 }
 
 absl::StatusOr<NamedBook> NamedBook::Open(const std::string& word, const Client& client) {
+  if (IsFile(word)) return OpenFile(word);
   NamedBook book;
   book.word_ = ValidUtf8(word);
-  if (!IsFile(word)) {
-    book.client_ = client;
-    return book;
-  }
+  book.client_ = client;
+  return book;
+}
+
+absl::StatusOr<NamedBook> NamedBook::OpenFile(const std::string& word) {
+  NamedBook book;
+  book.word_ = ValidUtf8(word);
   TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ReadFile(word));
   book.whole_ = std::make_unique<book::Graph>(std::move(graph));
   return book;

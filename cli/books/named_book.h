@@ -24,6 +24,8 @@ class NamedBook {
   absl::StatusOr<std::string> KeepForPlayers(const Client& client, const RuleSet& rule_set);
 
  private:
+  static absl::StatusOr<NamedBook> OpenFile(const std::string& word);
+
   std::string word_;
   std::unique_ptr<Service> service_;
   std::optional<Client> client_;  // Nothing for a file.

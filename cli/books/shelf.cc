@@ -1,4 +1,4 @@
-// The actions that list, add and remove whole books.
+// The actions that list, add, publish and remove whole books.
 #include <iostream>
 
 #include "cli/books/commands.h"
@@ -43,6 +43,13 @@ absl::StatusOr<Books> Delete(const Client& client, const Words& words) {
   return Books{info};
 }
 
+template <bool kPublished>
+absl::StatusOr<Books> Publish(const Client& client, const Words& words) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookInfo info, client.PublishBook(words.name, kPublished));
+  return Books{info};
+}
+
 // The action takes the first `arguments` of a name and a file, and prints the books that it gives.
 Command Declared(Flags flags, Where& where, int arguments,
                  absl::StatusOr<Books> (*action)(const Client&, const Words&)) {
@@ -60,7 +67,7 @@ Command Declared(Flags flags, Where& where, int arguments,
   flags.Tolerate({"--threads"});
   return {flags, [words, action, &where]() -> absl::StatusOr<Exit> {
             TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-            TABIYA_ASSIGN_OR_RETURN(const Books books, action(Client(service->channel()), *words));
+            TABIYA_ASSIGN_OR_RETURN(const Books books, action(Client(service->link()), *words));
             PrintBooks(books, words->format);
             return Exit::kDone;
           }};
@@ -77,6 +84,18 @@ Command ImportBookCommand(Flags& book, Where& where) {
   return Declared(book.Subcommand("import", "Store a book file as a new book, which can then grow",
                                   "tabiya book import chessplus books/chessplus.book"),
                   where, 2, Import);
+}
+
+Command PublishBookCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("publish", "Let every user of the cluster read a book",
+                                  "tabiya book publish mine"),
+                  where, 1, Publish<true>);
+}
+
+Command UnpublishBookCommand(Flags& book, Where& where) {
+  return Declared(
+      book.Subcommand("unpublish", "Make a book private again", "tabiya book unpublish mine"),
+      where, 1, Publish<false>);
 }
 
 Command DeleteBookCommand(Flags& book, Where& where) {

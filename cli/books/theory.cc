@@ -80,7 +80,7 @@ struct Theory {
     };
     if (files.empty()) {
       TABIYA_ASSIGN_OR_RETURN(const std::string hash,
-                              book.KeepForPlayers(Client(service.channel()), start.rule_set()));
+                              book.KeepForPlayers(Client(service.link()), start.rule_set()));
       TABIYA_ASSIGN_OR_RETURN(evidence.games, gathering.PlayFreely(hash, *games));
       evidence.about_games =
           "In the free games both sides play from the book, and then are " + players();
@@ -101,7 +101,7 @@ struct Theory {
     int64_t refused = 0;
     if (!files.empty()) TABIYA_RETURN_IF_ERROR(ReadFiles(evidence, refused));
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(word, Client(service->channel())));
+    TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(word, Client(service->link())));
     TABIYA_ASSIGN_OR_RETURN(const book::Graph* graph, book.Whole());
     TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(graph->heading().rule_set, ""));
     TABIYA_RETURN_IF_ERROR(theory::CheckIsWholeGame(start));
@@ -149,7 +149,8 @@ Command TheoryCommand(Flags& book, Where& where) {
   where.Declare(flags);
   // A database's URL may hold a password.
   return {flags, [self, flags, &where] {
-            return self->Run(where, flags.CommandLine({"--data", "--database", "--coordinator"}));
+            return self->Run(where, flags.CommandLine(
+                                        {"--data", "--database", "--coordinator", "--token-file"}));
           }};
 }
 

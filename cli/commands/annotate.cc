@@ -155,7 +155,7 @@ struct Annotate {
     if (games.empty()) return Invalid("the input holds no games");
     if (refused == std::ssize(games)) return Exit::kSomeRefused;
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    TABIYA_ASSIGN_OR_RETURN(Books books, OpenBooks(Client(service->channel()), book));
+    TABIYA_ASSIGN_OR_RETURN(Books books, OpenBooks(Client(service->link()), book));
     v1::RunSpec spec;
     spec.set_engine(engine);
     spec.mutable_evaluate()->set_nodes(*nodes);

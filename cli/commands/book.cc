@@ -8,7 +8,8 @@ Command BookCommand(Flags& program, Where& where) {
                          "tabiya book show books/chessplus.book"),
       where,
       {GrowBookCommand, ShowBookCommand, ExportBookCommand, TheoryCommand, RefreshBookCommand,
-       ImportBookCommand, ListBooksCommand, DeleteBookCommand},
+       ImportBookCommand, ListBooksCommand, PublishBookCommand, UnpublishBookCommand,
+       DeleteBookCommand},
       "write tabiya book grow, show, export, theory, refresh, import, list or delete");
 }
 

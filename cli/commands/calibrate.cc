@@ -21,7 +21,7 @@ struct Calibrate {
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    const Client client(service->channel());
+    const Client client(service->link());
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
     if (!run.spec().has_selfplay()) return Invalid("run ", run.run(), " is not of self-play");
     TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(RuleSetOf(run.spec())));

@@ -18,7 +18,7 @@ struct Export {
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    const Client client(service->channel());
+    const Client client(service->link());
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
     if (run.done() < run.total())
       std::cerr << "warning: only " << DoneOfTotal(run) << " are done\n";

@@ -17,23 +17,29 @@ constexpr size_t kDigitsShown = 12;
 
 void PrintNets(const std::vector<v1::NetInfo>& nets, const std::string& format) {
   if (format != "table") {
-    const ObjectWriter writer(
-        format,
-        {{"net"}, {"names", true}, {"created"}, {"parent", true}, {"runs"}, {"note", true}});
+    const ObjectWriter writer(format, {{"net"},
+                                       {"names", true},
+                                       {"created"},
+                                       {"parent", true},
+                                       {"runs"},
+                                       {"note", true},
+                                       {"tainted"}});
     for (const v1::NetInfo& net : nets) {
       writer.Write({{"net", net.hash()},
-                    {"names", std::vector<std::string>(net.names().begin(), net.names().end())},
+                    {"names", ArrayOf(net.names())},
                     {"created", net.created()},
                     {"parent", net.parent().empty() ? Object() : Object(net.parent())},
-                    {"runs", std::vector<int64_t>(net.runs().begin(), net.runs().end())},
-                    {"note", net.note()}});
+                    {"runs", ArrayOf(net.runs())},
+                    {"note", net.note()},
+                    {"tainted", net.tainted()}});
     }
     return;
   }
   TextTable table({{"net"}, {"names"}, {"created"}, {"runs"}, {"note"}});
   for (const v1::NetInfo& net : nets) {
     table.Add({net.hash().substr(0, kDigitsShown), absl::StrJoin(net.names(), ","), net.created(),
-               absl::StrJoin(net.runs(), ","), net.note()});
+               absl::StrJoin(net.runs(), ","),
+               (net.tainted() ? "TAINTED by withdrawn games; " : "") + net.note()});
   }
   table.Flush();
 }
@@ -64,7 +70,7 @@ struct Nets {
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    const Client client(service->channel());
+    const Client client(service->link());
     if (action == "list" && words.empty()) {
       TABIYA_ASSIGN_OR_RETURN(const v1::ListNetsResponse list, client.ListNets());
       if (list.nets_size() == 0)

@@ -111,7 +111,7 @@ struct Train {
     if (runs.empty() && !rounds)
       return Invalid("name the runs to learn from, or give --rounds to play them");
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    const Client client(service->channel());
+    const Client client(service->link());
     TABIYA_ASSIGN_OR_RETURN(FitRequest request, Request(client));
     if (rounds) return RunLoop(*service, std::move(request));
     if (request.from.empty()) request.from = kShippedNet;

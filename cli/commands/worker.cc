@@ -1,28 +1,46 @@
 #include <spdlog/spdlog.h>
 
+#include <csignal>
+
+#include "absl/time/clock.h"
 #include "cli/interrupt.h"
+#include "cli/logs.h"
 #include "cli/service.h"
 #include "engine/input/lines.h"
+#include "engine/search/bench.h"
 #include "engine/status.h"
 
 namespace tabiya {
 namespace {
 
 constexpr size_t kLongestName = 60;
+constexpr absl::Duration kGlance = absl::Milliseconds(50);
 
 struct Work {
   WorkFlags work;
   std::string name;
+  std::string spool;
+  std::optional<std::chrono::milliseconds> idle_exit;
+  LogFlags log;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
+    log.Apply();
     if (name.size() > kLongestName) return Invalid("--name has at most ", kLongestName, " bytes");
-    spdlog::set_level(spdlog::level::info);
     TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, work.Options());
     if (!name.empty()) options.name = ValidUtf8(name);
+    options.spool = spool.empty() ? DefaultSpool().value_or("") : std::filesystem::path(spool);
+    if (options.spool.empty())
+      spdlog::warn("there is no home directory and no --spool, so results wait in memory");
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
+    if (!service->is_own()) options.signature = BenchSignature();
+    signal(SIGXFSZ, SIG_IGN);  // A limit on the spool's size is no reason to die.
     CatchInterrupts();
-    const Worker worker(service->channel(), std::move(options));
-    AwaitInterrupt();
+    const Worker worker(service->link(), std::move(options));
+    for (; !WasInterrupted(); absl::SleepFor(kGlance)) {
+      TABIYA_RETURN_IF_ERROR(worker.Standing());
+      if (idle_exit && worker.IdleTime() > absl::FromChrono(*idle_exit)) break;
+    }
+    spdlog::info(WasInterrupted() ? "stopping" : "stopping, for want of work");
     return Exit::kDone;
   }
 };
@@ -33,9 +51,13 @@ Command WorkerCommand(Flags& program, Where& where) {
   Flags flags = program.Subcommand("worker", "Do the jobs of every run, until stopped",
                                    "tabiya worker --coordinator 127.0.0.1:7465 --threads 8");
   const auto self = std::make_shared<Work>();
-  self->work.Declare(flags);
+  self->work.DeclareWorker(flags);
   flags.Text("--name", self->name, "NAME",
              "Stored with its results; host and process id unless given");
+  flags.Text("--spool", self->spool, "DIR",
+             "Where results wait for the coordinator (~/.local/state/tabiya)");
+  flags.Duration("--idle-exit", self->idle_exit, "Stop after this long with no job");
+  self->log.Declare(flags);
   where.Declare(flags);
   return {flags, [self, &where] { return self->Run(where); }};
 }

@@ -175,14 +175,18 @@ void PrintBooks(const std::vector<v1::BookInfo>& books, const std::string& forma
                                      {"cp"},
                                      {"mate"},
                                      {"fen"},
-                                     {"sources"}});
+                                     {"sources"},
+                                     {"owner", true},
+                                     {"published"}});
   TextTable table({{"book"}, {"rules"}, {"positions", true}, {"White", true}, {"made with"}});
   for (const v1::BookInfo& book : books) {
     std::vector<std::string> sources;
     for (const v1::BookSource& source : book.sources()) sources.push_back(SourceText(source));
     if (format == "table") {
       table.Add({book.book(), book.rule_set(), Grouped(book.positions()),
-                 book.has_value() ? ValueText(book.value()) : "", absl::StrJoin(sources, "; ")});
+                 book.has_value() ? ValueText(book.value()) : "",
+                 absl::StrJoin(sources, "; ") +
+                     (book.published() ? "; published by " + book.owner() : "")});
       continue;
     }
     Object object = {
@@ -190,6 +194,8 @@ void PrintBooks(const std::vector<v1::BookInfo>& books, const std::string& forma
     AddValue(book.value(), object);
     object["fen"] = book.fen();
     object["sources"] = sources;
+    object["owner"] = book.owner();
+    object["published"] = book.published();
     writer.Write(object);
   }
   if (format == "table") table.Flush();

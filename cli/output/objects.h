@@ -36,6 +36,11 @@ void PrintObject(const std::string& format, const Object& object);
 // To four decimal places.
 double Rounded(double value);
 
+template <typename Range>
+Object ArrayOf(const Range& items) {
+  return std::vector(items.begin(), items.end());
+}
+
 // Steps with spaces between, as an array.
 Object StepArray(const std::string& steps);
 

@@ -105,7 +105,9 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                                        {"owner", true},
                                        {"created"},
                                        {"error", true},
-                                       {"unserved", true}});
+                                       {"unserved", true},
+                                       {"priority"},
+                                       {"published"}});
     for (const v1::Run& run : runs) {
       Object object = {{"run", run.run()},
                        {"kind", KindOf(run)},
@@ -117,7 +119,9 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
                        {"engine", run.spec().engine()},
                        {"settings", SettingsOf(run)},
                        {"owner", run.owner()},
-                       {"created", run.created()}};
+                       {"created", run.created()},
+                       {"priority", run.priority()},
+                       {"published", run.published()}};
       if (run.spec().has_study()) object["study"] = run.spec().study().name();
       if (run.failed() > 0) object["error"] = run.error();
       if (!run.unserved().empty()) object["unserved"] = run.unserved();
@@ -137,12 +141,39 @@ void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format) {
   for (const v1::Run& run : runs) {
     table.Add({absl::StrCat(run.run()), KindOf(run), WordFor(run.state()), Grouped(run.done()),
                Grouped(run.total()), Grouped(run.refused()), run.created(), run.spec().engine(),
-               SettingsOf(run)});
+               absl::StrCat(SettingsOf(run),
+                            run.priority() == 0 ? "" : absl::StrCat("; priority ", run.priority()),
+                            run.published() ? "; published" : "")});
     if (!run.unserved().empty()) table.Add({"", "waiting: " + run.unserved()});
     if (run.failed() > 0)
       table.Add({"", absl::StrCat(Grouped(run.failed()), " failed: ", run.error())});
   }
   table.Flush();
+}
+
+void PrintDeletion(int64_t run, const v1::Deletion& deletion, const std::string& format) {
+  if (format != "table") {
+    PrintObject(format, {{"run", run},
+                         {"deleted", deletion.deleted()},
+                         {"results", deletion.results()},
+                         {"bytes", deletion.bytes()},
+                         {"proposals", deletion.proposals()},
+                         {"sharing_runs", ArrayOf(deletion.sharing_runs())},
+                         {"nets", ArrayOf(deletion.nets())},
+                         {"book", deletion.book()},
+                         {"obstacle", deletion.obstacle()}});
+    return;
+  }
+  std::cout << "Run " << run << (deletion.deleted() ? " is deleted, with " : " would go with ")
+            << Grouped(deletion.results()) << " results (" << Grouped(deletion.bytes())
+            << " bytes) and " << Grouped(deletion.proposals()) << " proposals.\n";
+  const auto name = [](const char* what, const std::string& names) {
+    if (!names.empty()) std::cout << what << ": " << Printable(names) << '\n';
+  };
+  name("Runs whose share of its results stays", absl::StrJoin(deletion.sharing_runs(), ", "));
+  name("Nets that came from it", absl::StrJoin(deletion.nets(), ", "));
+  name("The book that it grew", deletion.book());
+  name("It cannot be deleted", deletion.obstacle());
 }
 
 }  // namespace tabiya

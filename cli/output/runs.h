@@ -11,6 +11,8 @@ namespace tabiya {
 // Any format but json and csv is a table.
 void PrintRuns(const std::vector<v1::Run>& runs, const std::string& format);
 
+void PrintDeletion(int64_t run, const v1::Deletion& deletion, const std::string& format);
+
 // "1,200 of 5,000"
 std::string DoneOfTotal(const v1::Run& run);
 

@@ -47,8 +47,7 @@ struct List {
     uint64_t seen = 0;
     do {
       request.set_limit(std::min<uint64_t>(end - seen, kMostProposalsListed));
-      TABIYA_ASSIGN_OR_RETURN(const auto response,
-                              Client(service->channel()).ListProposals(request));
+      TABIYA_ASSIGN_OR_RETURN(const auto response, Client(service->link()).ListProposals(request));
       if (!printer)
         printer = MakeJudgementPrinter(format, {.ranked = false, .details = details.value_or(0)});
       for (const v1::StoredProposal& stored : response.proposals()) {

@@ -112,7 +112,7 @@ class Racer {
     if (!run) return absl::CancelledError("the race was interrupted");
     v1::ExportResponse all;
     TABIYA_RETURN_IF_ERROR(
-        Client(service_.channel()).Export(run->run(), [&](const v1::ExportResponse& records) {
+        Client(service_.link()).Export(run->run(), [&](const v1::ExportResponse& records) {
           all.MergeFrom(records);
           return true;
         }));

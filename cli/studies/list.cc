@@ -17,11 +17,10 @@ Command ListStudiesCommand(Flags& study, Where& where) {
   flags.Tolerate({"--threads"});
   return {flags, [format, &where]() -> absl::StatusOr<Exit> {
             TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-            TABIYA_ASSIGN_OR_RETURN(
-                const std::vector<v1::Run> runs,
-                Client(service->channel()).List(SIZE_MAX, [](const v1::Run& run) {
-                  return run.spec().has_study();
-                }));
+            TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::Run> runs,
+                                    Client(service->link()).List(SIZE_MAX, [](const v1::Run& run) {
+                                      return run.spec().has_study();
+                                    }));
             if (runs.empty())
               std::cerr << "There are no studies yet; tabiya study run FILE starts one.\n";
             PrintRuns(runs, *format);

@@ -109,7 +109,7 @@ struct Report {
     if (!format.empty() && !out.empty())
       return Invalid("--out writes every format; give it or --format, not both");
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    const Client client(service->channel());
+    const Client client(service->link());
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, FindStudy(client, word));
     if (run.done() < run.total())
       std::cerr << "warning: only " << DoneOfTotal(run) << " games are done\n";

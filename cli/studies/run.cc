@@ -28,8 +28,7 @@ struct RunStudy {
   RunFlags run;
 
   absl::Status PrintCost(const Service& service, const v1::RunSpec& spec) const {
-    TABIYA_ASSIGN_OR_RETURN(const v1::StudyCost cost,
-                            Client(service.channel()).EstimateStudy(spec));
+    TABIYA_ASSIGN_OR_RETURN(const v1::StudyCost cost, Client(service.link()).EstimateStudy(spec));
     TABIYA_ASSIGN_OR_RETURN(const double seconds, study::SecondsFor(cost));
     int64_t games = 0;
     int64_t stored = 0;

@@ -33,7 +33,7 @@ absl::StatusOr<v1::Summary> ForEachGame(
                           RunToEnd(gathering.service, gathering.work, spec));
   if (!run) return absl::CancelledError("the games were interrupted");
   gathering.engine = run->spec().engine();
-  const Client client(gathering.service.channel());
+  const Client client(gathering.service.link());
   const RuleSet rule_set = RuleSet::Parse(kRuleSet).value();
   TABIYA_RETURN_IF_ERROR(client.Export(run->run(), [&](const v1::ExportResponse& records) {
     for (const v1::Game& game : records.games())

@@ -35,7 +35,7 @@ v1::GameSettings SettingsOf(const Loop& loop, uint32_t opening_diversity, uint32
 }  // namespace
 
 absl::StatusOr<std::optional<LoopRound>> PlayRound(const Service& service, Loop& loop, int round) {
-  const Client client(service.channel());
+  const Client client(service.link());
   const absl::StatusOr<v1::Net> holder = client.GetNet(loop.name);
   if (!holder.ok() && !absl::IsNotFound(holder.status())) return holder.status();
   const std::string current = holder.ok() ? holder->info().hash() : loop.against;

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "coordinator/access/caller.h"
 #include "coordinator/campaigns/books/grow.h"
 #include "coordinator/campaigns/evaluate/evaluate.h"
 #include "coordinator/campaigns/match/match.h"
@@ -11,6 +12,7 @@
 #include "coordinator/campaigns/proposals/matches.h"
 #include "coordinator/campaigns/selfplay/selfplay.h"
 #include "coordinator/campaigns/studies/study.h"
+#include "engine/content_hash.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -36,6 +38,15 @@ absl::StatusOr<const Campaign*> Campaign::For(const v1::RunSpec& spec) {
       break;
   }
   return Invalid("the run is of no kind that this coordinator knows");
+}
+
+absl::Status Campaign::Retry(db::Connection& connection, const db::Run& run) const {
+  TABIYA_RETURN_IF_ERROR(db::RetryJobs(connection, run.id));
+  return db::ReopenRun(connection, run.id);
+}
+
+std::string ScopeOf(const std::string& owner) {
+  return owner == kLocalOwner ? "" : ContentHash(owner).substr(0, 32);
 }
 
 v1::RunSpec SpecOf(const db::Run& run) {

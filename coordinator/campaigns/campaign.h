@@ -21,7 +21,8 @@ class Campaign {
   virtual const char* kind() const = 0;
 
   // Fills in what a specification leaves to stored things.
-  virtual absl::Status Inherit(db::Connection& /*connection*/, v1::RunSpec& /*spec*/) const {
+  virtual absl::Status Inherit(db::Connection& /*connection*/, const std::string& /*owner*/,
+                               v1::RunSpec& /*spec*/) const {
     return absl::OkStatus();
   }
   // Checks a specification and fills in its defaults. Returns what all its jobs have in common.
@@ -38,8 +39,7 @@ class Campaign {
   virtual absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const = 0;
 
   // Called in the transaction that makes a new run.
-  virtual absl::Status Open(db::Connection& /*connection*/, const v1::RunSpec& /*spec*/,
-                            int64_t /*run*/) const {
+  virtual absl::Status Open(db::Connection& /*connection*/, const db::Run& /*run*/) const {
     return absl::OkStatus();
   }
 
@@ -48,6 +48,12 @@ class Campaign {
   // Called with the run locked, when it has no job waiting. Returns how many jobs and records it
   // dealt with, which is none if it must wait for results.
   virtual absl::StatusOr<int64_t> Advance(db::Connection& connection, const db::Run& run) const = 0;
+
+  // Both are called with the run locked. The first gives the jobs that were given up new tries. The
+  // second forgets all from the record `first` on, since a result behind it has been withdrawn.
+  virtual absl::Status Retry(db::Connection& connection, const db::Run& run) const;
+  virtual absl::Status Rewind(db::Connection& connection, const db::Run& run,
+                              int64_t first) const = 0;
 
   // The finished records from `first` up to `end`, one to a message.
   virtual absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
@@ -64,6 +70,9 @@ v1::RunSpec SpecOf(const db::Run& run);
 
 // For the jobs of a run that cannot be reproduced.
 uint64_t FreshNonce();
+
+// See Job.scope.
+std::string ScopeOf(const std::string& owner);
 
 // What jobs have in common. The setup has no needs.
 db::Setup SetupOf(const v1::Job& job_template);

@@ -1,5 +1,6 @@
 #include "coordinator/campaigns/inquiries.h"
 
+#include "db/rewinding.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -48,8 +49,19 @@ absl::StatusOr<int64_t> InquiriesCampaign::Pursue(db::Connection& connection, co
         .message = {failure.SerializeAsString()}, .counts = WeightOf(run, ordinal), .error = error};
   }
   TABIYA_RETURN_IF_ERROR(answer.status());
+  TABIYA_RETURN_IF_ERROR(inquiry.NoteUses(ordinal));
   TABIYA_RETURN_IF_ERROR(db::CloseInquiry(connection, run.id, ordinal, *answer));
   return 1;
+}
+
+absl::Status InquiriesCampaign::Retry(db::Connection& connection, const db::Run& run) const {
+  TABIYA_RETURN_IF_ERROR(db::ReopenFailedInquiries(connection, run.id));
+  return Campaign::Retry(connection, run);
+}
+
+absl::Status InquiriesCampaign::Rewind(db::Connection& connection, const db::Run& run,
+                                       int64_t first) const {
+  return db::RewindInquiries(connection, run.id, first);
 }
 
 absl::StatusOr<std::vector<v1::ExportResponse>> InquiriesCampaign::Export(

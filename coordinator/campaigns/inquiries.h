@@ -13,6 +13,8 @@ class InquiriesCampaign : public Campaign {
  public:
   bool MayPlan(const db::Run& /*run*/) const final { return true; }
   absl::StatusOr<int64_t> Advance(db::Connection& connection, const db::Run& run) const final;
+  absl::Status Retry(db::Connection& connection, const db::Run& run) const final;
+  absl::Status Rewind(db::Connection& connection, const db::Run& run, int64_t first) const override;
   absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
                                                          const db::Run& run, int64_t first,
                                                          int64_t end) const override;

@@ -61,7 +61,10 @@ std::vector<std::string> Inquiry::Jobs::Keys() const {
 }
 
 Inquiry::Inquiry(db::Connection& connection, const db::Run& run)
-    : connection_(connection), run_(run.id), engine_(SpecOf(run).engine()) {
+    : connection_(connection),
+      run_(run.id),
+      engine_(SpecOf(run).engine()),
+      scope_(ScopeOf(run.owner)) {
   v1::Job job;
   job.ParseFromString(run.job_template);
   nonce_ = job.nonce();
@@ -74,6 +77,7 @@ absl::StatusOr<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const Qu
   settings.set_lines(lines);
   Jobs jobs;
   jobs.job_template.set_version(kJobVersion);
+  jobs.job_template.set_scope(scope_);
   jobs.job_template.mutable_search()->set_engine(engine_);
   TABIYA_ASSIGN_OR_RETURN(*jobs.job_template.mutable_search()->mutable_settings(),
                           Completed(settings));
@@ -122,6 +126,7 @@ absl::StatusOr<Inquiry::Jobs> Inquiry::JobsOf(const GameSeries& series) const {
   const std::string& engine = series.engine.empty() ? engine_ : series.engine;
   Jobs jobs{GameTemplate(engine, settings, series.rule_set)};
   jobs.job_template.set_version(kJobVersion);
+  jobs.job_template.set_scope(scope_);
   if (!IsReproducible(settings, engine)) jobs.job_template.set_nonce(nonce_);
   const std::string shared = jobs.job_template.SerializeAsString();
   v1::Job input;
@@ -157,11 +162,17 @@ absl::StatusOr<int64_t> Inquiry::CountStored(const GameSeries& series) const {
 }
 
 absl::Status Inquiry::Expect(Jobs jobs, const std::vector<int64_t>& found) {
+  for (int64_t place : found) read_.insert(jobs.each[place].key);
   if (found.size() == jobs.each.size()) return absl::OkStatus();
   for (int64_t place : found) jobs.each[place].key.clear();
   std::erase_if(jobs.each, [](const db::PlannedJob& job) { return job.key.empty(); });
   missing_.push_back(std::move(jobs));
   return absl::OutOfRangeError("a result is still to come");
+}
+
+absl::Status Inquiry::NoteUses(int64_t ordinal) {
+  const std::set<std::string> keys = std::exchange(read_, {});
+  return db::NoteUses(connection_, run_, ordinal, {keys.begin(), keys.end()});
 }
 
 absl::StatusOr<int64_t> Inquiry::QueueMissing(int64_t ordinal) {

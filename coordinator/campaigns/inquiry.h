@@ -4,6 +4,7 @@
 // alone, and never on the order in which they came.
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -63,6 +64,9 @@ class Inquiry {
 
   // Queues what has been found missing, for the record `ordinal`; see db::EnqueueForInquiry.
   absl::StatusOr<int64_t> QueueMissing(int64_t ordinal);
+  // Stores which results have been read since the last call. Records are worked through in order,
+  // so any that has them from a cache comes after `ordinal`.
+  absl::Status NoteUses(int64_t ordinal);
 
  private:
   struct Jobs {
@@ -79,8 +83,10 @@ class Inquiry {
   db::Connection& connection_;
   const int64_t run_;
   const std::string engine_;
+  const std::string scope_;
   uint64_t nonce_ = 0;
   std::vector<Jobs> missing_;
+  std::set<std::string> read_;
 };
 
 }  // namespace tabiya

@@ -1,5 +1,6 @@
 #include "coordinator/campaigns/rounds.h"
 
+#include "db/rewinding.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -16,6 +17,11 @@ absl::StatusOr<int64_t> RoundsCampaign::Advance(db::Connection& connection,
   TABIYA_ASSIGN_OR_RETURN(const auto jobs, Plan(connection, run, run.planned, end));
   TABIYA_RETURN_IF_ERROR(db::Enqueue(connection, run.id, jobs, end));
   return end - run.planned;
+}
+
+absl::Status RoundsCampaign::Rewind(db::Connection& connection, const db::Run& run,
+                                    int64_t first) const {
+  return db::RewindRecords(connection, run, first, FixedRound(run));
 }
 
 }  // namespace tabiya

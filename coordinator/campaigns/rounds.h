@@ -22,8 +22,12 @@ class RoundsCampaign : public Campaign {
  public:
   bool MayPlan(const db::Run& run) const final { return run.planned < run.ordinals; }
   absl::StatusOr<int64_t> Advance(db::Connection& connection, const db::Run& run) const final;
+  absl::Status Rewind(db::Connection& connection, const db::Run& run, int64_t first) const final;
 
  protected:
+  // If what is planned depends on results, the size of every round.
+  virtual int64_t FixedRound(const db::Run& /*run*/) const { return 1; }
+
   virtual absl::StatusOr<Round> NextRound(db::Connection& /*connection*/,
                                           const db::Run& /*run*/) const {
     return Round{Round::kUsualSize};

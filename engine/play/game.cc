@@ -107,8 +107,7 @@ uint64_t Player::TableKibibytes() const {
 }
 
 absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
-                                    const std::array<Engine*, 2>& engines,
-                                    const std::atomic<bool>* stop) {
+                                    const std::array<Engine*, 2>& engines, Tether* tether) {
   Referee referee(std::move(position), settings);
   std::optional<OwnEngine> opener;
   if (settings.opening.turns > 0)
@@ -116,7 +115,7 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
   const Player opening_player{kOpeningNodes, settings.opening.diversity};
   std::array clocks = {Clock(settings.players[kWhite].clock.value_or(TimeControl())),
                        Clock(settings.players[kBlack].clock.value_or(TimeControl()))};
-  while (!referee.CallEnd() && (stop == nullptr || !*stop)) {
+  while (!referee.CallEnd() && (tether == nullptr || tether->GoOn())) {
     const Actor actor = referee.position().ToAct();
     if (actor == Actor::kChance) {
       referee.Play(referee.Roll(), referee.LastScore());
@@ -126,7 +125,7 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
     const Player& player = referee.IsInOpening() ? opening_player : settings.players[side];
     SearchRequest request{.nodes = player.nodes,
                           .depth = player.depth,
-                          .stop = stop,
+                          .tether = tether,
                           .threads = player.threads,
                           .diversity = player.diversity,
                           .seed = Combine(settings.seed, referee.game().steps.size()),

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -69,10 +68,10 @@ struct PlayedGame {
   bool operator==(const PlayedGame&) const = default;
 };
 
-// Fails only if an engine does. If `stop` is raised on the way, the result must be thrown away.
+// Fails only if an engine does. If it is stopped on the way, the result must be thrown away.
 absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
                                     const std::array<Engine*, 2>& engines,
-                                    const std::atomic<bool>* stop = nullptr);
+                                    Tether* tether = nullptr);
 
 // The game that these steps and scores make. Fails unless every step is legal, chance fell as the
 // seed says, and the game ends with the last step and not before. A game that stops with a

@@ -49,4 +49,10 @@ BenchWork Bench(const std::vector<Position>& positions, int depth, const NetChoi
   return work;
 }
 
+uint64_t BenchSignature() {
+  constexpr int kDepth = 8;
+  static const uint64_t kSignature = Bench(BenchPositions(RuleSet()), kDepth).nodes;
+  return kSignature;
+}
+
 }  // namespace tabiya

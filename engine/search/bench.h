@@ -23,4 +23,7 @@ struct BenchWork {
 BenchWork Bench(const std::vector<Position>& positions, int depth,
                 const NetChoice& net = std::nullopt);
 
+// The count for chess at a small depth. A build or a machine that searches wrongly gets another.
+uint64_t BenchSignature();
+
 }  // namespace tabiya

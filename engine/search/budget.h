@@ -68,7 +68,7 @@ class Budget {
 
   bool MustStop() const {
     return ended_.load(std::memory_order_relaxed) ||
-           (request_.stop != nullptr && request_.stop->load(std::memory_order_relaxed)) ||
+           (request_.tether != nullptr && !request_.tether->GoOn()) ||
            (request_.time && Elapsed() >= *request_.time) ||
            (allotment_ && Elapsed() >= allotment_->most);
   }

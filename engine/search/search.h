@@ -56,6 +56,18 @@ struct TimeLeft {
   std::chrono::milliseconds increment{};
 };
 
+// Lets another thread stop a search, and see that it is getting on.
+struct Tether {
+  std::atomic<bool> stop = false;
+  std::atomic<int64_t> progress = 0;
+
+  // For the search to call now and then. False once it must stop.
+  bool GoOn() {
+    progress.fetch_add(1, std::memory_order_relaxed);
+    return !stop.load(std::memory_order_relaxed);
+  }
+};
+
 // With one thread and no time or stop flag, the result depends on nothing but the request, the
 // position and the searcher's earlier searches.
 struct SearchRequest {
@@ -67,7 +79,7 @@ struct SearchRequest {
   // Both sides' clocks, of which the search takes its share; and the turns until they are refilled.
   std::optional<std::array<TimeLeft, 2>> clocks;
   int turns_to_go = 0;
-  const std::atomic<bool>* stop = nullptr;
+  Tether* tether = nullptr;
 
   // Searches even if the game has ended, so long as there is a step to take.
   bool play_on = false;

@@ -81,8 +81,8 @@ class Session {
   }
 
   void Stop() {
-    stop_ = true;
-    stop_.notify_all();
+    tether_.stop = true;
+    tether_.stop.notify_all();
   }
 
   void AwaitSearch() {
@@ -191,7 +191,7 @@ class Session {
     } else if (go->until_stopped || !PlayFromBook(go->request)) {
       if (searcher_ == nullptr)
         searcher_ = std::make_unique<Searcher>(uint64_t{1024} * hash_.value, net_);
-      stop_ = false;
+      tether_.stop = false;
       until_stopped_ = go->until_stopped;
       search_ = std::thread([this, request = std::move(go->request)] { Search(request); });
     }
@@ -223,7 +223,7 @@ class Session {
 
   void Search(SearchRequest request) {
     const auto start = std::chrono::steady_clock::now();
-    request.stop = &stop_;
+    request.tether = &tether_;
     request.play_on = true;  // A draw by rule is for the GUI to claim.
     request.lines = lines_.value;
     request.threads = threads_.value;
@@ -233,7 +233,7 @@ class Session {
       return searcher_->Search(*position_, request);
     });
     Report(result, start);
-    if (until_stopped_) stop_.wait(false);
+    if (until_stopped_) tether_.stop.wait(false);
     const std::vector<Step>& steps = result.lines[0].steps;
     Say("bestmove " + (steps.empty() ? "0000" : position_->Text(steps[0])));
   }
@@ -274,7 +274,7 @@ class Session {
   absl::StatusOr<Position> position_;
   std::unique_ptr<Searcher> searcher_;
   bool until_stopped_ = false;
-  std::atomic<bool> stop_ = false;
+  Tether tether_;
   std::thread search_;
 };
 

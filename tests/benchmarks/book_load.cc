@@ -3,37 +3,19 @@
 //   book_load work ADDRESS WORKERS JOB_MS SECONDS     prints the busy share, and the longest wait
 //   book_load keys                                    checks lines of a FEN, a tab and a Polyglot
 //   key
-#include <grpcpp/create_channel.h>
 
-#include <chrono>
 #include <iostream>
 #include <thread>
 
 #include "absl/strings/str_split.h"
 #include "engine/book/file.h"
 #include "engine/book/polyglot.h"
-#include "engine/search/search.h"
 #include "proto/jobs.h"
-#include "proto/status.h"
-#include "tabiya/v1/work.grpc.pb.h"
+#include "tests/benchmarks/simulated.h"
 #include "tests/support/books.h"
 
 namespace tabiya {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-
-template <typename Request, typename Response>
-Response Call(v1::Work::Stub& stub,
-              grpc::Status (v1::Work::Stub::*method)(grpc::ClientContext*, const Request&,
-                                                     Response*),
-              const Request& request) {
-  grpc::ClientContext call;
-  Response response;
-  Must(FromGrpc((stub.*method)(&call, request, &response)));
-  return response;
-}
 
 v1::JobResult ResultOf(const v1::SearchJob& job) {
   const Position position = Must(PositionOf(job));
@@ -53,31 +35,18 @@ struct Timing {
 // Takes one job at a time and holds none in reserve, so every call counts as idle. A job lasts from
 // half to one and a half times `usual`; with no time at all, jobs are taken in batches.
 Timing Work(const std::string& address, int number, Seconds usual, Clock::time_point end) {
-  v1::Work::Stub stub(grpc::CreateChannel(address, grpc::InsecureChannelCredentials()));
-  v1::JoinRequest join;
-  join.add_engines(EngineIdentity());
-  v1::LeaseRequest ask;
-  ask.set_worker(Call(stub, &v1::Work::Stub::Join, join).worker());
-  ask.set_max_jobs(usual.count() > 0 ? 1 : 1024);
-  ask.set_wait_milliseconds(5000);
+  SimulatedWorker worker(address, "");
   Random random(number);
   Timing timing;
   while (Clock::now() < end) {
     const auto asked = Clock::now();
-    const v1::LeaseResponse lease = Call(stub, &v1::Work::Stub::Lease, ask);
+    const v1::LeaseResponse lease = worker.Lease(usual.count() > 0 ? 1 : 1024);
     timing.longest_wait = std::max<Seconds>(timing.longest_wait, Clock::now() - asked);
-    v1::ReportRequest report;
-    report.set_worker(ask.worker());
-    for (const v1::LeasedJob& job : lease.jobs()) {
-      const Seconds takes = usual * (0.5 + static_cast<double>(random.Below(1000)) / 1000);
-      timing.busy += std::clamp<Seconds>(end - Clock::now(), {}, takes);
-      std::this_thread::sleep_for(takes);
-      v1::ReportedResult& result = *report.add_results();
-      result.set_lease(lease.lease());
-      result.set_key(job.key());
-      *result.mutable_result() = ResultOf(job.job().search());
-    }
-    Call(stub, &v1::Work::Stub::Report, report);
+    const Seconds takes =
+        lease.jobs_size() * usual * (0.5 + static_cast<double>(random.Below(1000)) / 1000);
+    timing.busy += std::clamp<Seconds>(end - Clock::now(), {}, takes);
+    std::this_thread::sleep_for(takes);
+    worker.Report(lease, ResultOf);
   }
   return timing;
 }

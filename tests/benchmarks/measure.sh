@@ -39,10 +39,32 @@ describe_machine() {
     "load $(cut -d ' ' -f 1 /proc/loadavg)"
 }
 
-# start_coordinator ADDRESS LOG: returns once it listens, with its process id in COORDINATOR.
+# positions COUNT: up to 1,679,616 FENs, none a twin of another. Each digit of a number in base 6
+# places the two pawns of one file; the stride spreads even a few over all of them.
+positions() {
+  awk -v count="$1" 'BEGIN {
+    split("p1111P p111P1 p11P11 1p111P 11p11P 11pP11", files)
+    for (i = 0; i < count; ++i) {
+      number = i * 1000003 % 1679616
+      for (f = 0; f < 8; ++f) { file[f] = files[number % 6 + 1]; number = int(number / 6) }
+      fen = "rnbqkbnr/"
+      for (r = 1; r <= 6; ++r) {
+        empty = 0
+        for (f = 0; f < 8; ++f) {
+          man = substr(file[f], r, 1)
+          if (man == "1") { ++empty } else { fen = fen (empty ? empty : "") man; empty = 0 }
+        }
+        fen = fen (empty ? empty : "") "/"
+      }
+      print fen "RNBQKBNR w KQkq - 0 1"
+    }
+  }'
+}
+
+# start_coordinator ADDRESS LOG [FLAG...]: returns once it listens, with its process id in COORDINATOR.
 start_coordinator() {
   : >"$2"
-  "$ROOT/build/tabiya" coordinator --listen "$1" 2>"$2" &
+  "$ROOT/build/tabiya" coordinator --listen "$1" "${@:3}" 2>"$2" &
   COORDINATOR=$!
   until grep -q "listening on" "$2"; do
     kill -0 "$COORDINATOR" || { cat "$2" >&2 && return 1; }

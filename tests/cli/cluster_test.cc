@@ -9,7 +9,8 @@ class ClusterTest : public CommandTest {
  protected:
   void StartCoordinator(const std::string& listen) {
     coordinator_.emplace(Arguments{"coordinator", "--listen", listen, "--lease", "1s"}, With(""));
-    remote_ = {"--coordinator", coordinator_->AwaitMessage("listening on ")};
+    remote_ = {"--coordinator", coordinator_->AwaitMessage("listening on "), "--token-file",
+               scratch_.Write("token", Run({"tokens", "create", "--role", "admin"}).out)};
   }
 
   std::unique_ptr<Process> StartWorker() const {

@@ -23,7 +23,7 @@ class TrainTest : public CommandTest {
 };
 
 TEST_F(TrainTest, TheLoopPromotesABetterNetAndNotAWorseOneThroughTheCluster) {
-  Process coordinator({"coordinator", "--listen", "127.0.0.1:0"}, With(""));
+  Process coordinator({"coordinator", "--listen", "unix:" + scratch_ / "socket"}, With(""));
   const Arguments remote = {"--coordinator", coordinator.AwaitMessage("listening on ")};
   const Process worker(Arguments{"worker"} + remote);
 

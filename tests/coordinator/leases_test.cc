@@ -84,6 +84,15 @@ TEST_F(LeasesTest, OnlyItsHoldersRenewalKeepsALease) {
   EXPECT_EQ(Lease(bob_, 2, kPatiently).jobs_size(), 2);
 }
 
+TEST_F(LeasesTest, RenewalWithoutProgressKeepsNothing) {
+  Start(0, 1);
+  const v1::LeaseResponse lease = Lease(ann_, 1);
+  Renew(ann_, lease, 7);
+  LetLeasesRunOut();
+  Renew(ann_, lease, 7);
+  EXPECT_EQ(Lease(bob_, 1, kPatiently).jobs_size(), 1);
+}
+
 TEST_F(LeasesTest, OnlyItsHoldersReleaseReturnsTheUnfinishedJobs) {
   Start(0, 3);
   const v1::LeaseResponse lease = Lease(ann_, 3);
@@ -153,9 +162,10 @@ TEST_F(LeasesTest, ResultThatBreaksTheRulesIsNotStored) {
 
 TEST_F(LeasesTest, ThirdInvalidResultFailsTheJobAndThenTheRun) {
   const int64_t run = Start(0, 2);
-  for (int attempt = 0; attempt < 3; ++attempt) {
+  // A job that has failed goes to another worker first.
+  for (const int64_t worker : {ann_, bob_, ann_}) {
     EXPECT_EQ(Get(run).failed(), 0);
-    v1::ReportRequest report = ResultsOf(ann_, Lease(ann_, 1));
+    v1::ReportRequest report = ResultsOf(worker, Lease(worker, 1));
     report.mutable_results(0)->mutable_result()->set_error("no luck");
     EXPECT_EQ(Report(report), Verdicts{kFailed});
     Report(report);  // As after a lost reply; it is not another try.

@@ -3,7 +3,7 @@
 #include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
-#include "engine/search/search.h"
+#include "engine/search/bench.h"
 #include "proto/status.h"
 #include "tabiya/v1/runs.grpc.pb.h"
 #include "tests/support/positions.h"
@@ -46,23 +46,38 @@ v1::ReportRequest ResultsOf(int64_t worker, const v1::LeaseResponse& lease) {
     v1::ReportedResult& reported = *request.add_results();
     reported.set_lease(lease.lease());
     reported.set_key(job.key());
-    *reported.mutable_result() = RunJob(job.job(), engines, std::atomic<bool>(false));
+    Tether tether;
+    *reported.mutable_result() = RunJob(job.job(), engines, tether);
   }
   return request;
 }
 
-ProtocolTest::ProtocolTest(std::chrono::milliseconds lease_term)
+ProtocolTest::ProtocolTest(const CoordinatorOptions& options)
     : database_(OpenBlankDatabase(scratch_.path())),
-      coordinator_(Must(Coordinator::Start(*database_, {.lease_term = lease_term}))),
-      channel_(Must(coordinator_->Connect())) {}
+      coordinator_(Must(Coordinator::Start(*database_, options))),
+      local_(Must(coordinator_->Connect())) {}
+
+v1::Token ProtocolTest::MakeToken(v1::Role role, const std::string& name) {
+  v1::Token token;
+  token.set_role(role);
+  token.set_name(name);
+  const Link before = std::exchange(link_, local_);
+  token = Must(Call<v1::Token>("Cluster/CreateToken", token));
+  link_ = before;
+  return token;
+}
+
+void ProtocolTest::CallWith(const std::string& token) {
+  link_ = Must(Link::Dial({coordinator_->address(), token}));
+}
 
 absl::StatusOr<std::string> ProtocolTest::CallWithBytes(const std::string& path,
                                                         const std::string& request) {
   grpc::ClientContext call;
   grpc::CompletionQueue queue;
   grpc::Slice bytes(request);
-  const auto reader =
-      grpc::GenericStub(channel_).PrepareUnaryCall(&call, path, {&bytes, 1}, &queue);
+  const auto channel = link_.Begin(call);
+  const auto reader = grpc::GenericStub(channel).PrepareUnaryCall(&call, path, {&bytes, 1}, &queue);
   grpc::ByteBuffer response;
   grpc::Status status;
   reader->StartCall();
@@ -71,14 +86,14 @@ absl::StatusOr<std::string> ProtocolTest::CallWithBytes(const std::string& path,
   bool finished = false;
   queue.Next(&tag, &finished);
   if (status.ok()) status = response.DumpToSingleSlice(&bytes);
-  if (!status.ok()) return FromGrpc(status);
+  if (!status.ok()) return link_.End(call, status);
   return std::string(bytes.begin(), bytes.end());
 }
 
 absl::StatusOr<v1::SubmitResponse> ProtocolTest::Submit(
     const std::vector<v1::SubmitRequest>& messages) {
-  v1::Runs::Stub stub(channel_);
   grpc::ClientContext call;
+  v1::Runs::Stub stub(link_.Begin(call));
   v1::SubmitResponse response;
   const auto writer = stub.Submit(&call, &response);
   for (const v1::SubmitRequest& message : messages) {
@@ -98,8 +113,8 @@ absl::StatusOr<v1::Run> ProtocolTest::CallRuns(const std::string& method, int64_
 }
 
 v1::Run ProtocolTest::Watch(int64_t run) {
-  v1::Runs::Stub stub(channel_);
   grpc::ClientContext call;
+  v1::Runs::Stub stub(link_.Begin(call));
   const auto reader = stub.Watch(&call, IdOf(run));
   v1::Run last;
   for (v1::Run message; reader->Read(&message);) last = message;
@@ -108,8 +123,8 @@ v1::Run ProtocolTest::Watch(int64_t run) {
 }
 
 std::vector<v1::Evaluation> ProtocolTest::Export(int64_t run) {
-  v1::Runs::Stub stub(channel_);
   grpc::ClientContext call;
+  v1::Runs::Stub stub(link_.Begin(call));
   const auto reader = stub.Export(&call, IdOf(run));
   std::vector<v1::Evaluation> records;
   for (v1::ExportResponse message; reader->Read(&message);) {
@@ -119,8 +134,10 @@ std::vector<v1::Evaluation> ProtocolTest::Export(int64_t run) {
   return records;
 }
 
-int64_t ProtocolTest::Join() {
+int64_t ProtocolTest::Join(const std::string& name) {
   v1::JoinRequest request;
+  request.set_name(name);
+  if (!coordinator_->address().empty()) request.set_signature(BenchSignature());
   request.add_engines(EngineIdentity());
   return Must(Call<v1::JoinResponse>("Work/Join", request)).worker();
 }
@@ -135,9 +152,11 @@ v1::LeaseResponse ProtocolTest::Lease(int64_t worker, uint32_t max_jobs, uint32_
   return Must(Call<v1::LeaseResponse>("Work/Lease", request));
 }
 
-std::vector<std::string> ProtocolTest::Renew(int64_t worker, const v1::LeaseResponse& lease) {
-  const auto response =
-      Must(Call<v1::RenewResponse>("Work/Renew", About<v1::RenewRequest>(worker, lease)));
+std::vector<std::string> ProtocolTest::Renew(int64_t worker, const v1::LeaseResponse& lease,
+                                             int64_t progress) {
+  auto request = About<v1::RenewRequest>(worker, lease);
+  request.add_progress(progress);
+  const auto response = Must(Call<v1::RenewResponse>("Work/Renew", request));
   return {response.revoked().begin(), response.revoked().end()};
 }
 

@@ -151,7 +151,7 @@ TEST_F(RunsTest, AnotherCoordinatorTakesOverALease) {
   const int64_t run = Start(0, 2);
   const v1::LeaseResponse lease = Lease(worker_, 2);
   coordinator_ = Must(Coordinator::Start(*database_, {}));
-  channel_ = Must(coordinator_->Connect());
+  link_ = Link(Must(coordinator_->Connect()));
   EXPECT_EQ(Report(ResultsOf(worker_, lease)), Verdicts(2, kAccepted));
   EXPECT_EQ(Get(run).state(), v1::Run::STATE_DONE);
 }

@@ -19,12 +19,12 @@ class WorkerTest : public ProtocolTest {
   }
   std::string Leased() { return Sql("SELECT count(lease) FROM queue"); }
 
-  std::optional<Worker> worker_{std::in_place, channel_, WorkerOptions{.threads = 1}};
+  std::optional<Worker> worker_{std::in_place, link_, WorkerOptions{.threads = 1}};
 };
 
 class ShortLeaseTest : public WorkerTest {
  protected:
-  ShortLeaseTest() : WorkerTest(std::chrono::seconds(1)) {}
+  ShortLeaseTest() : WorkerTest({.lease_term = std::chrono::seconds(1)}) {}
 };
 
 TEST_F(WorkerTest, HandsItsJobsBackWhenStopped) {
@@ -48,6 +48,19 @@ TEST_F(ShortLeaseTest, WorkerRenewsALongJobAndDropsItOnCancel) {
   EXPECT_TRUE(Eventually([&] { return Sql("SELECT expires FROM leases") != first_expiry; }));
   Must(CallRuns("Cancel", endless));
   EXPECT_EQ(Watch(Start(0, 1)).state(), v1::Run::STATE_DONE);  // Its one thread is free again.
+}
+
+TEST_F(ShortLeaseTest, WorkerHandsBackJobsThatWaitBehindALongOne) {
+  // Quick jobs earn it a reserve, which it then fills with endless ones.
+  worker_.reset();
+  const int64_t quick = Start(0, 2000);
+  worker_.emplace(link_, WorkerOptions{.threads = 1});
+  ASSERT_TRUE(Eventually([&] { return Get(quick).done() > 20; }));
+  const int64_t endless = Start(0, 50, kMaxNodes);
+  const std::string held = absl::StrCat("SELECT count(lease) FILTER (WHERE run_id = ", endless,
+                                        "), count(lease) FROM queue");
+  EXPECT_TRUE(Eventually([&] { return Sql(held) == "1" && Leased() == "1"; }));
+  EXPECT_EQ(Sql("SELECT max(losses) < 2 FROM queue"), "t");
 }
 
 }  // namespace

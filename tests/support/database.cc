@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "db/embedded_server.h"
-#include "db/file_lock.h"
+#include "engine/file_lock.h"
 
 namespace tabiya {
 
@@ -12,11 +12,10 @@ namespace fs = std::filesystem;
 fs::path BlankData(const fs::path& directory) {
   // It is never migrated, so it does not go stale with the schema.
   const fs::path original = absl::StrCat(TABIYA_BLANK_DATA "-", geteuid());
-  const db::Descriptor lock =
-      Must(db::Descriptor::Open(original.string() + ".lock", O_RDWR | O_CREAT));
-  db::FileLock{lock.number(), 0}.Await(db::LockMode::kExclusive);
+  const Descriptor lock = Must(Descriptor::Open(original.string() + ".lock", O_RDWR | O_CREAT));
+  FileLock{lock.number(), 0}.Await(LockMode::kExclusive);
   if (!fs::exists(original / "postgres")) Must(db::EmbeddedServer::Open(original));
-  db::FileLock{lock.number(), 0}.Await(db::LockMode::kShared);
+  FileLock{lock.number(), 0}.Await(LockMode::kShared);
   fs::create_directories(directory);
   fs::copy(original / "postgres", directory / "postgres", fs::copy_options::recursive);
   // What a killed process has written is kept without it; only a loss of power would tell.

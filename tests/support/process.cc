@@ -51,7 +51,7 @@ std::vector<nlohmann::json> Finished::Json() const {
 
 Process::Process(Arguments arguments, const ProcessOptions& options)
     : out_(MemoryFile("")), err_(MemoryFile("")) {
-  arguments.insert(arguments.begin(), "tabiya");
+  arguments.insert(arguments.begin(), options.program.empty() ? "tabiya" : options.program);
   std::vector<std::string> environment = options.environment;
   for (const std::string name : {"PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"}) {
     if (const char* value = std::getenv(name.c_str())) environment.push_back(name + "=" + value);
@@ -60,7 +60,8 @@ Process::Process(Arguments arguments, const ProcessOptions& options)
   const std::vector<char*> envp = Pointers(environment);
   const int in = MemoryFile(options.input);
   // Opened here, since nobody may be unable to reach the build directory.
-  const int program = Checked(open(TABIYA_PROGRAM, O_RDONLY | O_CLOEXEC), TABIYA_PROGRAM);
+  const char* path = options.program.empty() ? TABIYA_PROGRAM : options.program.c_str();
+  const int program = Checked(open(path, O_RDONLY | O_CLOEXEC), path);
   id_ = Checked(_Fork(), "fork");
   if (id_ == 0) {
     dup2(in, STDIN_FILENO);

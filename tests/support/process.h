@@ -19,6 +19,8 @@ struct ProcessOptions {
   std::vector<std::string> environment;
   // If the test runs as root, the process runs as nobody.
   bool unprivileged = false;
+  // Another program's path, to run in place of tabiya.
+  std::string program;
 };
 
 struct Finished {
@@ -45,6 +47,7 @@ class Process {
   // Throws if the process ends without one.
   std::string AwaitMessage(const std::string& text);
 
+  pid_t id() const { return id_; }
   void Signal(int number) const;
   bool HasEnded();
   // Kills a process that hangs.

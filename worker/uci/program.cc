@@ -74,7 +74,8 @@ class Program::Session : public Engine {
     absl::Time heard = absl::Now();
     const absl::Time deadline = heard + LongestFor(position, request) + patience;
     Analysis analysis;
-    while (request.stop == nullptr || !*request.stop) {
+    // Waiting counts as progress, since the patience bounds it.
+    while (request.tether == nullptr || request.tether->GoOn()) {
       TABIYA_ASSIGN_OR_RETURN(const std::optional<std::string> line, process.Read(kGlance));
       if (line && analysis.Hear(*line))
         return analysis.Result(position, request.lines, white_score_);

@@ -49,6 +49,7 @@ class Rounds {
     const absl::Status taken = Ask(due, /*take_in=*/true);
     if (Inquiry::IsPending(taken)) return inquiry_.QueueMissing(oldest);
     TABIYA_RETURN_IF_ERROR(taken);
+    TABIYA_RETURN_IF_ERROR(inquiry_.NoteUses(oldest));
     TABIYA_RETURN_IF_ERROR(db::DropTasks(connection_, book_.id, oldest));
 
     TABIYA_ASSIGN_OR_RETURN(const std::vector<Task> tasks, Plan(out));
@@ -158,14 +159,12 @@ class Rounds {
 
 }  // namespace
 
-absl::StatusOr<int64_t> AdvanceBook(db::Connection& connection, const db::Run& run) {
+absl::StatusOr<int64_t> AdvanceBook(db::Connection& connection, const db::Run& run, db::Book book) {
   TABIYA_ASSIGN_OR_RETURN(const bool waiting,
                           db::InquiryHasJobs(connection, run.id, run.planned - book::kRoundsOut));
   if (waiting) return 0;
-  v1::RunSpec spec = SpecOf(run);
-  TABIYA_ASSIGN_OR_RETURN(db::Book book, db::FindBook(connection, spec.grow().book()));
   absl::StatusOr<int64_t> dealt_with =
-      Rounds(connection, run, std::move(spec), std::move(book)).Advance();
+      Rounds(connection, run, SpecOf(run), std::move(book)).Advance();
   if (!absl::IsFailedPrecondition(dealt_with.status())) return dealt_with;
   // A job was given up. The book is whole as far as it got.
   TABIYA_RETURN_IF_ERROR(db::DropJobs(connection, run.id));

@@ -3,10 +3,11 @@
 
 #include "coordinator/campaigns/campaign.h"
 #include "db/book_nodes.h"
+#include "db/books.h"
 
 namespace tabiya {
 
 // As Campaign::Advance.
-absl::StatusOr<int64_t> AdvanceBook(db::Connection& connection, const db::Run& run);
+absl::StatusOr<int64_t> AdvanceBook(db::Connection& connection, const db::Run& run, db::Book book);
 
 }  // namespace tabiya

@@ -38,12 +38,16 @@ class Match : public GamesCampaign {
     return GamesCampaign::Prepare(spec);
   }
 
+  int64_t FixedRound(const db::Run& run) const override {
+    return std::max<int64_t>(int64_t{2} * SpecOf(run).match().sprt().round_pairs(), 1);
+  }
+
   // A round is planned on the verdict of all but the one before it, which keeps the workers busy.
   absl::StatusOr<Round> NextRound(db::Connection& connection, const db::Run& run) const override {
     const v1::Match match = SpecOf(run).match();
     if (!match.has_sprt()) return GamesCampaign::NextRound(connection, run);
     if (run.failed > 0) return Round::None();
-    const int64_t size = int64_t{2} * match.sprt().round_pairs();
+    const int64_t size = FixedRound(run);
     const int64_t judged = run.planned - size;
     TABIYA_ASSIGN_OR_RETURN(const bool waiting, db::HasJobsBefore(connection, run.id, judged));
     if (waiting) return Round::NotYet();

@@ -44,6 +44,13 @@ class Judge : public InquiriesCampaign {
     return SizeByPositions(positions, run);
   }
 
+  absl::Status Rewind(db::Connection& connection, const db::Run& run,
+                      int64_t first) const override {
+    TABIYA_ASSIGN_OR_RETURN(const auto twins, db::TwinsJudged(connection, run.id, first));
+    TABIYA_RETURN_IF_ERROR(InquiriesCampaign::Rewind(connection, run, first));
+    return Relist(connection, ListsOf(run), twins);
+  }
+
  private:
   Answerer MakeAnswerer(db::Connection& connection, const db::Run& run,
                         Inquiry& inquiry) const override {
@@ -57,15 +64,13 @@ class Judge : public InquiriesCampaign {
       TABIYA_ASSIGN_OR_RETURN(*record.mutable_judgement(),
                               JudgeProposal(inquiry, proposal, spec.judge().settings()));
       record.mutable_judgement()->set_engine(spec.engine());
-      if (!spec.judge().settings().brief()) {
-        db::Proposal row = RowOf(proposal, record.judgement());
-        row.run = run.id;
-        row.ordinal = ordinal;
-        row.label = record.position().id();
-        row.tags.assign(spec.judge().tags().begin(), spec.judge().tags().end());
-        TABIYA_RETURN_IF_ERROR(db::KeepProposal(connection, row));
-      }
-      return db::Answer{.message = {answer.SerializeAsString()}};
+      if (spec.judge().settings().brief())
+        return db::Answer{.message = {answer.SerializeAsString()}};
+      for (const std::string& list : ListsOf(run))
+        TABIYA_RETURN_IF_ERROR(
+            ListProposal(connection, list, {run.id, ordinal, spec.judge(), record}));
+      return db::Answer{.message = {answer.SerializeAsString()},
+                        .twin_fen = record.judgement().twin_fen()};
     };
   }
 

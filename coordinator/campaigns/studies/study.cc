@@ -101,11 +101,12 @@ const Campaign& StudyCampaign() {
   return kCampaign;
 }
 
-absl::StatusOr<v1::StudyCost> EstimateStudy(db::Connection& connection, v1::RunSpec spec) {
+absl::StatusOr<v1::StudyCost> EstimateStudy(db::Connection& connection, const Caller& caller,
+                                            v1::RunSpec spec) {
   if (!spec.has_study()) return Invalid("the run is not a study");
   TABIYA_RETURN_IF_ERROR(Pinning::Pin(connection, spec).status());
   TABIYA_RETURN_IF_ERROR(StudyCampaign().Prepare(spec).status());
-  const Inquiry inquiry(connection, {.spec = spec.SerializeAsString()});
+  const Inquiry inquiry(connection, {.owner = caller.owner, .spec = spec.SerializeAsString()});
   std::map<std::string, v1::StudyCost::Part> parts;
   for (const Series& series : study::PlanOf(spec.study())) {
     int64_t stored = 0;

@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 
-namespace tabiya::db {
+namespace tabiya {
 
 // An open file, closed with its owner.
 class Descriptor {
@@ -74,4 +74,4 @@ struct FileLock {
   }
 };
 
-}  // namespace tabiya::db
+}  // namespace tabiya

@@ -1,0 +1,85 @@
+#include "coordinator/access/gate.h"
+
+#include "absl/strings/strip.h"
+#include "db/tokens.h"
+#include "engine/content_hash.h"
+#include "engine/status.h"
+#include "proto/link.h"
+#include "proto/proposals.h"
+
+namespace tabiya {
+namespace {
+
+// Calls that wait for a connection to the database.
+constexpr int kMostWaiting = 128;
+constexpr int kMostWaitingIfUrgent = 512;
+constexpr double kWorkersRate = 10;
+
+absl::Status PutOff(const std::string& reason, absl::Duration delay) {
+  return WithRetryDelay(absl::ResourceExhaustedError(reason + "; try again shortly"), delay);
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Visitor& visitor,
+                                                          const Demand& demand) {
+  const bool in_process = visitor.peer.starts_with("fd:");
+  if (!visitor.authorization) {
+    if (in_process) return std::make_shared<const Caller>(Caller{.in_process = true});
+    // A socket in the file system is guarded by its permissions.
+    if (!visitor.peer.starts_with("unix:"))
+      return absl::UnauthenticatedError(
+          "this coordinator needs a token; set TABIYA_TOKEN to one from tabiya tokens create");
+  }
+  if (database_.waiting() >= (demand.urgent ? kMostWaitingIfUrgent : kMostWaiting))
+    return PutOff("the coordinator is overloaded", absl::Seconds(1));
+  if (!visitor.authorization) return std::make_shared<const Caller>();
+
+  TABIYA_ASSIGN_OR_RETURN(
+      const Caller caller,
+      Identify(ContentHash(absl::StripPrefix(*visitor.authorization, kTokenPrefix))));
+  if (!caller.IsAdmin() && demand.role != v1::ROLE_UNSPECIFIED && demand.role != caller.role) {
+    return absl::PermissionDeniedError(absl::StrCat("this needs a token of the role ",
+                                                    WordFor(demand.role), ", and yours is of ",
+                                                    WordFor(caller.role)));
+  }
+  const bool works = demand.role == v1::ROLE_WORKER;
+  const double rate = calls_per_second_ * (works ? kWorkersRate : 1);
+  const absl::Duration wait = rates_.Spend(works ? visitor.peer : caller.owner, rate, absl::Now());
+  if (wait > absl::ZeroDuration())
+    return PutOff(absl::StrCat("the limit is ", rate, " calls a second"), wait);
+  return Count(caller, caller.role == v1::ROLE_USER ? demand.weight : 0);
+}
+
+absl::Status Gate::Recheck(const Caller& caller) {
+  return caller.token_hash.empty() ? absl::OkStatus() : Identify(caller.token_hash).status();
+}
+
+absl::StatusOr<Caller> Gate::Identify(const std::string& token_hash) {
+  const auto token =
+      database_.Look([&](db::Connection& c) { return db::FindToken(c, token_hash); });
+  // The cause names the server, and the caller may be a stranger.
+  if (!token.ok())
+    return absl::UnavailableError("PostgreSQL cannot be reached from the coordinator");
+  if (!*token) return absl::UnauthenticatedError("the token is unknown or revoked");
+  Caller caller{.role = ValueNamed<v1::Role>((*token)->role).value(), .token_hash = token_hash};
+  if (!caller.IsAdmin()) caller.owner = (*token)->name;
+  return caller;
+}
+
+absl::StatusOr<std::shared_ptr<const Caller>> Gate::Count(const Caller& caller, int weight) {
+  if (weight == 0) return std::make_shared<const Caller>(caller);
+  const absl::MutexLock lock(&mutex_);
+  int& under_way = under_way_[caller.owner];
+  if (under_way + weight > kMostUnderWay)
+    return PutOff("you have too many calls under way", absl::Seconds(1));
+  under_way += weight;
+  return std::shared_ptr<const Caller>(new Caller(caller),
+                                       [this, &under_way, weight](const Caller* done) {
+                                         const absl::MutexLock relock(&mutex_);
+                                         under_way -= weight;
+                                         delete done;
+                                       });
+}
+
+}  // namespace tabiya

@@ -1,0 +1,54 @@
+// Decides whether a call is served: by its token, its role, its rate and the load.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "coordinator/access/caller.h"
+#include "coordinator/access/rates.h"
+#include "db/database.h"
+
+namespace tabiya {
+
+struct Visitor {
+  std::string peer;                          // As gRPC writes it: ipv4:HOST:PORT, unix: or fd:N.
+  std::optional<std::string> authorization;  // "Bearer TOKEN"
+};
+
+struct Demand {
+  v1::Role role = v1::ROLE_UNSPECIFIED;  // That is any.
+  // Its share of what one user may have under way.
+  int weight = 1;
+  // Calls that bring work back are the last to be put off.
+  bool urgent = false;
+};
+
+// Any thread may use it.
+class Gate {
+ public:
+  static constexpr int kMostUnderWay = 64;
+
+  // A user's name gets `calls_per_second`, and each connection of a worker ten times as many.
+  Gate(db::Database& database, double calls_per_second)
+      : database_(database), calls_per_second_(calls_per_second) {}
+
+  // The call is under way while the caller is held. One that is only put off gets
+  // RESOURCE_EXHAUSTED, with a retry delay.
+  absl::StatusOr<std::shared_ptr<const Caller>> Admit(const Visitor& visitor, const Demand& demand);
+
+  // For calls that last: whether the token is still good.
+  absl::Status Recheck(const Caller& caller);
+
+ private:
+  absl::StatusOr<Caller> Identify(const std::string& token_hash);
+  absl::StatusOr<std::shared_ptr<const Caller>> Count(const Caller& caller, int weight);
+
+  db::Database& database_;
+  const double calls_per_second_;
+  Rates rates_;
+  absl::Mutex mutex_;
+  std::map<std::string, int> under_way_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace tabiya

@@ -1,0 +1,13 @@
+// Forking a run onto another engine.
+#pragma once
+
+#include "coordinator/submission.h"
+
+namespace tabiya {
+
+// Submits the run's specification and positions again. `engine` is as in UpgradeRequest.
+absl::StatusOr<Submission::Receipt> UpgradeRun(db::Database& database, const db::Run& run,
+                                               const std::string& engine,
+                                               const Submission::Terms& terms);
+
+}  // namespace tabiya

@@ -1,0 +1,98 @@
+#include "db/backup.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include "absl/strings/str_replace.h"
+#include "db/migrations.h"
+#include "db/overview.h"
+#include "db/programs.h"
+#include "engine/file_lock.h"
+#include "engine/status.h"
+
+namespace tabiya::db {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<char*> Pointers(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+// Runs one of PostgreSQL's programs on the database, with `file` as its standard input or output.
+// Its messages go to standard error.
+absl::Status Run(Database& database, std::vector<std::string> words, const Descriptor& file,
+                 int stream) {
+  TABIYA_ASSIGN_OR_RETURN(const ServerFacts server, database.Look(ReadServerFacts));
+  // A newer program can read the server, but writes what that server cannot restore.
+  absl::StatusOr<fs::path> program = FindProgram(words[0], absl::StrCat(server.major_version));
+  if (!program.ok()) program = FindProgram(words[0]);
+  TABIYA_RETURN_IF_ERROR(program.status());
+
+  // Everyone can read a program's arguments, so the password goes by its environment.
+  std::vector<std::string> environment;
+  std::string target = "--dbname=";
+  TABIYA_ASSIGN_OR_RETURN(const auto settings, SettingsOf(database.url()));
+  for (const auto& [keyword, value] : settings) {
+    if (keyword == "password") {
+      environment.push_back("PGPASSWORD=" + value);
+    } else {
+      absl::StrAppend(&target, keyword, "='",
+                      absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"'", "\\'"}}), "' ");
+    }
+  }
+  for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
+  words.insert(words.end(), {target, "--no-owner", "--no-privileges", "--no-password"});
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, file.number(), stream);
+  pid_t child = 0;
+  int status = posix_spawn(&child, program->c_str(), &actions, nullptr, Pointers(words).data(),
+                           Pointers(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (status == 0) waitpid(child, &status, 0);
+  return status == 0 ? absl::OkStatus() : absl::UnavailableError(words[0] + " failed");
+}
+
+absl::Status DropIfEmpty(Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(Rows used, connection.Query(R"sql(
+      SELECT EXISTS (TABLE runs) OR EXISTS (TABLE books) OR EXISTS (TABLE nets)
+          OR EXISTS (TABLE tokens) OR EXISTS (TABLE stored_jobs))sql"));
+  if (used[0].Boolean()) {
+    return absl::FailedPreconditionError(
+        "the database has runs, books, nets or tokens already; restore into a new one");
+  }
+  return connection.Execute("DROP SCHEMA tabiya, tabiya_store CASCADE");
+}
+
+}  // namespace
+
+absl::Status Backup(Database& database, const fs::path& file) {
+  const fs::path draft = absl::StrCat(file.string(), ".", getpid(), ".new");
+  const absl::StatusOr<Descriptor> out = Descriptor::Open(draft, O_WRONLY | O_CREAT | O_EXCL);
+  if (!out.ok()) return Invalid(out.status().message());
+  absl::Status status =
+      Run(database, {"pg_dump", "--format=custom", "--schema=tabiya", "--schema=tabiya_store"},
+          *out, STDOUT_FILENO);
+  if (status.ok() && (fsync(out->number()) != 0 || rename(draft.c_str(), file.c_str()) != 0))
+    status = Invalid(file.string(), ": ", std::generic_category().message(errno));
+  unlink(draft.c_str());
+  return status;
+}
+
+absl::Status Restore(Database& database, const fs::path& file) {
+  const absl::StatusOr<Descriptor> in = Descriptor::Open(file, O_RDONLY);
+  if (!in.ok()) return Invalid(in.status().message());
+  TABIYA_RETURN_IF_ERROR(database.Transact(DropIfEmpty));
+  const absl::Status restored =
+      Run(database, {"pg_restore", "--single-transaction"}, *in, STDIN_FILENO);
+  TABIYA_RETURN_IF_ERROR(database.With([](Connection& connection) { return Migrate(connection); }));
+  if (!restored.ok())
+    return Invalid(file.string(), ": ", restored.message(), ", and nothing was restored");
+  return database.With([](Connection& connection) { return connection.Execute("ANALYZE"); });
+}
+
+}  // namespace tabiya::db

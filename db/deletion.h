@@ -1,0 +1,24 @@
+// Removing a run, and the results that only it uses.
+#pragma once
+
+#include "db/runs.h"
+
+namespace tabiya::db {
+
+struct Removal {
+  int64_t results = 0;
+  int64_t bytes = 0;
+  std::vector<int64_t> sharing_runs;
+  std::vector<std::string> nets;  // That it trained or promoted.
+};
+
+// Says what would go. Results are shared only among one owner's runs, and those stay locked until
+// the transaction ends.
+absl::StatusOr<Removal> PlanRemoval(Connection& connection, const Run& run);
+// In the same transaction.
+absl::Status RemoveRun(Connection& connection, int64_t run);
+
+// Lets the room be used again. It is for outside a transaction.
+absl::Status ReclaimRoom(Connection& connection);
+
+}  // namespace tabiya::db

@@ -1,0 +1,45 @@
+#include "db/overview.h"
+
+#include "engine/status.h"
+
+namespace tabiya::db {
+
+absl::StatusOr<Overview> ReadOverview(Connection& connection) {
+  // The queue is counted only so far, since a run that has more in it has as many records left.
+  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query(R"sql(
+      SELECT * FROM
+        (SELECT count(*), sum(threads) FROM workers WHERE id IN (SELECT id FROM live_workers)) w,
+        (SELECT count(*) FROM workers WHERE standing <> 'good') q,
+        (SELECT count(*),
+                count(*) FILTER (WHERE NOT EXISTS (SELECT FROM live_workers WHERE needs <@ engines)),
+                sum(greatest(total - done - failed, (
+                  SELECT count(*) FROM (SELECT FROM queue WHERE run_id = r.id AND lease IS NULL
+                                          AND error IS NULL LIMIT 20000) waiting))),
+                max(extract(epoch FROM clock_timestamp() - progressed)) FILTER (WHERE NOT EXISTS (
+                  SELECT FROM leases WHERE run_id = r.id AND NOT expired AND expires > now()))
+         FROM runs r WHERE state = 'running') r,
+        (SELECT count(*) FROM leases WHERE NOT expired AND expires > now()) l,
+        (SELECT count(*), count(*) FILTER (WHERE cardinality(votes) > 1) FROM audits) a,
+        (SELECT sum(passed), sum(failed) FROM audit_counts) c)sql"));
+  Row& row = rows[0];
+  return Overview{row.Integer(), row.Integer(), row.Integer(), row.Integer(),
+                  row.Integer(), row.Integer(), row.Real(),    row.Integer(),
+                  row.Integer(), row.Integer(), row.Integer(), row.Integer()};
+}
+
+absl::StatusOr<std::string> ClusterId(Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query("SELECT id FROM cluster"));
+  return rows.at(0).Text();
+}
+
+absl::StatusOr<ServerFacts> ReadServerFacts(Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query(R"sql(
+      SELECT current_setting('server_version_num')::int / 10000,
+             current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off',
+             pg_database_size(current_database()),
+             current_setting('max_connections')::int - (SELECT sum(numbackends) FROM pg_stat_database))sql"));
+  Row& row = rows[0];
+  return ServerFacts{row.Integer(), row.Boolean(), row.Integer(), row.Integer()};
+}
+
+}  // namespace tabiya::db

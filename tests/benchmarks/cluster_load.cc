@@ -1,0 +1,96 @@
+// The load for tests/benchmarks/load.
+//   cluster_load ADDRESS WORKERS BATCH_MS SECONDS
+// Workers join with TABIYA_TOKEN, and take batches of 16 that last about BATCH_MS each. Once they
+// are under way it says "measuring", and after SECONDS it prints the median and the 99th percentile
+// of the seconds that getting a lease took, retries included.
+#include <iostream>
+#include <latch>
+#include <mutex>
+#include <thread>
+
+#include "engine/board/random.h"
+#include "proto/jobs.h"
+#include "tests/benchmarks/simulated.h"
+
+namespace tabiya {
+namespace {
+
+constexpr uint32_t kBatch = 16;
+constexpr Seconds kRenewal{5};
+constexpr Seconds kSettling{15};
+constexpr int kLineLength = 8;
+
+v1::JobResult ResultOf(const v1::SearchJob& job) {
+  Position position = Must(PositionOf(job));
+  const Position start = position;
+  for (int i = 0; i < kLineLength && !position.Ending(); ++i) position.Play(position.Steps()[0]);
+  v1::JobResult result;
+  v1::Line& line = *result.mutable_search()->add_lines();
+  SetScore(0, line);
+  line.set_steps(start.Text(position.history()));
+  return result;
+}
+
+class Load {
+ public:
+  Load(std::string address, int workers, Seconds batch)
+      : address_(std::move(address)), batch_(batch), joined_(workers) {
+    for (int i = 0; i < workers; ++i) std::thread([this, i] { Work(i); }).detach();
+    joined_.wait();
+    std::this_thread::sleep_for(batch_ + kSettling);
+  }
+
+  // Since it was last asked.
+  std::vector<double> Waits() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(waits_, {});
+  }
+
+ private:
+  [[noreturn]] void Work(int number) {
+    Random random(number);
+    const auto share = [&] { return static_cast<double>(random.Below(10'000)) / 10'000; };
+    std::this_thread::sleep_for(share() * kRenewal);
+    SimulatedWorker worker(address_, std::getenv("TABIYA_TOKEN"));
+    joined_.arrive_and_wait();
+    std::this_thread::sleep_for(share() * batch_);
+    while (true) {
+      const auto asked = Clock::now();
+      const v1::LeaseResponse lease = worker.Lease(kBatch);
+      {
+        const std::lock_guard lock(mutex_);
+        waits_.push_back(Seconds(Clock::now() - asked).count());
+      }
+      Seconds left = batch_ * (0.5 + share()) * lease.jobs_size() / kBatch;
+      for (int progress = 1; left > kRenewal; left -= kRenewal, ++progress) {
+        std::this_thread::sleep_for(kRenewal);
+        worker.Renew(lease, progress);
+      }
+      std::this_thread::sleep_for(left);
+      worker.Report(lease, ResultOf);
+    }
+  }
+
+  const std::string address_;
+  const Seconds batch_;
+  std::latch joined_;
+  std::mutex mutex_;
+  std::vector<double> waits_;
+};
+
+}  // namespace
+}  // namespace tabiya
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  tabiya::Load load(words.at(0), std::stoi(words.at(1)),
+                    std::chrono::milliseconds(std::stoi(words.at(2))));
+  load.Waits();
+  std::cout << "measuring\n" << std::flush;
+  std::this_thread::sleep_for(std::chrono::seconds(std::stoi(words.at(3))));
+  std::vector<double> waits = load.Waits();
+  std::ranges::sort(waits);
+  std::cout << waits.at(waits.size() / 2) << ' ' << waits.at(waits.size() * 99 / 100) << '\n'
+            << std::flush;
+  std::_Exit(0);
+}
