@@ -93,7 +93,6 @@ tabiya_folder(cli
   where.cc
 )
 set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS TABIYA_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE flags.cc PROPERTY COMPILE_OPTIONS -O0)
 target_link_libraries(tabiya_cli
   PUBLIC tabiya_coordinator tabiya_worker spdlog::spdlog nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 TBB::tbb tomlplusplus::tomlplusplus)

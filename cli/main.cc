@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "absl/synchronization/mutex.h"
 #include "cli/command.h"
 #include "cli/logs.h"
 #include "engine/status.h"
@@ -42,6 +43,8 @@ Exit ExitFor(const absl::Status& status) {
 }  // namespace tabiya
 
 int main(int argc, char** argv) {
+  // Debian builds Abseil with it on, and it makes every mutex take one global lock.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   tabiya::StartLog();
   absl::StatusOr<tabiya::Exit> exit = tabiya::Run(argc, argv);
   if (exit.ok() && !std::cout.flush())

@@ -35,7 +35,7 @@ absl::StatusOr<Lease> ClaimAudits(Connection& connection, const Worker& worker, 
               AND ($2 <> ALL(parties) OR NOT EXISTS (
                      SELECT FROM others WHERE party <> ALL(parties) AND r.needs <@ engines))
             OFFSET 0)
-        ORDER BY cardinality(votes) DESC, created LIMIT $4 FOR UPDATE OF a SKIP LOCKED
+        ORDER BY cardinality(votes) DESC, created LIMIT (SELECT $4::bigint) FOR UPDATE OF a SKIP LOCKED
       ), new_lease AS (
         INSERT INTO leases (token, run_id, worker_id, expires, job_keys)
         SELECT gen_random_uuid(), 0, $1, clock_timestamp() + $5 * interval '1 ms', array_agg(job_key)
@@ -77,9 +77,10 @@ absl::Status CloseAudit(Connection& connection, const std::string& key,
   return connection.Execute(R"sql(
       WITH closed AS (DELETE FROM audits WHERE job_key = $1), convicted AS (
         UPDATE workers SET standing = 'convicted', reason = 'it was outvoted on the job ' || $1::uuid
-        WHERE id = ANY($3::integer[]) AND standing = 'good')
+        WHERE id = ANY((SELECT $3::integer[])::integer[]) AND standing = 'good')
       INSERT INTO audit_counts AS old
-      SELECT unnest($2::integer[]), 1, 0 UNION ALL SELECT unnest($3::integer[]), 0, 1 ORDER BY 1
+      SELECT unnest((SELECT $2::integer[])), 1, 0
+      UNION ALL SELECT unnest((SELECT $3::integer[])), 0, 1 ORDER BY 1
       ON CONFLICT (worker_id) DO UPDATE
       SET passed = old.passed + excluded.passed, failed = old.failed + excluded.failed)sql",
                             {key, winners, losers});

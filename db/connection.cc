@@ -3,6 +3,7 @@
 #include <libpq-fe.h>
 
 #include <pqxx/pqxx>
+#include <unordered_map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -47,19 +48,48 @@ absl::Status Guarded(Function function) {
   }
 }
 
-pqxx::result Run(pqxx::nontransaction& session, const std::string& sql,
+// Planning a short statement costs as much as running it, so one that keeps coming is prepared.
+// PostgreSQL still plans it anew if its values make it look cheaper; (SELECT $1) hides them.
+class PreparedStatements {
+ public:
+  // Empty unless it is prepared.
+  std::string NameOf(pqxx::connection& connection, const std::string& sql) {
+    constexpr int kUses = 8;
+    constexpr size_t kMostKnown = 512;
+    if (known_.size() == kMostKnown && !known_.contains(sql)) return "";
+    Known& known = known_.try_emplace(sql, Known{known_.size()}).first->second;
+    if (!known.prepared && ++known.uses < kUses) return "";
+    std::string name = absl::StrCat("s", known.number);
+    if (!known.prepared) connection.prepare(name, sql);
+    known.prepared = true;
+    return name;
+  }
+
+ private:
+  struct Known {
+    size_t number;
+    int uses = 0;
+    bool prepared = false;
+  };
+
+  std::unordered_map<std::string, Known> known_;
+};
+
+pqxx::result Run(pqxx::connection& connection, PreparedStatements& prepared, const std::string& sql,
                  const std::vector<Parameter>& values) {
-  if (values.empty()) return session.exec(sql);
+  if (values.empty()) return pqxx::nontransaction(connection).exec(sql);
 #if PQXX_VERSION_MAJOR >= 7
   pqxx::params texts;
   for (const Parameter& value : values) texts.append(value.text());
-  return session.exec_params(sql, texts);
 #else
-  std::vector<std::string> texts;
-  texts.reserve(values.size());
-  for (const Parameter& value : values) texts.push_back(value.text());
-  return session.exec_params(sql, pqxx::prepare::make_dynamic_params(texts));
+  std::vector<std::string> copies;
+  copies.reserve(values.size());
+  for (const Parameter& value : values) copies.push_back(value.text());
+  const auto texts = pqxx::prepare::make_dynamic_params(copies);
 #endif
+  const std::string name = prepared.NameOf(connection, sql);
+  pqxx::nontransaction session(connection);
+  return name.empty() ? session.exec_params(sql, texts) : session.exec_prepared(name, texts);
 }
 
 }  // namespace
@@ -91,6 +121,7 @@ std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Te
 struct Connection::Link {
   pqxx::connection connection;
   pqxx::quiet_errorhandler quiet{connection};  // Errors are returned, not printed.
+  PreparedStatements prepared;
 };
 
 absl::StatusOr<std::vector<UrlSetting>> SettingsOf(const std::string& url) {
@@ -147,8 +178,7 @@ absl::StatusOr<Rows> Connection::Query(const std::string& sql,
   }
   Rows rows;
   const absl::Status status = Guarded([&] {
-    pqxx::nontransaction session(link_->connection);
-    for (const auto& row : Run(session, sql, values)) {
+    for (const auto& row : Run(link_->connection, link_->prepared, sql, values)) {
       std::vector<std::optional<std::string>> fields(row.size());
       for (size_t i = 0; i < fields.size(); ++i) {
         const auto field = row[static_cast<int>(i)];

@@ -120,7 +120,11 @@ absl::Status EmbeddedServer::Launch(const Descriptor& server_lock) const {
       const Descriptor log,
       Descriptor::Open(directory_ / "postgres.log", O_WRONLY | O_CREAT | O_TRUNC | O_APPEND));
   std::error_code ignored;
-  if (!fs::exists(cluster_path_, ignored)) TABIYA_RETURN_IF_ERROR(CreateCluster(server_lock, log));
+  if (!fs::exists(cluster_path_, ignored)) {
+    TABIYA_RETURN_IF_ERROR(CreateCluster(server_lock, log));
+    // It keeps a laptop's directory small, and ALTER SYSTEM overrides it.
+    std::ofstream(cluster_path_ / "postgresql.conf", std::ios::app) << "max_wal_size = 256MB\n";
+  }
   // No server is alive, so these are stale, even if some other process now has the id in them.
   fs::remove(cluster_path_ / "postmaster.pid", ignored);
   fs::remove(cluster_path_ / ".s.PGSQL.5432.lock", ignored);
@@ -134,12 +138,12 @@ absl::Status EmbeddedServer::Launch(const Descriptor& server_lock) const {
   TABIYA_ASSIGN_OR_RETURN(const Descriptor cluster,
                           Descriptor::Open(cluster_path_, O_RDONLY | O_DIRECTORY));
   TABIYA_ASSIGN_OR_RETURN(const Descriptor users, OpenLocks());
-  const ServerProcess server{{postgres, "-D", kInheritedDirectory, "-k", kInheritedDirectory,
-                              "--listen_addresses=", "--max_wal_size=256MB"},
-                             account,
-                             cluster.number(),
-                             log.number(),
-                             server_lock.number()};
+  const ServerProcess server{
+      {postgres, "-D", kInheritedDirectory, "-k", kInheritedDirectory, "--listen_addresses="},
+      account,
+      cluster.number(),
+      log.number(),
+      server_lock.number()};
   return server.StartKept(users.number(), kUsers);
 }
 

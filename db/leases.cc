@@ -36,7 +36,8 @@ absl::StatusOr<int64_t> EndLeases(Connection& connection, const char* condition,
 absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t worker, int64_t count,
                                 std::chrono::milliseconds term) {
   Lease lease;
-  // OFFSET 0 keeps each EXISTS a probe of an index.
+  // OFFSET 0 keeps each EXISTS a probe of an index. It does not wait for the disk: if a crash loses
+  // the lease, its jobs are just done again.
   TABIYA_ASSIGN_OR_RETURN(
       lease.jobs,
       connection.Select(R"sql(
@@ -49,7 +50,7 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
                OR NOT EXISTS (SELECT FROM live_workers w, runs r
                               WHERE r.id = $1 AND r.needs <@ w.engines AND w.only_run IN (0, r.id)
                                 AND w.id <> ALL(failed_by) OFFSET 0))
-        ORDER BY ordinal LIMIT $3 FOR UPDATE SKIP LOCKED
+        ORDER BY ordinal LIMIT (SELECT $3::bigint) FOR UPDATE SKIP LOCKED
       ), picked AS MATERIALIZED (
         SELECT * FROM (
           SELECT *, row_number() OVER so_far AS place, sum(length(input)) OVER so_far AS bytes,
@@ -65,7 +66,8 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
         WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked)) AND run_id = $1
       )
       SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input,
-             EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses
+             EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses,
+             set_config('synchronous_commit', 'off', true)
       FROM picked, new_lease ORDER BY place)sql",
                         {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone},
                         [&](Row& row) {
@@ -148,7 +150,7 @@ absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int6
 absl::Status CloseLeases(Connection& connection, int64_t worker,
                          const std::vector<std::string>& tokens) {
   return connection.Execute(R"sql(
-      DELETE FROM leases l WHERE token = ANY($2) AND worker_id = $1::bigint
+      DELETE FROM leases l WHERE token = ANY((SELECT $2::uuid[])::uuid[]) AND worker_id = $1::bigint
         AND NOT EXISTS (SELECT FROM queue WHERE job_key = ANY(l.job_keys) OFFSET 0)
         AND (run_id <> 0 OR NOT EXISTS (SELECT FROM audits
                                         WHERE job_key = ANY(l.job_keys) AND lease = l.token OFFSET 0)))sql",

@@ -103,22 +103,20 @@ absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t 
 absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys) {
   if (keys.empty()) return absl::OkStatus();
   TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
-  bool inquired = false;
-  TABIYA_ASSIGN_OR_RETURN(const std::vector<int64_t> runs,
-                          connection.Select(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(Rows runs, connection.Query(R"sql(
       WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING run_id, records, error)
       UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up,
                       progressed = now()
       FROM (SELECT run_id, sum(records) AS records, sum(records * (error IS NOT NULL)::int) AS given_up
             FROM gone GROUP BY run_id) sums
-      WHERE id = sums.run_id RETURNING sums.records = 0, id)sql",
-                                            {keys}, [&](Row& row) {
-                                              inquired = row.Boolean() || inquired;
-                                              return row.Integer();
-                                            }));
-  // An inquiry may now know its next jobs.
-  if (inquired) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
-  return FinishRuns(connection, runs);
+      WHERE id = sums.run_id RETURNING sums.records = 0, done + failed = total, id)sql",
+                                                      {keys}));
+  for (Row& run : runs) {
+    // An inquiry may now know its next jobs.
+    if (run.Boolean()) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
+    if (run.Boolean()) TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run.Integer()}));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CompleteStoredJobs(Connection& connection, const std::vector<std::string>& keys) {

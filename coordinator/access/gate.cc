@@ -11,8 +11,13 @@ namespace tabiya {
 namespace {
 
 // Calls that wait for a connection to the database.
-constexpr int kMostWaiting = 128;
+constexpr int kMostWaiting = 64;
 constexpr int kMostWaitingIfUrgent = 512;
+// Those who are turned away are asked back one after another, so that however many there are, their
+// retries do not become the load.
+constexpr absl::Duration kBetweenOpenings = absl::Milliseconds(3);
+constexpr absl::Duration kShortestDelay = absl::Milliseconds(200);
+constexpr absl::Duration kLongestDelay = absl::Seconds(20);
 constexpr double kWorkersRate = 10;
 
 absl::Status PutOff(const std::string& reason, absl::Duration delay) {
@@ -31,8 +36,10 @@ absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Visitor& visitor
       return absl::UnauthenticatedError(
           "this coordinator needs a token; set TABIYA_TOKEN to one from tabiya tokens create");
   }
-  if (database_.waiting() >= (demand.urgent ? kMostWaitingIfUrgent : kMostWaiting))
-    return PutOff("the coordinator is overloaded", absl::Seconds(1));
+  if (demand.urgent && database_.waiting() >= kMostWaitingIfUrgent)
+    return PutOff("the coordinator is overloaded", kShortestDelay);
+  if (!demand.urgent && database_.waiting() >= kMostWaiting)
+    return PutOff("the coordinator is overloaded", NextOpening());
   if (!visitor.authorization) return std::make_shared<const Caller>();
 
   TABIYA_ASSIGN_OR_RETURN(
@@ -49,6 +56,14 @@ absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Visitor& visitor
   if (wait > absl::ZeroDuration())
     return PutOff(absl::StrCat("the limit is ", rate, " calls a second"), wait);
   return Count(caller, caller.role == v1::ROLE_USER ? demand.weight : 0);
+}
+
+absl::Duration Gate::NextOpening() {
+  const absl::MutexLock lock(&mutex_);
+  const absl::Time now = absl::Now();
+  last_opening_ =
+      std::clamp(last_opening_ + kBetweenOpenings, now + kShortestDelay, now + kLongestDelay);
+  return last_opening_ - now;
 }
 
 absl::Status Gate::Recheck(const Caller& caller) {

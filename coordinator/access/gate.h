@@ -43,12 +43,14 @@ class Gate {
  private:
   absl::StatusOr<Caller> Identify(const std::string& token_hash);
   absl::StatusOr<std::shared_ptr<const Caller>> Count(const Caller& caller, int weight);
+  absl::Duration NextOpening();
 
   db::Database& database_;
   const double calls_per_second_;
   Rates rates_;
   absl::Mutex mutex_;
   std::map<std::string, int> under_way_ ABSL_GUARDED_BY(mutex_);
+  absl::Time last_opening_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace tabiya

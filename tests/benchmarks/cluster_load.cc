@@ -1,8 +1,8 @@
 // The load for tests/benchmarks/load.
-//   cluster_load ADDRESS WORKERS BATCH_MS SECONDS
-// Workers join with TABIYA_TOKEN, and take batches of 16 that last about BATCH_MS each. Once they
-// are under way it says "measuring", and after SECONDS it prints the median and the 99th percentile
-// of the seconds that getting a lease took, retries included.
+//   cluster_load ADDRESS WORKERS
+// Workers join with TABIYA_TOKEN, and take batches of 16. For each line "BATCH_MS SECONDS" of its
+// input, a batch lasts about that long for that many seconds. It then prints the median and the
+// 99th percentile of the seconds that getting a lease took in that time, retries included.
 #include <iostream>
 #include <latch>
 #include <mutex>
@@ -17,7 +17,6 @@ namespace {
 
 constexpr uint32_t kBatch = 16;
 constexpr Seconds kRenewal{5};
-constexpr Seconds kSettling{15};
 constexpr int kLineLength = 8;
 
 v1::JobResult ResultOf(const v1::SearchJob& job) {
@@ -33,17 +32,21 @@ v1::JobResult ResultOf(const v1::SearchJob& job) {
 
 class Load {
  public:
-  Load(std::string address, int workers, Seconds batch)
-      : address_(std::move(address)), batch_(batch), joined_(workers) {
+  Load(std::string address, int workers) : address_(std::move(address)), joined_(workers) {
     for (int i = 0; i < workers; ++i) std::thread([this, i] { Work(i); }).detach();
     joined_.wait();
-    std::this_thread::sleep_for(batch_ + kSettling);
   }
 
-  // Since it was last asked.
-  std::vector<double> Waits() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(waits_, {});
+  // The waits, in order.
+  std::vector<double> Run(Seconds batch, Seconds span) {
+    batch_ = batch;
+    std::unique_lock lock(mutex_);
+    waits_.clear();
+    lock.unlock();
+    std::this_thread::sleep_for(span);
+    lock.lock();
+    std::ranges::sort(waits_);
+    return waits_;
   }
 
  private:
@@ -53,7 +56,6 @@ class Load {
     std::this_thread::sleep_for(share() * kRenewal);
     SimulatedWorker worker(address_, std::getenv("TABIYA_TOKEN"));
     joined_.arrive_and_wait();
-    std::this_thread::sleep_for(share() * batch_);
     while (true) {
       const auto asked = Clock::now();
       const v1::LeaseResponse lease = worker.Lease(kBatch);
@@ -61,7 +63,7 @@ class Load {
         const std::lock_guard lock(mutex_);
         waits_.push_back(Seconds(Clock::now() - asked).count());
       }
-      Seconds left = batch_ * (0.5 + share()) * lease.jobs_size() / kBatch;
+      Seconds left = batch_.load() * 2 * share() * lease.jobs_size() / kBatch;
       for (int progress = 1; left > kRenewal; left -= kRenewal, ++progress) {
         std::this_thread::sleep_for(kRenewal);
         worker.Renew(lease, progress);
@@ -72,7 +74,7 @@ class Load {
   }
 
   const std::string address_;
-  const Seconds batch_;
+  std::atomic<Seconds> batch_{};
   std::latch joined_;
   std::mutex mutex_;
   std::vector<double> waits_;
@@ -83,14 +85,13 @@ class Load {
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  tabiya::Load load(words.at(0), std::stoi(words.at(1)),
-                    std::chrono::milliseconds(std::stoi(words.at(2))));
-  load.Waits();
-  std::cout << "measuring\n" << std::flush;
-  std::this_thread::sleep_for(std::chrono::seconds(std::stoi(words.at(3))));
-  std::vector<double> waits = load.Waits();
-  std::ranges::sort(waits);
-  std::cout << waits.at(waits.size() / 2) << ' ' << waits.at(waits.size() * 99 / 100) << '\n'
-            << std::flush;
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  tabiya::Load load(words.at(0), std::stoi(words.at(1)));
+  for (double batch = 0, span = 0; std::cin >> batch >> span;) {
+    const std::vector<double> waits =
+        load.Run(tabiya::Seconds(batch / 1000), tabiya::Seconds(span));
+    std::cout << waits.at(waits.size() / 2) << ' ' << waits.at(waits.size() * 99 / 100) << '\n'
+              << std::flush;
+  }
   std::_Exit(0);
 }
