@@ -17,7 +17,7 @@ using Stub = v1::Runs::Stub;
 using ClusterStub = v1::Cluster::Stub;
 
 constexpr size_t kBatchBytes = kMaxMessageBytes / 16;
-constexpr absl::Duration kPatience = absl::Seconds(60);
+constexpr absl::Duration kLongestPutOff = absl::Seconds(60);
 
 absl::Status Explained(const absl::Status& status) {
   if (!absl::IsUnavailable(status) || absl::StartsWith(status.message(), "PostgreSQL"))
@@ -28,7 +28,7 @@ absl::Status Explained(const absl::Status& status) {
 // Makes a call with body(channel, call). A call that is put off has had no effect.
 template <typename Body>
 absl::Status Attempt(const Link& link, Body body) {
-  const absl::Time deadline = absl::Now() + kPatience;
+  const absl::Time deadline = absl::Now() + kLongestPutOff;
   for (Backoff backoff;;) {
     grpc::ClientContext call;
     const absl::Status status = link.End(call, body(link.Begin(call), call));

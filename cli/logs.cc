@@ -14,7 +14,7 @@ namespace {
 
 bool as_json = false;
 
-class Lines final : public spdlog::formatter {
+class LogLines final : public spdlog::formatter {
  public:
   void format(const spdlog::details::log_msg& entry, spdlog::memory_buf_t& out) override {
     const std::string time =
@@ -28,7 +28,7 @@ class Lines final : public spdlog::formatter {
     out.append(line);
     out.push_back('\n');
   }
-  std::unique_ptr<formatter> clone() const override { return std::make_unique<Lines>(); }
+  std::unique_ptr<formatter> clone() const override { return std::make_unique<LogLines>(); }
 };
 
 }  // namespace
@@ -37,7 +37,7 @@ void StartLog() {
   static const auto& kLogger =
       *new std::shared_ptr(spdlog::stderr_logger_mt("tabiya"));  // gRPC outlives main.
   spdlog::set_default_logger(kLogger);
-  spdlog::set_formatter(std::make_unique<Lines>());
+  spdlog::set_formatter(std::make_unique<LogLines>());
   spdlog::set_level(spdlog::level::warn);
   gpr_set_log_function([](gpr_log_func_args* entry) { kLogger->warn("gRPC: {}", entry->message); });
 }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kLongestNote = 4096;
 constexpr size_t kMostRuns = 10'000;
-constexpr int64_t kMostListed = 1000;
+constexpr int64_t kMostNetsListed = 1000;
 
 v1::NetInfo ToMessage(const db::NetRow& row) {
   v1::NetInfo info;
@@ -89,7 +89,7 @@ absl::StatusOr<v1::Net> GetNet(db::Connection& connection, const v1::NetId& id) 
 absl::StatusOr<v1::ListNetsResponse> ListNets(db::Connection& connection,
                                               const v1::ListNetsRequest& /*request*/) {
   TABIYA_ASSIGN_OR_RETURN(const std::vector<db::NetRow> rows,
-                          db::ListNets(connection, kMostListed));
+                          db::ListNets(connection, kMostNetsListed));
   v1::ListNetsResponse response;
   for (const db::NetRow& row : rows) *response.add_nets() = ToMessage(row);
   return response;

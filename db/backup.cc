@@ -23,8 +23,8 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
 
 // Runs one of PostgreSQL's programs on the database, with `file` as its standard input or output.
 // Its messages go to standard error.
-absl::Status Run(Database& database, std::vector<std::string> words, const Descriptor& file,
-                 int stream) {
+absl::Status RunProgram(Database& database, std::vector<std::string> words, const Descriptor& file,
+                        int stream) {
   TABIYA_ASSIGN_OR_RETURN(const ServerFacts server, database.Look(ReadServerFacts));
   // A newer program can read the server, but writes what that server cannot restore.
   absl::StatusOr<fs::path> program = FindProgram(words[0], absl::StrCat(server.major_version));
@@ -74,9 +74,9 @@ absl::Status Backup(Database& database, const fs::path& file) {
   const fs::path draft = absl::StrCat(file.string(), ".", getpid(), ".new");
   const absl::StatusOr<Descriptor> out = Descriptor::Open(draft, O_WRONLY | O_CREAT | O_EXCL);
   if (!out.ok()) return Invalid(out.status().message());
-  absl::Status status =
-      Run(database, {"pg_dump", "--format=custom", "--schema=tabiya", "--schema=tabiya_store"},
-          *out, STDOUT_FILENO);
+  absl::Status status = RunProgram(
+      database, {"pg_dump", "--format=custom", "--schema=tabiya", "--schema=tabiya_store"}, *out,
+      STDOUT_FILENO);
   if (status.ok() && (fsync(out->number()) != 0 || rename(draft.c_str(), file.c_str()) != 0))
     status = Invalid(file.string(), ": ", std::generic_category().message(errno));
   unlink(draft.c_str());
@@ -88,7 +88,7 @@ absl::Status Restore(Database& database, const fs::path& file) {
   if (!in.ok()) return Invalid(in.status().message());
   TABIYA_RETURN_IF_ERROR(database.Transact(DropIfEmpty));
   const absl::Status restored =
-      Run(database, {"pg_restore", "--single-transaction"}, *in, STDIN_FILENO);
+      RunProgram(database, {"pg_restore", "--single-transaction"}, *in, STDIN_FILENO);
   TABIYA_RETURN_IF_ERROR(database.With([](Connection& connection) { return Migrate(connection); }));
   if (!restored.ok())
     return Invalid(file.string(), ": ", restored.message(), ", and nothing was restored");

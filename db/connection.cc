@@ -48,6 +48,32 @@ absl::Status Guarded(Function function) {
   }
 }
 
+}  // namespace
+
+Parameter::Parameter(const Bytes& bytes) : text_("\\x" + absl::BytesToHexString(bytes.bytes)) {}
+Parameter::Parameter(double number) : text_(absl::StrFormat("%.17g", number)) {}
+
+void Parameter::AppendElement(const Parameter& element, std::string& array) {
+  array += array.size() > 1 ? ",\"" : "\"";
+  for (char c : element.text()) {
+    if (c == '"' || c == '\\') array += '\\';
+    array += c;
+  }
+  array += '"';
+}
+
+int64_t Row::Integer() { return std::strtoll(Text().c_str(), nullptr, 10); }
+std::vector<int64_t> Row::Integers() {
+  const std::string array = Text();
+  std::vector<int64_t> numbers;
+  for (absl::string_view text : absl::StrSplit(array, absl::ByAnyChar("{,}"), absl::SkipEmpty()))
+    numbers.push_back(std::strtoll(text.data(), nullptr, 10));
+  return numbers;
+}
+std::vector<std::string> Row::Lines() { return absl::StrSplit(Text(), '\n', absl::SkipEmpty()); }
+double Row::Real() { return std::strtod(Text().c_str(), nullptr); }
+std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
+
 // Planning a short statement costs as much as running it, so one that keeps coming is prepared.
 // PostgreSQL still plans it anew if its values make it look cheaper; (SELECT $1) hides them.
 class PreparedStatements {
@@ -75,8 +101,8 @@ class PreparedStatements {
   std::unordered_map<std::string, Known> known_;
 };
 
-pqxx::result Run(pqxx::connection& connection, PreparedStatements& prepared, const std::string& sql,
-                 const std::vector<Parameter>& values) {
+static pqxx::result Send(pqxx::connection& connection, PreparedStatements& prepared,
+                         const std::string& sql, const std::vector<Parameter>& values) {
   if (values.empty()) return pqxx::nontransaction(connection).exec(sql);
 #if PQXX_VERSION_MAJOR >= 7
   pqxx::params texts;
@@ -91,32 +117,6 @@ pqxx::result Run(pqxx::connection& connection, PreparedStatements& prepared, con
   pqxx::nontransaction session(connection);
   return name.empty() ? session.exec_params(sql, texts) : session.exec_prepared(name, texts);
 }
-
-}  // namespace
-
-Parameter::Parameter(const Bytes& bytes) : text_("\\x" + absl::BytesToHexString(bytes.bytes)) {}
-Parameter::Parameter(double number) : text_(absl::StrFormat("%.17g", number)) {}
-
-void Parameter::AppendElement(const Parameter& element, std::string& array) {
-  array += array.size() > 1 ? ",\"" : "\"";
-  for (char c : element.text()) {
-    if (c == '"' || c == '\\') array += '\\';
-    array += c;
-  }
-  array += '"';
-}
-
-int64_t Row::Integer() { return std::strtoll(Text().c_str(), nullptr, 10); }
-std::vector<int64_t> Row::Integers() {
-  const std::string array = Text();
-  std::vector<int64_t> numbers;
-  for (absl::string_view text : absl::StrSplit(array, absl::ByAnyChar("{,}"), absl::SkipEmpty()))
-    numbers.push_back(std::strtoll(text.data(), nullptr, 10));
-  return numbers;
-}
-std::vector<std::string> Row::Lines() { return absl::StrSplit(Text(), '\n', absl::SkipEmpty()); }
-double Row::Real() { return std::strtod(Text().c_str(), nullptr); }
-std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
 
 struct Connection::Link {
   pqxx::connection connection;
@@ -178,7 +178,7 @@ absl::StatusOr<Rows> Connection::Query(const std::string& sql,
   }
   Rows rows;
   const absl::Status status = Guarded([&] {
-    for (const auto& row : Run(link_->connection, link_->prepared, sql, values)) {
+    for (const auto& row : Send(link_->connection, link_->prepared, sql, values)) {
       std::vector<std::optional<std::string>> fields(row.size());
       for (size_t i = 0; i < fields.size(); ++i) {
         const auto field = row[static_cast<int>(i)];

@@ -10,7 +10,7 @@
 namespace tabiya {
 namespace {
 
-constexpr size_t kLongestName = 64;
+constexpr size_t kLongestBookName = 64;
 constexpr size_t kChunkBytes = kMaxMessageBytes / 4;
 
 }  // namespace
@@ -19,9 +19,9 @@ absl::Status CheckBookName(const std::string& name) {
   const auto allowed = [](char c) {
     return absl::ascii_isalnum(c) || c == '-' || c == '_' || c == '+';
   };
-  if (!name.empty() && name.size() <= kLongestName && std::ranges::all_of(name, allowed))
+  if (!name.empty() && name.size() <= kLongestBookName && std::ranges::all_of(name, allowed))
     return absl::OkStatus();
-  return Invalid("a book's name is up to ", kLongestName,
+  return Invalid("a book's name is up to ", kLongestBookName,
                  " letters, digits, hyphens, underscores and plus signs, not ", Quoted(name));
 }
 

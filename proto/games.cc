@@ -10,7 +10,7 @@
 namespace tabiya {
 namespace {
 
-absl::Status Complete(v1::Player& player, const RuleSet& rule_set) {
+absl::Status CompletePlayer(v1::Player& player, const RuleSet& rule_set) {
   if (player.nodes() == 0 && player.depth() == 0 && !player.has_clock())
     return Invalid("each player needs a budget: nodes, a depth or a clock");
   if (player.has_clock() && player.clock().milliseconds() == 0)
@@ -56,8 +56,8 @@ Player PlayerOf(const v1::Player& message) {
 }  // namespace
 
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set) {
-  TABIYA_RETURN_IF_ERROR(Complete(*settings.mutable_white(), rule_set));
-  TABIYA_RETURN_IF_ERROR(Complete(*settings.mutable_black(), rule_set));
+  TABIYA_RETURN_IF_ERROR(CompletePlayer(*settings.mutable_white(), rule_set));
+  TABIYA_RETURN_IF_ERROR(CompletePlayer(*settings.mutable_black(), rule_set));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the turns", settings.max_turns(), kMostTurns));
   if (settings.max_turns() == 0) settings.set_max_turns(kDefaultMaxTurns);
   TABIYA_RETURN_IF_ERROR(CheckLimit("the opening's turns", settings.opening().turns(), kMostTurns));

@@ -22,16 +22,16 @@ namespace {
 using Numbers = google::protobuf::RepeatedField<uint64_t>;
 using Study = v1::Study;
 
-constexpr uint64_t kUsualNodes = 1000;
+constexpr uint64_t kUsualStudyNodes = 1000;
 constexpr uint64_t kUsualGames = 400;
 // With self-play's usual diversity, a quarter of all games can follow one line that a shallow
 // search is fond of, and the score is then that line's.
 constexpr uint64_t kStudyDiversity = 24;
 constexpr uint64_t kUsualLuckGames = 200;
-constexpr uint64_t kMostStepNodes = kMaxNodes / 1000;
+constexpr uint64_t kMostStudyNodes = kMaxNodes / 1000;
 constexpr size_t kMostCells = 400;
 constexpr size_t kMostStudyBytes = 256 << 10;
-constexpr size_t kLongestName = 64;
+constexpr size_t kLongestStudyName = 64;
 
 // Puts a field's name before an error, or before the path that the error has from within it.
 absl::Status At(const std::string& field, const absl::Status& status, const char* link = ": ") {
@@ -46,7 +46,7 @@ absl::Status CheckRange(const std::string& field, Number value, std::type_identi
 }
 
 absl::Status CheckNodes(const std::string& field, uint64_t nodes) {
-  return CheckRange(field, nodes, 1, kMostStepNodes);
+  return CheckRange(field, nodes, 1, kMostStudyNodes);
 }
 
 absl::Status CheckGames(const std::string& field, uint64_t games, uint64_t least = 2) {
@@ -54,10 +54,10 @@ absl::Status CheckGames(const std::string& field, uint64_t games, uint64_t least
 }
 
 absl::Status CheckName(const std::string& name) {
-  if (!name.empty() && name.size() <= kLongestName &&
+  if (!name.empty() && name.size() <= kLongestStudyName &&
       std::ranges::none_of(name, absl::ascii_iscntrl))
     return absl::OkStatus();
-  return Invalid("name: it needs one of 1 to ", kLongestName, " bytes, on one line");
+  return Invalid("name: it needs one of 1 to ", kLongestStudyName, " bytes, on one line");
 }
 
 absl::Status Spread(const std::string& field, int budgets, uint64_t least, Numbers& games) {
@@ -127,7 +127,7 @@ class Completion {
     if (!study_.has_margin()) study_.set_margin(0.02);
     if (!study_.has_diversity()) study_.set_diversity(kStudyDiversity);
     if (!study_.has_max_turns()) study_.set_max_turns(kDefaultMaxTurns);
-    if (main_.nodes().empty()) main_.add_nodes(kUsualNodes);
+    if (main_.nodes().empty()) main_.add_nodes(kUsualStudyNodes);
     TABIYA_RETURN_IF_ERROR(CheckRange("seed", study_.seed(), 0, INT64_MAX));
     TABIYA_RETURN_IF_ERROR(CheckRange("margin", study_.margin(), 0.001, kMostMargin));
     TABIYA_RETURN_IF_ERROR(CheckRange("diversity", study_.diversity(), 2, kMaxDiversity));

@@ -4,6 +4,7 @@ include(GoogleTest)
 # tabiya_test(NAME SOURCE...) is a program of tests. They include their own headers as "tests/...".
 function(tabiya_test name)
   add_executable(${name} ${ARGN})
+  tabiya_group_sources(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE TABIYA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O0>)

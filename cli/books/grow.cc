@@ -95,7 +95,7 @@ struct Grow {
   }
 };
 
-Command Declared(Flags flags, Where& where, bool refresh) {
+Command DeclaredGrowth(Flags flags, Where& where, bool refresh) {
   const auto self = std::make_shared<Grow>();
   self->refresh = refresh;
   self->Declare(flags, where);
@@ -105,13 +105,14 @@ Command Declared(Flags flags, Where& where, bool refresh) {
 }  // namespace
 
 Command GrowBookCommand(Flags& book, Where& where) {
-  return Declared(book.Subcommand("grow", "Make a book, or add its most important lines",
-                                  "tabiya book grow mine --variant chessplus --positions 1000"),
-                  where, /*refresh=*/false);
+  return DeclaredGrowth(
+      book.Subcommand("grow", "Make a book, or add its most important lines",
+                      "tabiya book grow mine --variant chessplus --positions 1000"),
+      where, /*refresh=*/false);
 }
 
 Command RefreshBookCommand(Flags& book, Where& where) {
-  return Declared(
+  return DeclaredGrowth(
       book.Subcommand("refresh",
                       "Search a book again with another engine or budget, important lines first",
                       "tabiya book refresh mine --nodes 1M --positions 200"),

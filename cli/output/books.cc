@@ -17,7 +17,7 @@
 namespace tabiya {
 namespace {
 
-constexpr size_t kStepsShown = 8;
+constexpr size_t kMainLineSteps = 8;
 
 using Columns = std::vector<ObjectWriter::Column>;
 
@@ -118,7 +118,7 @@ absl::Status PrintSteps(const v1::BookPage& page, Position position, Footnotes& 
                    {"main line"}});
   for (const v1::BookStep& step : page.steps()) {
     TABIYA_ASSIGN_OR_RETURN(const auto steps, ParseLine(position, step.line().steps()));
-    TABIYA_ASSIGN_OR_RETURN(const std::string line, SanOf(position, step.line(), kStepsShown));
+    TABIYA_ASSIGN_OR_RETURN(const std::string line, SanOf(position, step.line(), kMainLineSteps));
     table.Add({FormatSan(position, steps.at(0)), ValueText(step.line()), ScoreText(step.line()),
                notes.Mark(step.has_source() ? "a search at " + SourceText(step.source())
                                             : "the rules: the line ends or repeats"),

@@ -48,7 +48,7 @@ class EvaluationPrinter : public RecordPrinter {
   v1::RunSpec spec_;
 };
 
-class TablePrinter : public EvaluationPrinter {
+class EvaluationTable : public EvaluationPrinter {
  public:
   using EvaluationPrinter::EvaluationPrinter;
 
@@ -114,9 +114,9 @@ class TablePrinter : public EvaluationPrinter {
   int64_t searched_ = 0, cached_ = 0, refused_ = 0, tested_ = 0, solved_ = 0;
 };
 
-class ObjectPrinter : public EvaluationPrinter {
+class EvaluationObjects : public EvaluationPrinter {
  public:
-  ObjectPrinter(const v1::Run& run, const std::string& format)
+  EvaluationObjects(const v1::Run& run, const std::string& format)
       : EvaluationPrinter(run),
         writer_(format, {{"line"},           {"id", true},     {"fen"},
                          {"best"},           {"pv"},           {"cp"},
@@ -187,7 +187,7 @@ class ObjectPrinter : public EvaluationPrinter {
   bool row_per_line_;
 };
 
-class EpdPrinter : public EvaluationPrinter {
+class EvaluationEpd : public EvaluationPrinter {
  public:
   using EvaluationPrinter::EvaluationPrinter;
 
@@ -228,7 +228,7 @@ class EpdPrinter : public EvaluationPrinter {
   }
 };
 
-class PgnPrinter : public EvaluationPrinter {
+class EvaluationPgn : public EvaluationPrinter {
  public:
   using EvaluationPrinter::EvaluationPrinter;
 
@@ -250,10 +250,10 @@ class PgnPrinter : public EvaluationPrinter {
 
 std::unique_ptr<RecordPrinter> MakeEvaluationPrinter(const v1::Run& run,
                                                      const std::string& format) {
-  if (format == "table") return std::make_unique<TablePrinter>(run);
-  if (format == "epd") return std::make_unique<EpdPrinter>(run);
-  if (format == "pgn") return std::make_unique<PgnPrinter>(run);
-  return std::make_unique<ObjectPrinter>(run, format);
+  if (format == "table") return std::make_unique<EvaluationTable>(run);
+  if (format == "epd") return std::make_unique<EvaluationEpd>(run);
+  if (format == "pgn") return std::make_unique<EvaluationPgn>(run);
+  return std::make_unique<EvaluationObjects>(run, format);
 }
 
 }  // namespace tabiya

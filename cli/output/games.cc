@@ -54,7 +54,7 @@ class GamePrinter : public RecordPrinter {
   v1::Run run_;
 };
 
-class TablePrinter : public GamePrinter {
+class GameTable : public GamePrinter {
  public:
   using GamePrinter::GamePrinter;
   void Finish() override { table_.Flush(); }
@@ -74,9 +74,9 @@ class TablePrinter : public GamePrinter {
   TextTable table_{{{"game", true}, {"White", true}, {"ending"}, {"turns", true}, {"opening"}}};
 };
 
-class ObjectPrinter : public GamePrinter {
+class GameObjects : public GamePrinter {
  public:
-  ObjectPrinter(const v1::Run& run, const std::string& format)
+  GameObjects(const v1::Run& run, const std::string& format)
       : GamePrinter(run),
         writer_(format, {{"game"},
                          {"rule_set"},
@@ -117,7 +117,7 @@ class ObjectPrinter : public GamePrinter {
 };
 
 // The last position of each game.
-class EpdPrinter : public GamePrinter {
+class GameEpd : public GamePrinter {
  public:
   using GamePrinter::GamePrinter;
 
@@ -156,7 +156,7 @@ class PositionPrinter : public GamePrinter {
   const int within_;
 };
 
-class PgnPrinter : public GamePrinter {
+class GamePgn : public GamePrinter {
  public:
   using GamePrinter::GamePrinter;
 
@@ -183,10 +183,10 @@ std::unique_ptr<RecordPrinter> MakePositionPrinter(const v1::Run& run, int every
 }
 
 std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::string& format) {
-  if (format == "table") return std::make_unique<TablePrinter>(run);
-  if (format == "epd") return std::make_unique<EpdPrinter>(run);
-  if (format == "pgn") return std::make_unique<PgnPrinter>(run);
-  return std::make_unique<ObjectPrinter>(run, format);
+  if (format == "table") return std::make_unique<GameTable>(run);
+  if (format == "epd") return std::make_unique<GameEpd>(run);
+  if (format == "pgn") return std::make_unique<GamePgn>(run);
+  return std::make_unique<GameObjects>(run, format);
 }
 
 }  // namespace tabiya

@@ -39,7 +39,7 @@ std::string TimeText(double nodes) {
          " of one core";
 }
 
-std::string TitleOf(const Judged& judged) {
+std::string NameOfJudged(const Judged& judged) {
   return judged.input.id().empty() ? judged.judgement.fen() : judged.input.id();
 }
 
@@ -88,7 +88,7 @@ void PrintDetails(const Judged& judged) {
   const auto row = [](const std::string& label, const std::string& text) {
     std::cout << absl::StrFormat("  %-13s%s\n", label, text);
   };
-  std::cout << '\n' << Printable(TitleOf(judged)) << '\n';
+  std::cout << '\n' << Printable(NameOfJudged(judged)) << '\n';
   if (!judged.input.id().empty()) row("FEN", judgement.fen());
   if (!judged.stored.tags().empty())
     row("Tags", Printable(absl::StrJoin(judged.stored.tags(), ", ")));
@@ -130,9 +130,9 @@ void PrintDetails(const Judged& judged) {
   }
 }
 
-class TablePrinter : public JudgementPrinter {
+class JudgementRows : public JudgementPrinter {
  public:
-  explicit TablePrinter(JudgementTable options) : options_(std::move(options)) {}
+  explicit JudgementRows(JudgementTable options) : options_(std::move(options)) {}
 
   void Add(Judged judged) override { all_.push_back(std::move(judged)); }
 
@@ -202,7 +202,7 @@ class TablePrinter : public JudgementPrinter {
 }  // namespace
 
 std::unique_ptr<JudgementPrinter> MakeJudgementTable(JudgementTable table) {
-  return std::make_unique<TablePrinter>(std::move(table));
+  return std::make_unique<JudgementRows>(std::move(table));
 }
 
 }  // namespace tabiya

@@ -29,9 +29,9 @@ Object Word(Enum value) {
   return If(value != 0, WordFor(value));
 }
 
-class ObjectPrinter : public JudgementPrinter {
+class JudgementObjects : public JudgementPrinter {
  public:
-  explicit ObjectPrinter(const std::string& format)
+  explicit JudgementObjects(const std::string& format)
       : writer_(format, {{"line"},
                          {"id", true},
                          {"fen"},
@@ -211,7 +211,7 @@ std::vector<std::array<std::string, 3>> FiguresOf(const Judged& judged) {
   return figures;
 }
 
-class EpdPrinter : public JudgementPrinter {
+class JudgementEpd : public JudgementPrinter {
  public:
   void Add(Judged judged) override {
     if (!judged.input.error().empty()) {
@@ -227,7 +227,7 @@ class EpdPrinter : public JudgementPrinter {
   }
 };
 
-class PgnPrinter : public JudgementPrinter {
+class JudgementPgn : public JudgementPrinter {
  public:
   void Add(Judged judged) override {
     if (!judged.input.error().empty()) {
@@ -288,9 +288,9 @@ absl::Status JudgementPrinter::Print(const v1::ExportResponse& records) {
 std::unique_ptr<JudgementPrinter> MakeJudgementPrinter(const std::string& format,
                                                        JudgementTable table) {
   if (format == "table") return MakeJudgementTable(std::move(table));
-  if (format == "epd") return std::make_unique<EpdPrinter>();
-  if (format == "pgn") return std::make_unique<PgnPrinter>();
-  return std::make_unique<ObjectPrinter>(format);
+  if (format == "epd") return std::make_unique<JudgementEpd>();
+  if (format == "pgn") return std::make_unique<JudgementPgn>();
+  return std::make_unique<JudgementObjects>(format);
 }
 
 }  // namespace tabiya

@@ -18,7 +18,7 @@ using MatchBoard = v1::ProposalMatch::Board;
 
 constexpr std::array kSeats = {"first", "second"};
 constexpr const char* kNoChoice = "no_choice";
-constexpr size_t kWidestName = 32;
+constexpr size_t kWidestProposal = 32;
 
 double ProposersScore(const MatchBoard& board) {
   return board.proposer_points() / double{kFullPoints};
@@ -81,7 +81,7 @@ class MatchPrinter : public RecordPrinter {
     const MatchBoard& board = match.boards(seat);
     return {absl::StrCat(match.number()),
             kSeats.at(seat),
-            Clipped(board.id().empty() ? board.fen() : board.id(), kWidestName),
+            Clipped(board.id().empty() ? board.fen() : board.id(), kWidestProposal),
             WordFor(board.chooser_takes()),
             absl::StrCat(ProposersScore(board)),
             ReasonOf(board),

@@ -128,7 +128,7 @@ void PrintCsv(const v1::Run& run, const v1::StudyResults& results, std::ostream&
   for (const Object& row : rows) writer.Write(row);
 }
 
-void PrintTable(const std::string& heading, const report::Table& source) {
+void PrintCellTable(const std::string& heading, const report::Table& source) {
   if (source.rows.empty()) return;
   std::cout << '\n' << (heading.empty() ? "" : Printable(heading) + "\n");
   std::vector<TextTable::Column> columns;
@@ -145,11 +145,11 @@ void PrintTables(const v1::Run& run, const v1::StudyResults& results) {
   const study::Cells cells = study::CellsOf(results, v1::StudyBlock::SERIES_SELFPLAY);
   std::cout << Printable(spec.title()) << ", by " << run.spec().engine()
             << ". Intervals are 95%.\n";
-  PrintTable("", study::ScoreTable(spec, cells));
-  PrintTable(
+  PrintCellTable("", study::ScoreTable(spec, cells));
+  PrintCellTable(
       "Less " + spec.baseline() + ", with intervals that hold all at once:",
       study::MeasureTable(cells, {"white_score", "draw_rate", "turns"}, &Cell::against_baseline));
-  PrintTable("", study::ContestTable(results));
+  PrintCellTable("", study::ContestTable(results));
   for (const auto& row : study::ClaimTable(spec, results).rows) {
     std::cout << Printable(
         absl::StrCat("\n", row[0], "\n  ", row[1], ": ", row[2], "\n  ", row.back(), "\n"),

@@ -8,9 +8,9 @@
 namespace tabiya {
 namespace {
 
-class ObjectPrinter : public RecordPrinter {
+class StudyGameObjects : public RecordPrinter {
  public:
-  ObjectPrinter(const v1::Run& run, const std::string& format, std::ostream& out)
+  StudyGameObjects(const v1::Run& run, const std::string& format, std::ostream& out)
       : engine_(run.spec().engine()), writer_(format, Columns(), out) {}
 
   absl::Status Print(const v1::ExportResponse& records) override {
@@ -102,7 +102,8 @@ class BlockPrinter : public RecordPrinter {
 
 std::unique_ptr<RecordPrinter> MakeStudyGamePrinter(const v1::Run& run, const std::string& format,
                                                     std::ostream& out) {
-  if (format == "json" || format == "csv") return std::make_unique<ObjectPrinter>(run, format, out);
+  if (format == "json" || format == "csv")
+    return std::make_unique<StudyGameObjects>(run, format, out);
   return std::make_unique<BlockPrinter>(run, format);
 }
 

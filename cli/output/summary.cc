@@ -43,7 +43,7 @@ Object SelfPlayObject(const v1::Run& run, const v1::Summary& summary) {
           {"seed", spec.seed()}};
 }
 
-void PrintTable(const v1::Run& run, const v1::Summary& summary) {
+void PrintSummaryTable(const v1::Run& run, const v1::Summary& summary) {
   std::cout << absl::StrFormat("%s, by %s\n\n", SettingsOf(run), run.spec().engine())
             << absl::StrFormat("White's score  %.1f%%  (95%% interval %.1f%% to %.1f%%)\n",
                                100 * summary.white_score(), 100 * summary.interval_low(),
@@ -79,7 +79,7 @@ absl::Status PrintSummary(const Client& client, const v1::Run& run, const std::s
               << (summary.has_match() ? "--opening-turns\n" : "--diversity\n");
   }
   if (format == "table") {
-    (summary.has_match() ? PrintMatchTable : PrintTable)(run, summary);
+    (summary.has_match() ? PrintMatchTable : PrintSummaryTable)(run, summary);
     return absl::OkStatus();
   }
   Object object = (summary.has_match() ? MatchObject : SelfPlayObject)(run, summary);

@@ -38,24 +38,24 @@ std::string Elements(const char* name, const std::vector<std::string>& texts) {
 
 std::string Wide(const std::string& html) { return R"(<div class="wide">)" + html + "</div>"; }
 
-std::string Write(const Section& section) { return Element("h2", section.title); }
-std::string Write(const Paragraph& paragraph) { return Element("p", paragraph.text); }
-std::string Write(const Bullets& bullets) {
+std::string HtmlOf(const Section& section) { return Element("h2", section.title); }
+std::string HtmlOf(const Paragraph& paragraph) { return Element("p", paragraph.text); }
+std::string HtmlOf(const Bullets& bullets) {
   return "<ul>" + Elements("li", bullets.items) + "</ul>";
 }
 
-std::string Write(const Chart& chart) {
+std::string HtmlOf(const Chart& chart) {
   return Wide(
       absl::StrCat("<figure>", chart.svg, Element("figcaption", chart.caption), "</figure>"));
 }
 
-std::string Write(const Commands& commands) {
+std::string HtmlOf(const Commands& commands) {
   std::string html = "<pre>";
   for (const std::string& line : commands.lines) absl::StrAppend(&html, EscapedMarkup(line), "\n");
   return html + "</pre>";
 }
 
-std::string Write(const Table& table) {
+std::string HtmlOf(const Table& table) {
   std::string html = "<table><thead><tr>" + Elements("th", table.headings) + "</tr></thead>\n";
   for (const auto& row : table.rows) {
     html += "<tr>";
@@ -69,7 +69,7 @@ std::string Write(const Table& table) {
   return Wide(html + "</table>");
 }
 
-std::string Write(const Diagrams& diagrams) {
+std::string HtmlOf(const Diagrams& diagrams) {
   std::string html = R"(<div class="boards">)";
   for (const auto& [position, caption] : diagrams.captioned) {
     absl::StrAppend(&html, "<figure>", BoardSvg(position.board()), Element("figcaption", caption),
@@ -78,7 +78,7 @@ std::string Write(const Diagrams& diagrams) {
   return html + "</div>";
 }
 
-std::string Write(const HeatMap& map) {
+std::string HtmlOf(const HeatMap& map) {
   std::string html =
       absl::StrCat(R"(<table class="heat">)", Element("caption", map.caption),
                    "<thead><tr><th></th>", Elements("th", map.columns), "</tr></thead>\n");
@@ -103,7 +103,7 @@ std::string Html(const Document& document) {
                    Element("title", document.title), "\n<style>", kStyle, "</style>\n",
                    Element("h1", document.title), "\n");
   for (const Block& block : document.blocks)
-    absl::StrAppend(&html, std::visit([](const auto& each) { return Write(each); }, block), "\n");
+    absl::StrAppend(&html, std::visit([](const auto& each) { return HtmlOf(each); }, block), "\n");
   return html + "</html>\n";
 }
 

@@ -25,50 +25,50 @@ std::string RowText(const std::vector<std::string>& cells) {
   return line + "\n";
 }
 
-std::string Write(const Section& section) { return "## " + Escaped(section.title) + "\n"; }
-std::string Write(const Paragraph& paragraph) { return Escaped(paragraph.text) + "\n"; }
+std::string MarkdownOf(const Section& section) { return "## " + Escaped(section.title) + "\n"; }
+std::string MarkdownOf(const Paragraph& paragraph) { return Escaped(paragraph.text) + "\n"; }
 
-std::string Write(const Bullets& bullets) {
+std::string MarkdownOf(const Bullets& bullets) {
   std::string text;
   for (const std::string& item : bullets.items) absl::StrAppend(&text, "- ", Escaped(item), "\n");
   return text;
 }
 
-std::string Write(const Commands& commands) {
+std::string MarkdownOf(const Commands& commands) {
   std::string text;
   for (const std::string& line : commands.lines)
     absl::StrAppend(&text, line.empty() ? "" : "    ", Printable(line), "\n");
   return text;
 }
 
-std::string Write(const Table& table) {
+std::string MarkdownOf(const Table& table) {
   std::string text =
       RowText(table.headings) + RowText(std::vector<std::string>(table.headings.size(), "---"));
   for (const std::vector<std::string>& row : table.rows) text += RowText(row);
   return text;
 }
 
-std::string Write(const Diagrams& diagrams) {
+std::string MarkdownOf(const Diagrams& diagrams) {
   std::vector<std::string> parts;
   for (const auto& [position, caption] : diagrams.captioned) {
     const std::string diagram(absl::StripTrailingAsciiWhitespace(Diagram(position)));
-    parts.push_back(Write(Paragraph{"After " + caption}));
-    parts.push_back(Write(Commands{absl::StrSplit(diagram, '\n')}));
+    parts.push_back(MarkdownOf(Paragraph{"After " + caption}));
+    parts.push_back(MarkdownOf(Commands{absl::StrSplit(diagram, '\n')}));
   }
   return absl::StrJoin(parts, "\n");
 }
 
-std::string Write(const HeatMap& map) {
+std::string MarkdownOf(const HeatMap& map) {
   Table table{{""}};
   table.headings.insert(table.headings.end(), map.columns.begin(), map.columns.end());
   for (const HeatMap::Row& row : map.rows) {
     table.rows.push_back({row.label});
     for (const HeatMap::Cell& cell : row.cells) table.rows.back().push_back(cell.text);
   }
-  return Write(Paragraph{map.caption}) + "\n" + Write(table);
+  return MarkdownOf(Paragraph{map.caption}) + "\n" + MarkdownOf(table);
 }
 
-std::string Write(const Chart& chart) {
+std::string MarkdownOf(const Chart& chart) {
   if (chart.file.empty()) return "";
   return absl::StrCat("![", Escaped(chart.caption), "](", chart.file, ")\n\n",
                       Escaped(chart.caption), "\n");
@@ -79,7 +79,7 @@ std::string Write(const Chart& chart) {
 std::string Markdown(const Document& document) {
   std::string text = "# " + Escaped(document.title) + "\n";
   for (const Block& block : document.blocks) {
-    const std::string part = std::visit([](const auto& each) { return Write(each); }, block);
+    const std::string part = std::visit([](const auto& each) { return MarkdownOf(each); }, block);
     if (!part.empty()) absl::StrAppend(&text, "\n", part);
   }
   return text;

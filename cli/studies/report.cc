@@ -100,7 +100,7 @@ class Reporter {
   const v1::StudyResults& results_;
 };
 
-struct Report {
+struct ReportStudy {
   std::string word;
   std::string format;
   std::string out;
@@ -127,7 +127,7 @@ struct Report {
 Command ReportStudyCommand(Flags& study, Where& where) {
   Flags flags = study.Subcommand("report", "Write a study's report, figures and games",
                                  "tabiya study report quick --out quick");
-  const auto self = std::make_shared<Report>();
+  const auto self = std::make_shared<ReportStudy>();
   flags.Text("STUDY", self->word, "", "Its run, its name or its file; the newest unless given");
   flags.Text("--out", self->out, "DIR", "The folder for all the formats; study-RUN unless given");
   flags.Choice("--format", self->format, {"html", "markdown", "csv", "json", "toml", "table"},

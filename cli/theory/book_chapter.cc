@@ -55,7 +55,7 @@ absl::StatusOr<report::Table> TableOf(NamedBook& book, const Position& start,
   return table;
 }
 
-report::HeatMap MapOf(std::span<const Ranked> entries) {
+report::HeatMap MapOfEntries(std::span<const Ranked> entries) {
   report::HeatMap map{
       "White's expected score after each piece's best first entry on each file, and by how much "
       "the pawn moves. A dash is an entry that the book has left out as worse.",
@@ -117,7 +117,7 @@ absl::StatusOr<BookChapter> FirstEntries(NamedBook& book, const Position& start)
       "the book grows.",
       games.empty() ? "" : " The games have each step at " + absl::StrJoin(games, " and ") + ".")});
   TABIYA_ASSIGN_OR_RETURN(chapter.blocks.emplace_back(), TableOf(book, start, entries));
-  chapter.blocks.emplace_back(MapOf(entries));
+  chapter.blocks.emplace_back(MapOfEntries(entries));
   chapter.blocks.emplace_back(report::Paragraph{"The main lines of the best entries:"});
   chapter.blocks.emplace_back(MainLines(start, entries));
   return chapter;

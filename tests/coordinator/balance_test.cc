@@ -19,7 +19,8 @@ struct Trial {
   Balance verdict = Balance::kUndecided;
 };
 
-Trial Simulated(double score, double draws, Random& random, const BalanceTest& test = kTest) {
+Trial SimulatedVerdict(double score, double draws, Random& random,
+                       const BalanceTest& test = kTest) {
   constexpr double kRolls = 1 << 30;
   Trial trial;
   while (trial.verdict == Balance::kUndecided && trial.games < test.max_games) {
@@ -52,7 +53,7 @@ TEST(Balance, VerdictsAreSeldomWrongAndTheIntervalCovers) {
     int wrong = 0;
     int covered = 0;
     for (int i = 0; i < kTrials; ++i) {
-      const Trial trial = Simulated(score, draws, random);
+      const Trial trial = SimulatedVerdict(score, draws, random);
       const ScoreEstimate estimate = kTest.Estimate(trial.counts);
       wrong += trial.verdict != Balance::kUndecided &&
                (on_margin || trial.verdict != kTest.Leaning(score));
@@ -73,7 +74,7 @@ TEST(Balance, ALevelPositionIsCalledBalancedWithinAThousandGames) {
   Random random(2);
   std::vector<int64_t> games(401);
   for (int64_t& needed : games) {
-    const Trial trial = Simulated(0.5, 0.3, random);
+    const Trial trial = SimulatedVerdict(0.5, 0.3, random);
     needed = trial.verdict == Balance::kBalanced ? trial.games : INT64_MAX;
   }
   std::cout << "median games: " << Median(games) << '\n';
@@ -88,7 +89,7 @@ TEST(Balance, TheMedianPositionNeedsAFifthOfTheGamesOfAFixedTest) {
   std::vector<int64_t> games;
   for (int thousandths = 0; thousandths <= 1000; ++thousandths) {
     const double score = thousandths / 1000.0;
-    games.push_back(Simulated(score, 0.6 * std::min(score, 1 - score), random).games);
+    games.push_back(SimulatedVerdict(score, 0.6 * std::min(score, 1 - score), random).games);
   }
   std::cout << "median games: " << Median(games) << ", against " << kFixedSize << '\n';
   EXPECT_LE(Median(games), kFixedSize / 5);
@@ -108,7 +109,7 @@ TEST(Balance, ADifferenceOfScoresHasAnIntervalThatCovers) {
   int covered = 0;
   for (int i = 0; i < 2000; ++i) {
     const auto sample = [&](double score, int64_t games) {
-      return EstimateScore(Simulated(score, 0.2, random, {0.05, games, games}).counts);
+      return EstimateScore(SimulatedVerdict(score, 0.2, random, {0.05, games, games}).counts);
     };
     const ScoreEstimate here = sample(0.85, 40);
     const ScoreEstimate difference = Difference(here, sample(0.75, 80));

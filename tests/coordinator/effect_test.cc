@@ -11,7 +11,7 @@ namespace tabiya {
 namespace {
 
 // With 20% of draws.
-int PointsOf(Random& random, double score) {
+int DrawPoints(Random& random, double score) {
   const double draw = static_cast<double>(random.Below(10'000)) / 10'000;
   return draw < 0.2 ? kDrawPoints : draw < score + 0.1 ? kFullPoints : 0;
 }
@@ -25,7 +25,7 @@ TEST(Effect, AContrastCoversTheTruthThoughWhiteHasAnEdgeAndTheTraitMoreOften) {
       for (int game = 0; game < 400; ++game) {
         const bool white = random.Below(2) == 0;
         const bool black = random.Below(10) == 0;
-        contrast.Add(white, black, PointsOf(random, 0.6 + truth * (white - black)));
+        contrast.Add(white, black, DrawPoints(random, 0.6 + truth * (white - black)));
       }
       const ScoreEstimate interval = contrast.Estimate().value().Interval(1);
       covered += interval.low <= truth && truth <= interval.high;
@@ -48,7 +48,7 @@ TEST(Effect, FiveIdleExperimentsGiveAFindingOneTimeInTwentyAtMost) {
     for (int experiment = 0; experiment < 5; ++experiment) {
       std::array<PairCounts, 2> arms{};
       for (int pair = 0; pair < 400; ++pair)
-        ++arms[pair % 2][PointsOf(random, 0.5) + PointsOf(random, 0.4)];
+        ++arms[pair % 2][DrawPoints(random, 0.5) + DrawPoints(random, 0.4)];
       found = ExcludesZero(LeadOf(arms[0], arms[1]).Interval(5)) || found;
     }
     false_alarms += found;

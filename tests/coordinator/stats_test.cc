@@ -40,7 +40,7 @@ v1::Match Tested(double elo0, double elo1, int games, int round_pairs) {
   return match;
 }
 
-bool Covers(const Standing& standing, double elo) {
+bool CoversScore(const Standing& standing, double elo) {
   return standing.interval_low() <= ScoreOfElo(elo) && ScoreOfElo(elo) <= standing.interval_high();
 }
 
@@ -51,7 +51,7 @@ TEST(MatchStatistics, TheIntervalCoversAtItsRateAndIsNotMuchWider) {
        {std::tuple(0, 0.5, 400), {60, 0.2, 200}, {-250, 0.1, 200}, {30, 0.3, 20}}) {
     int covered = 0;
     for (int trial = 0; trial < kTrials; ++trial)
-      covered += Covers(StandingOf({}, Simulated(elo, draws, games, random)), elo) ? 1 : 0;
+      covered += CoversScore(StandingOf({}, Simulated(elo, draws, games, random)), elo) ? 1 : 0;
     EXPECT_GE(covered, 0.94 * kTrials) << elo;
     if (games >= 200) EXPECT_LE(covered, 0.98 * kTrials) << elo;
   }
@@ -71,7 +71,7 @@ TEST(MatchStatistics, TheTestErrsAtMostAtItsRatesAndItsIntervalStillCovers) {
           StandingOf(Tested(0, 30, kMostGames, 8), Simulated(elo, 0.4, kMostGames, random));
       errors += standing.verdict() == wrong ? 1 : 0;
       open += standing.verdict() == Standing::VERDICT_OPEN ? 1 : 0;
-      covered += Covers(standing, elo) ? 1 : 0;
+      covered += CoversScore(standing, elo) ? 1 : 0;
     }
     EXPECT_LE(errors, 0.06 * kTrials) << elo;
     EXPECT_GE(errors, 0.02 * kTrials) << elo;

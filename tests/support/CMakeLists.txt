@@ -1,4 +1,5 @@
 add_library(test_support STATIC database.cc positions.cc process.cc scratch.cc)
+tabiya_group_sources(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE
   TABIYA_PROGRAM="$<TARGET_FILE:tabiya>" TABIYA_BLANK_DATA="${CMAKE_CURRENT_BINARY_DIR}/blank-data")
