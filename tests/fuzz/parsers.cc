@@ -41,7 +41,7 @@ void Use(Position position) {
 }
 
 // The first line is the rule set.
-void Fen(const std::string& input) {
+void FenText(const std::string& input) {
   const std::pair<std::string, std::string> parts = absl::StrSplit(input, absl::MaxSplits('\n', 1));
   const absl::StatusOr<RuleSet> rule_set = RuleSet::Parse(parts.first);
   if (!rule_set.ok()) return;
@@ -141,7 +141,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace tabiya;
   static const auto kParser =
       std::map<std::string, void (*)(const std::string&)>{
-          {"fen", Fen},        {"epd", Records}, {"pgn", Records}, {"betza", Betza},
+          {"fen", FenText},    {"epd", Records}, {"pgn", Records}, {"betza", Betza},
           {"rules", RuleSets}, {"uci", Uci},     {"book", Book},   {"net", NetFile}}
           .at(std::getenv("TABIYA_PARSER"));
   kParser(std::string(data, data + size));
