@@ -2,6 +2,7 @@
 rule_files: [../../deploy/prometheus/alerts.yaml]
 tests:
   - name: a sound cluster raises nothing
+    interval: 1m
     input_series:
       - { series: tabiya_workers, values: 3x60 }
       - { series: tabiya_queue_age_seconds, values: 1x60 }
@@ -14,6 +15,7 @@ tests:
     promql_expr_test:
       - { expr: ALERTS, eval_time: 50m, exp_samples: [] }
   - name: a cluster with every trouble raises every alert
+    interval: 1m
     input_series:
       - { series: tabiya_queue_age_seconds, values: 0+60x60 }
       - { series: tabiya_expired_jobs_total, values: 0+10x60 }
