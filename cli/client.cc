@@ -181,9 +181,7 @@ absl::StatusOr<std::string> Client::GetBook(const std::string& name) const {
   absl::StatusOr<v1::BookChunk> file;
   TABIYA_RETURN_IF_ERROR(Attempt(link_, [&](const auto& channel, grpc::ClientContext& call) {
     Stub stub(channel);
-    const auto reader = stub.GetBook(&call, BookNamed(name));
-    file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
-    return file.ok() ? reader->Finish() : grpc::Status::OK;
+    return ReceiveBook(call, stub.GetBook(&call, BookNamed(name)), file);
   }));
   if (!file.ok()) return file.status();
   return file->contents();

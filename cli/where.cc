@@ -30,7 +30,8 @@ void Where::Declare(Flags& flags) {
   flags.Text("--database", database, "URL", "A PostgreSQL server to use instead (TABIYA_DATABASE)");
   flags.Text("--coordinator", coordinator, "HOST:PORT",
              "A coordinator to use instead, or several with commas (TABIYA_COORDINATOR)");
-  flags.Text("--token-file", token_file, "FILE", "Holds the token, unless TABIYA_TOKEN does");
+  flags.Text("--token-file", token_file, "FILE",
+             "Holds the token (TABIYA_TOKEN is the token itself)");
   flags.Text("--tls-ca", tls.authority, "FILE",
              "Who signed the other end's certificate (TABIYA_TLS_CA)");
   flags.Text("--tls-cert", tls.certificate, "FILE", "This end's certificate (TABIYA_TLS_CERT)");

@@ -8,18 +8,13 @@
 #include "db/overview.h"
 #include "db/programs.h"
 #include "engine/file_lock.h"
+#include "engine/pointers.h"
 #include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<char*> Pointers(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
-}
 
 // Runs one of PostgreSQL's programs on the database, with `file` as its standard input or output.
 // Its messages go to standard error.

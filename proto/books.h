@@ -31,4 +31,14 @@ void WriteChunks(const std::string& book, const std::string& file,
 // The first chunk's name with all the chunks' contents. Stops at the limit of a file's size.
 absl::StatusOr<v1::BookChunk> ReadChunks(const std::function<bool(v1::BookChunk*)>& read);
 
+// A client's side of a GetBook call. Returns the call's status, which is OK if it is the client
+// that refuses the file.
+template <typename Call, typename Reader>
+auto ReceiveBook(Call& call, const Reader& reader, absl::StatusOr<v1::BookChunk>& file) {
+  file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
+  if (!file.ok()) call.TryCancel();
+  const auto status = reader->Finish();
+  return file.ok() ? status : decltype(status)();
+}
+
 }  // namespace tabiya

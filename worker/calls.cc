@@ -70,11 +70,7 @@ absl::StatusOr<std::string> WorkCalls::GetBook(const std::string& hash) {
   id.set_hash(hash);
   absl::StatusOr<v1::BookChunk> file;
   TABIYA_RETURN_IF_ERROR(Call(limit_, [&](Stub& stub, grpc::ClientContext& call) {
-    const auto reader = stub.GetBook(&call, id);
-    file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
-    if (!file.ok()) call.TryCancel();
-    const grpc::Status status = reader->Finish();
-    return file.ok() ? status : grpc::Status::OK;
+    return ReceiveBook(call, stub.GetBook(&call, id), file);
   }));
   if (!file.ok()) return file.status();
   return file->contents();

@@ -7,6 +7,7 @@
 
 #include "cli/interrupt.h"
 #include "cli/service.h"
+#include "engine/pointers.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -14,10 +15,8 @@ namespace {
 
 // Runs the user's program, with "{}" among its arguments standing for the URL.
 absl::StatusOr<Exit> RunProgram(std::vector<std::string> words, const std::string& url) {
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back((word == "{}" ? word = url : word).data());
-  arguments.push_back(nullptr);
+  std::ranges::replace(words, "{}", url);
+  const std::vector<char*> arguments = Pointers(words);
   setenv("DATABASE_URL", url.c_str(), 1);
   pid_t child = 0;
   if (const int error =

@@ -69,14 +69,11 @@ void PrintWithdrawal(const v1::Withdrawal& withdrawal, const std::string& format
                          {"nets", ArrayOf(withdrawal.nets())}});
     return;
   }
-  const auto name = [](const char* what, const std::string& names) {
-    if (!names.empty()) std::cout << what << ": " << names << '\n';
-  };
-  name("Workers quarantined", absl::StrJoin(withdrawal.workers(), ", "));
-  name("Results withdrawn", Grouped(withdrawal.results()));
-  name("Runs to be replayed", absl::StrJoin(withdrawal.runs(), ", "));
-  name("Books to be grown again", absl::StrJoin(withdrawal.books(), ", "));
-  name("Nets now tainted", absl::StrJoin(withdrawal.nets(), ", "));
+  PrintFact("Workers quarantined", absl::StrJoin(withdrawal.workers(), ", "));
+  PrintFact("Results withdrawn", Grouped(withdrawal.results()));
+  PrintFact("Runs to be replayed", absl::StrJoin(withdrawal.runs(), ", "));
+  PrintFact("Books to be grown again", absl::StrJoin(withdrawal.books(), ", "));
+  PrintFact("Nets now tainted", absl::StrJoin(withdrawal.nets(), ", "));
 }
 
 struct Workers {

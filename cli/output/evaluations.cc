@@ -154,16 +154,15 @@ class EvaluationObjects : public EvaluationPrinter {
                      {"id", input.id().empty() ? Object() : Object(input.id())},
                      {"fen", evaluated.position.Fen()}};
     object.update(LineObject(evaluated, 0));
-    object.update(Object{
-        {"depth", result.depth()},
-        {"nodes", result.nodes()},
-        {"engine", spec().engine()},
-        {"cached", evaluated.message.cached()},
-        {"warnings", std::vector<std::string>(input.warnings().begin(), input.warnings().end())},
-        {"rule_set", input.rule_set()},
-        {"outcome", OutcomeObject(evaluated.position.Ending())},
-        {"reproducible", IsReproducible(spec().evaluate(), spec().engine())},
-        {"file", input.file()}});
+    object.update(Object{{"depth", result.depth()},
+                         {"nodes", result.nodes()},
+                         {"engine", spec().engine()},
+                         {"cached", evaluated.message.cached()},
+                         {"warnings", ArrayOf(input.warnings())},
+                         {"rule_set", input.rule_set()},
+                         {"outcome", OutcomeObject(evaluated.position.Ending())},
+                         {"reproducible", IsReproducible(spec().evaluate(), spec().engine())},
+                         {"file", input.file()}});
     if (const std::optional<bool> solved = evaluated.Solved()) object["solved"] = *solved;
     for (int i = 0; i < result.lines_size(); ++i) {
       if (row_per_line_) {

@@ -92,11 +92,9 @@ class JudgementObjects : public JudgementPrinter {
     }
     if (stored) {
       object["run"] = judged.stored.run();
-      object["tags"] =
-          std::vector<std::string>(judged.stored.tags().begin(), judged.stored.tags().end());
+      object["tags"] = ArrayOf(judged.stored.tags());
     } else {
-      object["warnings"] =
-          std::vector<std::string>(input.warnings().begin(), input.warnings().end());
+      object["warnings"] = ArrayOf(input.warnings());
       object["file"] = input.file();
     }
     if (csv_ && judged.judgement.has_games_score()) {

@@ -167,13 +167,10 @@ void PrintDeletion(int64_t run, const v1::Deletion& deletion, const std::string&
   std::cout << "Run " << run << (deletion.deleted() ? " is deleted, with " : " would go with ")
             << Grouped(deletion.results()) << " results (" << Grouped(deletion.bytes())
             << " bytes) and " << Grouped(deletion.proposals()) << " proposals.\n";
-  const auto name = [](const char* what, const std::string& names) {
-    if (!names.empty()) std::cout << what << ": " << Printable(names) << '\n';
-  };
-  name("Runs whose share of its results stays", absl::StrJoin(deletion.sharing_runs(), ", "));
-  name("Nets that came from it", absl::StrJoin(deletion.nets(), ", "));
-  name("The book that it grew", deletion.book());
-  name("It cannot be deleted", deletion.obstacle());
+  PrintFact("Runs whose share of its results stays", absl::StrJoin(deletion.sharing_runs(), ", "));
+  PrintFact("Nets that came from it", absl::StrJoin(deletion.nets(), ", "));
+  PrintFact("The book that it grew", deletion.book());
+  PrintFact("It cannot be deleted", deletion.obstacle());
 }
 
 }  // namespace tabiya

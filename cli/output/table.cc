@@ -47,4 +47,8 @@ void TextTable::Flush() {
   held_.clear();
 }
 
+void PrintFact(const char* what, const std::string& value) {
+  if (!value.empty()) std::cout << what << ": " << Printable(value) << '\n';
+}
+
 }  // namespace tabiya

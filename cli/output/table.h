@@ -28,4 +28,7 @@ class TextTable {
   bool fixed_ = false;
 };
 
+// A line "WHAT: VALUE", unless the value is empty.
+void PrintFact(const char* what, const std::string& value);
+
 }  // namespace tabiya

@@ -83,11 +83,10 @@ class Report {
       object["error"] = input.error();
       return object;
     }
-    object.update(Object{
-        {"fen", screened.fen},
-        {"rules", screened.rules},
-        {"reasons", screened.reasons},
-        {"warnings", std::vector<std::string>(input.warnings().begin(), input.warnings().end())}});
+    object.update(Object{{"fen", screened.fen},
+                         {"rules", screened.rules},
+                         {"reasons", screened.reasons},
+                         {"warnings", ArrayOf(input.warnings())}});
     return object;
   }
 

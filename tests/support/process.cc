@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "engine/pointers.h"
 #include "tests/support/eventually.h"
 #include "tests/support/scratch.h"
 
@@ -33,12 +34,6 @@ int MemoryFile(const std::string& text) {
 }
 
 std::string TextOf(int file) { return ReadFile("/proc/self/fd/" + std::to_string(file)); }
-
-std::vector<char*> Pointers(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  for (size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
-  return pointers;
-}
 
 }  // namespace
 
