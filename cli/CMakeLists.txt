@@ -25,6 +25,7 @@ tabiya_folder(cli
   commands/proposals.cc
   commands/runs.cc
   commands/selfplay.cc
+  commands/serve.cc
   commands/show.cc
   commands/study.cc
   commands/tokens.cc
@@ -33,6 +34,11 @@ tabiya_folder(cli
   commands/variants.cc
   commands/worker.cc
   commands/workers.cc
+  coordinator_flags.cc
+  explorer/files.cc
+  explorer/routes.cc
+  explorer/shipped.cc
+  explorer/transcoding.cc
   flags.cc
   follow.cc
   game_flags.cc
@@ -93,9 +99,16 @@ tabiya_folder(cli
   where.cc
 )
 set_property(SOURCE flags.cc PROPERTY COMPILE_DEFINITIONS TABIYA_VERSION="${PROJECT_VERSION}")
+set(bundled ${PROJECT_BINARY_DIR}/web)
+set_property(SOURCE explorer/files.cc PROPERTY COMPILE_DEFINITIONS
+  TABIYA_ROOT="${PROJECT_SOURCE_DIR}" TABIYA_BUNDLED="${bundled}")
+set_property(SOURCE explorer/files.cc PROPERTY OBJECT_DEPENDS ${bundled}/main.js ${bundled}/main.css
+  ${PROJECT_SOURCE_DIR}/web/index.html ${PROJECT_SOURCE_DIR}/docs/entering-theory.html
+  ${PROJECT_SOURCE_DIR}/books/chessplus.book)
+add_dependencies(tabiya_cli tabiya_web)
 target_link_libraries(tabiya_cli
   PUBLIC tabiya_coordinator tabiya_worker spdlog::spdlog nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE CLI11::CLI11 PkgConfig::HTTPLIB TBB::tbb tomlplusplus::tomlplusplus)
 
 add_executable(tabiya main.cc)
 target_link_libraries(tabiya PRIVATE tabiya_cli)

@@ -48,6 +48,7 @@ Command ProposalsCommand(Flags& program, Where& where);
 Command RestoreCommand(Flags& program, Where& where);
 Command RunsCommand(Flags& program, Where& where);
 Command SelfPlayCommand(Flags& program, Where& where);
+Command ServeCommand(Flags& program, Where& where);
 Command ShowCommand(Flags& program, Where& where);
 Command StudyCommand(Flags& program, Where& where);
 Command TokensCommand(Flags& program, Where& where);

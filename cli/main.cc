@@ -17,12 +17,12 @@ absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
   where.Declare(program);
   std::vector<Command> commands;
   for (const auto declare :
-       {ProposalsCommand, BookCommand,   StudyCommand,       AnnotateCommand, EvaluateCommand,
-        SelfPlayCommand,  MatchCommand,  TrainCommand,       NetsCommand,     CalibrateCommand,
-        VariantsCommand,  ShowCommand,   PerftCommand,       BenchCommand,    UciCommand,
-        RunsCommand,      ExportCommand, CoordinatorCommand, WorkerCommand,   WorkersCommand,
-        TokensCommand,    DoctorCommand, BackupCommand,      RestoreCommand,  DatabaseCommand,
-        CompletionCommand}) {
+       {ServeCommand,     ProposalsCommand, BookCommand,   StudyCommand,       AnnotateCommand,
+        EvaluateCommand,  SelfPlayCommand,  MatchCommand,  TrainCommand,       NetsCommand,
+        CalibrateCommand, VariantsCommand,  ShowCommand,   PerftCommand,       BenchCommand,
+        UciCommand,       RunsCommand,      ExportCommand, CoordinatorCommand, WorkerCommand,
+        WorkersCommand,   TokensCommand,    DoctorCommand, BackupCommand,      RestoreCommand,
+        DatabaseCommand,  CompletionCommand}) {
     commands.push_back(declare(program, where));
   }
   TABIYA_ASSIGN_OR_RETURN(const bool go_on, program.Parse(argc, argv));

@@ -67,9 +67,14 @@ absl::StatusOr<std::unique_ptr<Service>> Service::Open(const Where& where) {
     TABIYA_ASSIGN_OR_RETURN(const Link link, place.Dial());
     return std::make_unique<Service>(nullptr, nullptr, link);
   }
+  return OpenOwn(where, {.lease_term = kOwnLeaseTerm});
+}
+
+absl::StatusOr<std::unique_ptr<Service>> Service::OpenOwn(const Where& where,
+                                                          const CoordinatorOptions& options) {
   TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<db::Database> database, OpenDatabase(where));
   TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<Coordinator> coordinator,
-                          Coordinator::Start(*database, {.lease_term = kOwnLeaseTerm}));
+                          Coordinator::Start(*database, options));
   TABIYA_ASSIGN_OR_RETURN(const auto channel, coordinator->Connect());
   return std::make_unique<Service>(std::move(database), std::move(coordinator), Link(channel));
 }

@@ -15,6 +15,8 @@ absl::StatusOr<std::unique_ptr<db::Database>> OpenDatabase(const Where& where);
 class Service {
  public:
   static absl::StatusOr<std::unique_ptr<Service>> Open(const Where& where);
+  static absl::StatusOr<std::unique_ptr<Service>> OpenOwn(const Where& where,
+                                                          const CoordinatorOptions& options);
 
   Service(std::unique_ptr<db::Database> database, std::unique_ptr<Coordinator> coordinator,
           Link link)
@@ -24,7 +26,8 @@ class Service {
 
   const Link& link() const { return link_; }
   bool is_own() const { return coordinator_ != nullptr; }
-  // Null unless it is its own.
+  // Both are null unless it is its own.
+  Coordinator* coordinator() const { return coordinator_.get(); }
   db::Database* database() const { return database_.get(); }
 
  private:

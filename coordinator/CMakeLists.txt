@@ -3,6 +3,9 @@ tabiya_folder(coordinator
   access/gate.cc
   access/rates.cc
   access/tokens.cc
+  boards/opponent.cc
+  boards/view.cc
+  boards_service.cc
   books/page.cc
   books/shelf.cc
   campaigns/books/grow.cc
@@ -32,6 +35,7 @@ tabiya_folder(coordinator
   campaigns/studies/study.cc
   cluster_service.cc
   coordinator.cc
+  games.cc
   input_positions.cc
   nets.cc
   operation/http.cc
@@ -54,6 +58,10 @@ tabiya_folder(coordinator
   stats/sprt.cc
   stats/variety.cc
   submission.cc
+  tables/engine_seat.cc
+  tables/keeping.cc
+  tables/referee.cc
+  tables_service.cc
   upgrade.cc
   verification/audits.cc
   verification/joining.cc

@@ -87,8 +87,9 @@ struct Coordinator::Parts {
   Scheduler scheduler;
   Gate gate;
   const ServiceContext context;
-  const std::array<std::unique_ptr<grpc::Service>, 3> services = {
-      MakeRunsService(context), MakeWorkService(context), MakeClusterService(context)};
+  const std::array<std::unique_ptr<grpc::Service>, 5> services = {
+      MakeRunsService(context), MakeWorkService(context), MakeClusterService(context),
+      MakeBoardsService(context), MakeTablesService(context)};
   std::unique_ptr<grpc::Server> server;
   std::unique_ptr<Upkeep> upkeep;
   std::unique_ptr<HttpServer> http;
@@ -103,9 +104,6 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
   });
   TABIYA_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(options));
   auto parts = std::make_unique<Parts>(database, options);
-  if (!options.http.empty()) {
-    TABIYA_ASSIGN_OR_RETURN(parts->http, HttpServer::Start(parts->context));
-  }
   grpc::ServerBuilder builder;
   for (const auto& service : parts->services) builder.RegisterService(service.get());
   // Clients ping, to learn of a coordinator that has frozen; and it frees the calls of vanished
@@ -139,8 +137,9 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
 Coordinator::Coordinator(std::unique_ptr<Parts> parts, std::string address)
     : parts_(std::move(parts)), address_(std::move(address)) {}
 
-std::string Coordinator::http_address() const {
-  return parts_->http ? parts_->http->address() : "";
+absl::StatusOr<std::string> Coordinator::ServeHttp(const HttpRoutes& more) {
+  TABIYA_ASSIGN_OR_RETURN(parts_->http, HttpServer::Start(parts_->context, more));
+  return parts_->http->address();
 }
 
 Coordinator::~Coordinator() {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "coordinator/operation/http.h"
 #include "coordinator/options.h"
 #include "db/database.h"
 
@@ -23,7 +24,9 @@ class Coordinator {
 
   // Where it listens, with the port that it got.
   const std::string& address() const { return address_; }
-  std::string http_address() const;
+
+  // Listens at the options' HTTP address too, and returns its URL. Call it at most once.
+  absl::StatusOr<std::string> ServeHttp(const HttpRoutes& more = nullptr);
 
   // A channel over a socket pair, which has no name that another process could connect to.
   absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect();

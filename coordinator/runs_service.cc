@@ -1,4 +1,5 @@
 #include "coordinator/campaigns/studies/study.h"
+#include "coordinator/games.h"
 #include "coordinator/nets.h"
 #include "coordinator/proposals.h"
 #include "coordinator/runs.h"
@@ -15,8 +16,6 @@ namespace {
 constexpr absl::Duration kWatchInterval = absl::Milliseconds(250);
 constexpr int64_t kWorthTidying = 100;  // Records.
 constexpr int64_t kExportPage = 512;
-// For calls that hold a connection of their own, or a whole book.
-constexpr int kHeavy = Gate::kMostUnderWay / 5;
 
 class RunsService final : public v1::Runs::Service {
  public:
@@ -24,7 +23,7 @@ class RunsService final : public v1::Runs::Service {
 
   grpc::Status Submit(grpc::ServerContext* call, grpc::ServerReader<v1::SubmitRequest>* reader,
                       v1::SubmitResponse* response) override {
-    return Serve(call, __func__, kHeavy).With([&](const Caller& caller) {
+    return Serve(call, __func__, Gate::kHeavy).With([&](const Caller& caller) {
       call->AddInitialMetadata(kAdmittedKey, "yes");
       reader->SendInitialMetadata();
       return Receive(caller, *reader, *response);
@@ -32,7 +31,7 @@ class RunsService final : public v1::Runs::Service {
   }
   grpc::Status Upgrade(grpc::ServerContext* call, const v1::UpgradeRequest* request,
                        v1::Run* response) override {
-    return Serve(call, __func__, kHeavy).With([&](const Caller& caller) {
+    return Serve(call, __func__, Gate::kHeavy).With([&](const Caller& caller) {
       return Fork(caller, *request, *response);
     });
   }
@@ -50,7 +49,7 @@ class RunsService final : public v1::Runs::Service {
   }
   grpc::Status Delete(grpc::ServerContext* call, const v1::DeleteRequest* request,
                       v1::Deletion* response) override {
-    grpc::Status status = Serve(call, __func__, kHeavy).Answer(DeleteRun, request, response);
+    grpc::Status status = Serve(call, __func__, Gate::kHeavy).Answer(DeleteRun, request, response);
     // Autovacuum gets there too, on a server that lives long enough.
     if (response->deleted()) context_.database.With(db::ReclaimRoom).IgnoreError();
     return status;
@@ -84,13 +83,17 @@ class RunsService final : public v1::Runs::Service {
                       v1::Run* response) override {
     return Serve(call, __func__).Answer(ChangeRun, request, response);
   }
+  grpc::Status ListGames(grpc::ServerContext* call, const v1::ListGamesRequest* request,
+                         v1::GameList* response) override {
+    return Serve(call, __func__).Answer(tabiya::ListGames, request, response);
+  }
   grpc::Status Summarize(grpc::ServerContext* call, const v1::RunId* request,
                          v1::Summary* response) override {
     return Serve(call, __func__).Answer(SummarizeRun, request, response);
   }
   grpc::Status EstimateStudy(grpc::ServerContext* call, const v1::RunSpec* request,
                              v1::StudyCost* response) override {
-    return Serve(call, __func__, kHeavy).Answer(tabiya::EstimateStudy, request, response);
+    return Serve(call, __func__, Gate::kHeavy).Answer(tabiya::EstimateStudy, request, response);
   }
   grpc::Status ListProposals(grpc::ServerContext* call, const v1::ListProposalsRequest* request,
                              v1::ListProposalsResponse* response) override {
@@ -115,13 +118,13 @@ class RunsService final : public v1::Runs::Service {
   }
   grpc::Status GetBook(grpc::ServerContext* call, const v1::BookId* request,
                        grpc::ServerWriter<v1::BookChunk>* writer) override {
-    const Serving serving = Serve(call, __func__, kHeavy);
+    const Serving serving = Serve(call, __func__, Gate::kHeavy);
     return serving.With(
         [&](const Caller& caller) { return serving.SendBook(caller, *request, *writer); });
   }
   grpc::Status PutBook(grpc::ServerContext* call, grpc::ServerReader<v1::BookChunk>* reader,
                        v1::BookId* response) override {
-    const Serving serving = Serve(call, __func__, kHeavy);
+    const Serving serving = Serve(call, __func__, Gate::kHeavy);
     return serving.With([&](const Caller& caller) {
       const auto file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
       return file.ok() ? serving.Ask(tabiya::PutBook, caller, *file, *response) : file.status();

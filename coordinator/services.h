@@ -27,6 +27,8 @@ struct ServiceContext {
   Metrics& metrics;
 };
 
+std::unique_ptr<grpc::Service> MakeBoardsService(const ServiceContext& context);
+std::unique_ptr<grpc::Service> MakeTablesService(const ServiceContext& context);
 std::unique_ptr<grpc::Service> MakeClusterService(const ServiceContext& context);
 std::unique_ptr<grpc::Service> MakeRunsService(const ServiceContext& context);
 std::unique_ptr<grpc::Service> MakeWorkService(const ServiceContext& context);

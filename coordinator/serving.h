@@ -41,6 +41,15 @@ class Serving {
     return With([&](const Caller& caller) { return Ask(function, caller, *request, *response); });
   }
 
+  // Answers with function(), which needs neither the database nor the caller.
+  template <typename Function, typename Response>
+  grpc::Status Give(Function function, Response* response) const {
+    return With([&](const Caller& /*caller*/) -> absl::Status {
+      TABIYA_ASSIGN_OR_RETURN(*response, absl::StatusOr<Response>(function()));
+      return absl::OkStatus();
+    });
+  }
+
   template <typename Function, typename Request, typename Response>
   absl::Status Ask(Function function, const Caller& caller, const Request& request,
                    Response& response) const {

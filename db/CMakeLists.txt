@@ -23,6 +23,7 @@ tabiya_folder(db
   rewinding.cc
   runs.cc
   server_process.cc
+  tables.cc
   tokens.cc
   workers.cc
 )

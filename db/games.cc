@@ -131,6 +131,19 @@ absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
   return SelectGames(connection, kGamesAsked, {keys});
 }
 
+absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,
+                                                  int64_t limit) {
+  return connection.Select(R"sql(
+      SELECT job_key, (SELECT template FROM setups WHERE id = setup_id),
+             first % 2 = 1 AND (SELECT kind FROM runs WHERE id = $1) = 'match'
+      FROM (SELECT job_key, min(ordinal) AS first FROM used_jobs WHERE run_id = $1
+            GROUP BY job_key ORDER BY 2, 1) used JOIN games USING (job_key)
+      ORDER BY first, job_key OFFSET $2 LIMIT $3)sql",
+                           {run, skip, limit}, [](Row& row) {
+                             return UsedGame{row.Text(), row.Binary(), row.Boolean()};
+                           });
+}
+
 absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,
                                                           const std::vector<std::string>& keys) {
   return connection.Select(

@@ -34,6 +34,15 @@ absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run,
 absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
                                             const std::vector<std::string>& keys);
 
+struct UsedGame {
+  std::string key;
+  std::string job_template;
+  bool swapped = false;
+};
+// A page of the stored games that a run has used, in the order of its records.
+absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,
+                                                  int64_t limit);
+
 // What a verdict needs of a game, which is far quicker to read.
 struct GameOutline {
   int64_t place = 0;

@@ -36,7 +36,7 @@ absl::StatusOr<std::optional<Token>> FindToken(Connection& connection, const std
 }
 
 absl::StatusOr<std::vector<Token>> ListTokens(Connection& connection, int64_t limit) {
-  return SelectTokens(connection, "ORDER BY id DESC LIMIT $1", {limit});
+  return SelectTokens(connection, "WHERE role <> 'seat' ORDER BY id DESC LIMIT $1", {limit});
 }
 
 absl::StatusOr<Token> RevokeToken(Connection& connection, int64_t id) {

@@ -49,6 +49,7 @@ tabiya_folder(engine
   proposals/policy_rules.cc
   proposals/proposal.cc
   proposals/reachability.cc
+  proposals/shipped.cc
   rules/antiprechess.cc
   rules/balanced.cc
   rules/chess.cc
@@ -81,6 +82,7 @@ tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/cl
 tabiya_embed(tabiya_engine calibration ${CMAKE_CURRENT_SOURCE_DIR}/eval/shipped.calibration)
 tabiya_embed(tabiya_engine policies ${CMAKE_CURRENT_SOURCE_DIR}/proposals/policies/permissive.toml
   ${CMAKE_CURRENT_SOURCE_DIR}/proposals/policies/tournament.toml)
+tabiya_embed(tabiya_engine fair_proposals ${PROJECT_SOURCE_DIR}/examples/fair-proposals.epd)
 file(GLOB nets CONFIGURE_DEPENDS net/shipped/*.net)
 tabiya_list_files(tabiya_engine nets ${nets})
 target_link_libraries(tabiya_engine

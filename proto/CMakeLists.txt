@@ -3,8 +3,8 @@ file(MAKE_DIRECTORY ${generated})
 file(GLOB protos CONFIGURE_DEPENDS tabiya/v1/*.proto)
 set(sources "")
 set(headers "")
-foreach(name books.pb cluster.pb jobs.pb nets.pb proposals.pb runs.pb studies.pb work.pb
-             cluster.grpc.pb runs.grpc.pb work.grpc.pb)
+foreach(name boards.pb books.pb cluster.pb jobs.pb nets.pb proposals.pb runs.pb studies.pb tables.pb work.pb
+             boards.grpc.pb cluster.grpc.pb runs.grpc.pb tables.grpc.pb work.grpc.pb)
   list(APPEND sources ${generated}/tabiya/v1/${name}.cc)
   list(APPEND headers ${generated}/tabiya/v1/${name}.h)
 endforeach()

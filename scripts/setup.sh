@@ -9,7 +9,9 @@ PRODUCT_PACKAGES=(
   libpqxx-dev libprotobuf-dev libspdlog-dev libssl-dev libtbb-dev libtomlplusplus-dev
   nlohmann-json3-dev prometheus-cpp-dev
 )
-TEST_PACKAGES=(libgtest-dev libgmock-dev fairy-stockfish openssl pgn-extract polyglot python3-grpcio
+# A Node.js that came another way will do.
+command -v npm >/dev/null || PRODUCT_PACKAGES+=(ca-certificates npm)
+TEST_PACKAGES=(chromium fonts-dejavu-core libgtest-dev libgmock-dev fairy-stockfish openssl pgn-extract polyglot python3-grpcio
   python3-protobuf stockfish)
 
 as_root() {

@@ -50,12 +50,14 @@ absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Visitor& visitor
                                                     WordFor(demand.role), ", and yours is of ",
                                                     WordFor(caller.role)));
   }
+  if (caller.role == v1::ROLE_SEAT && demand.role != v1::ROLE_SEAT && !demand.seats)
+    return absl::PermissionDeniedError("this token is for a seat at a table, and no more");
   const bool works = demand.role == v1::ROLE_WORKER;
   const double rate = calls_per_second_ * (works ? kWorkersRate : 1);
   const absl::Duration wait = rates_.Spend(works ? visitor.peer : caller.owner, rate, absl::Now());
   if (wait > absl::ZeroDuration())
     return PutOff(absl::StrCat("the limit is ", rate, " calls a second"), wait);
-  return Count(caller, caller.role == v1::ROLE_USER ? demand.weight : 0);
+  return Count(caller, caller.IsAdmin() || works ? 0 : demand.weight);
 }
 
 absl::Duration Gate::NextOpening() {

@@ -22,12 +22,15 @@ struct Demand {
   int weight = 1;
   // Calls that bring work back are the last to be put off.
   bool urgent = false;
+  bool seats = false;  // Whether "any" takes in a seat at a table.
 };
 
 // Any thread may use it.
 class Gate {
  public:
   static constexpr int kMostUnderWay = 64;
+  // The weight of a call that holds a connection of its own, a whole book or a core.
+  static constexpr int kHeavy = kMostUnderWay / 5;
 
   // A user's name gets `calls_per_second`, and each connection of a worker ten times as many.
   Gate(db::Database& database, double calls_per_second)

@@ -42,16 +42,22 @@ absl::Status CheckName(const std::string& name) {
 }  // namespace
 
 absl::StatusOr<v1::Token> CreateToken(db::Connection& connection, const v1::Token& request) {
-  if (request.role() == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(request.role()))
+  if (request.role() == v1::ROLE_UNSPECIFIED || request.role() == v1::ROLE_SEAT ||
+      !v1::Role_IsValid(request.role()))
     return Invalid("a token's role is worker, user or admin");
   TABIYA_RETURN_IF_ERROR(CheckName(request.name()));
+  return MintToken(connection, request.role(), request.name());
+}
+
+absl::StatusOr<v1::Token> MintToken(db::Connection& connection, v1::Role role,
+                                    const std::string& name) {
   std::array<unsigned char, 32> bits{};
   if (RAND_bytes(bits.data(), bits.size()) != 1)
     return absl::InternalError("there is no source of randomness");
   const std::string secret =
       "tabiya_" + absl::BytesToHexString({reinterpret_cast<const char*>(bits.data()), bits.size()});
-  TABIYA_ASSIGN_OR_RETURN(const db::Token row, db::AddToken(connection, WordFor(request.role()),
-                                                            request.name(), ContentHash(secret)));
+  TABIYA_ASSIGN_OR_RETURN(const db::Token row,
+                          db::AddToken(connection, WordFor(role), name, ContentHash(secret)));
   v1::Token token = ToMessage(row);
   token.set_secret(secret);
   return token;

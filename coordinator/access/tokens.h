@@ -6,6 +6,10 @@
 
 namespace tabiya {
 
+// With no checks.
+absl::StatusOr<v1::Token> MintToken(db::Connection& connection, v1::Role role,
+                                    const std::string& name);
+
 absl::StatusOr<v1::Token> CreateToken(db::Connection& connection, const v1::Token& request);
 absl::StatusOr<v1::TokenList> ListTokens(db::Connection& connection,
                                          const v1::ListTokensRequest& request);

@@ -13,7 +13,7 @@ namespace {
 using httplib::Request;
 using httplib::Response;
 
-constexpr size_t kLargestBody = 4096;
+constexpr size_t kHttpThreads = 64;
 
 void Reply(const absl::Status& status, const std::string& text, Response& response) {
   response.status = status.ok()                         ? 200
@@ -43,7 +43,8 @@ void Route(const ServiceContext& context, httplib::Server& server) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ServiceContext& context) {
+absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ServiceContext& context,
+                                                              const HttpRoutes& more) {
   const std::string& text = context.options.http;
   TABIYA_ASSIGN_OR_RETURN(Address address, Address::Parse(text));
   if (address.is_socket()) return Invalid("--http needs HOST:PORT");
@@ -60,7 +61,10 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ServiceConte
     const int on = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   });
+  server->set_tcp_nodelay(true);
+  server->new_task_queue = [] { return new httplib::ThreadPool(kHttpThreads); };
   Route(context, *server);
+  if (more) more(*server);
   if (address.port == 0) {
     address.port = server->bind_to_any_port(address.host);
   } else if (!server->bind_to_port(address.host, address.port)) {

@@ -1,11 +1,13 @@
-// The coordinator's HTTP listener: /metrics, which needs a token, and /healthz and /readyz.
+// The coordinator's HTTP listener: /metrics, which needs a token, /healthz, /readyz, and any more.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <thread>
 
 #include "coordinator/services.h"
+#include "proto/jobs.h"
 
 namespace httplib {
 class Server;
@@ -13,10 +15,16 @@ class Server;
 
 namespace tabiya {
 
+// JSON is larger than the message that it stands for.
+inline constexpr size_t kLargestBody = 2 * kMaxMessageBytes;
+
+using HttpRoutes = std::function<void(httplib::Server&)>;
+
 // Serves until it is destroyed.
 class HttpServer {
  public:
-  static absl::StatusOr<std::unique_ptr<HttpServer>> Start(const ServiceContext& context);
+  static absl::StatusOr<std::unique_ptr<HttpServer>> Start(const ServiceContext& context,
+                                                           const HttpRoutes& more);
   ~HttpServer();
 
   // A URL, with the port that it got.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/board/random.h"
+#include "engine/play/dice.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
 
@@ -65,14 +65,7 @@ class Referee {
     return true;
   }
 
-  Step Roll() {
-    const std::vector<Step> steps = position_.Steps();
-    int64_t odds = 0;
-    for (Step step : steps) odds += position_.Odds(step);
-    auto draw = static_cast<int64_t>(dice_.Below(odds));
-    return *std::ranges::find_if(steps,
-                                 [&](Step step) { return (draw -= position_.Odds(step)) < 0; });
-  }
+  Step Roll() { return tabiya::Roll(position_, dice_); }
 
   Score LastScore() const { return game_.scores.empty() ? 0 : game_.scores.back(); }
 

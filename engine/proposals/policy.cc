@@ -62,6 +62,11 @@ absl::StatusOr<Policy> Policy::Parse(absl::string_view toml) {
   return policy;
 }
 
+absl::StatusOr<Policy> Policy::Named(const std::string& name_or_toml) {
+  const bool shipped = name_or_toml == "permissive" || name_or_toml == "tournament";
+  return Parse(shipped ? Read(name_or_toml).value() : name_or_toml);
+}
+
 absl::StatusOr<std::string> Policy::Read(const std::string& name_or_path) {
   static constexpr std::array kShipped = {
 #include "policies.inc"

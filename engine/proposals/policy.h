@@ -21,6 +21,8 @@ class Policy {
 
   // A rule that is left out bars nothing. A mistake is named with its line.
   static absl::StatusOr<Policy> Parse(absl::string_view toml);
+  // "permissive", "tournament", or else TOML.
+  static absl::StatusOr<Policy> Named(const std::string& name_or_toml);
   // The text of "permissive" or "tournament", or else of the file at that path, which must parse.
   static absl::StatusOr<std::string> Read(const std::string& name_or_path);
 

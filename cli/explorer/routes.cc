@@ -1,0 +1,140 @@
+#include "cli/explorer/routes.h"
+
+#include <httplib.h>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
+#include "cli/explorer/files.h"
+#include "cli/explorer/shipped.h"
+#include "cli/explorer/transcoding.h"
+#include "cli/output/objects.h"
+#include "cli/output/study_games.h"
+#include "cli/studies/chapters.h"
+#include "engine/status.h"
+
+namespace tabiya::explorer {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* kJson = "application/json";
+constexpr const char* kHtml = "text/html; charset=utf-8";
+constexpr const char* kPolicy = "default-src 'none'; script-src 'self'; style-src 'self' "
+                                "'unsafe-inline'; img-src 'self' data:; "
+                                "connect-src 'self'; frame-src 'self'; frame-ancestors 'self'; "
+                                "base-uri 'none'; form-action 'none'";
+constexpr std::array kReading = {"Boards/ListVariants", "Boards/Screen",      "Boards/Show",
+                                 "Cluster/GetStatus",   "Runs/Export",        "Runs/Get",
+                                 "Runs/GetBook",        "Runs/List",          "Runs/ListBooks",
+                                 "Runs/ListGames",      "Runs/ListProposals", "Runs/ShowBook",
+                                 "Runs/Summarize"};
+
+int HttpStatusOf(absl::StatusCode code) {
+  using enum absl::StatusCode;
+  static const std::map<absl::StatusCode, int> kStatuses = {
+      {kInvalidArgument, 400},  {kFailedPrecondition, 409}, {kUnauthenticated, 401},
+      {kPermissionDenied, 403}, {kNotFound, 404},           {kUnimplemented, 404},
+      {kAlreadyExists, 409},    {kResourceExhausted, 429},  {kUnavailable, 503}};
+  return kStatuses.contains(code) ? kStatuses.at(code) : 500;
+}
+
+absl::StatusOr<std::string> StudyFile(const Client& client, const std::string& number,
+                                      const std::string& format) {
+  int64_t id = 0;
+  if (!absl::SimpleAtoi(number, &id)) return absl::NotFoundError("there is no such run");
+  TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(id));
+  if (!run.spec().has_study()) return Invalid("run ", id, " is not a study");
+  if (format == "html") {
+    TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(id));
+    return Html(study::ReportOf(run, summary.study()));
+  }
+  std::ostringstream csv;
+  TABIYA_RETURN_IF_ERROR(PrintRecordsWith(client, run, *MakeStudyGamePrinter(run, format, csv)));
+  return csv.str();
+}
+
+struct Doorway {
+  std::shared_ptr<grpc::Channel> channel;
+  std::string public_token;
+
+  // A call with no token would count as the command's own, so none is ever made.
+  absl::StatusOr<Link> LinkFor(const Request& request, bool only_reads) const {
+    const std::string origin = request.get_header_value("Origin");
+    if (request.has_header("Origin") && !origin.ends_with("://" + request.get_header_value("Host")))
+      return absl::PermissionDeniedError("a page of another origin may not call this API");
+    std::string token(absl::StripPrefix(request.get_header_value("Authorization"), kTokenPrefix));
+    if (token.empty() && only_reads) token = public_token;
+    if (token.empty() || !std::ranges::all_of(token, absl::ascii_isgraph))
+      return absl::UnauthenticatedError(
+          "this needs a token; open the address that tabiya serve printed");
+    return Link(channel, token);
+  }
+
+  void Answer(const Request& request, bool only_reads, const char* type, Response& response,
+              const std::function<absl::StatusOr<std::string>(const Link&)>& body) const {
+    const absl::StatusOr<Link> link = LinkFor(request, only_reads);
+    const absl::StatusOr<std::string> answer = link.ok() ? body(*link) : link.status();
+    if (answer.ok()) return response.set_content(*answer, type);
+    const absl::Status& status = answer.status();
+    response.status = HttpStatusOf(status.code());
+    if (const auto delay = RetryDelayOf(status))
+      response.set_header("Retry-After", absl::StrCat(absl::ToInt64Seconds(*delay) + 1));
+    const Object error = {{"code", absl::StatusCodeToString(status.code())},
+                          {"error", MessageOf(status)}};
+    response.set_content(error.dump(-1, ' ', false, Object::error_handler_t::replace) + "\n",
+                         kJson);
+  }
+};
+
+}  // namespace
+
+HttpRoutes Routes(const std::shared_ptr<grpc::Channel>& channel, const std::string& public_token) {
+  return [doorway = Doorway{channel, public_token}](httplib::Server& server) {
+    server.set_default_headers({{"Content-Security-Policy", kPolicy},
+                                {"X-Content-Type-Options", "nosniff"},
+                                {"Referrer-Policy", "no-referrer"},
+                                {"Cache-Control", "no-store"}});
+    const auto offer = [&](const char* path, std::string_view contents, const char* type) {
+      server.Get(path, [=](const Request&, Response& response) {
+        response.set_content(contents.data(), contents.size(), type);
+      });
+    };
+    offer("/", kPage, kHtml);
+    offer("/main.js", kScript, "text/javascript; charset=utf-8");
+    offer("/main.css", kStyle, "text/css; charset=utf-8");
+    offer("/theory.html", kTheory, kHtml);
+    server.Post(
+        R"(/api/v1/(\w{1,32}/\w{1,32}))",
+        [doorway](const Request& request, Response& response, const httplib::ContentReader& read) {
+          // Left to the library, a body of curl's default type would be a form, of at most 8 KiB.
+          std::string body;
+          if (request.is_multipart_form_data()) response.status = 415;
+          if (request.is_multipart_form_data() || !read([&](const char* bytes, size_t size) {
+                return body.append(bytes, size).size() <= kLargestBody;
+              }))
+            return;
+          const std::string method = request.matches[1];
+          doorway.Answer(request, std::ranges::count(kReading, method) > 0, kJson, response,
+                         [&](const Link& link) { return CallWithJson(link, method, body); });
+        });
+    server.Get(R"(/api/v1/studies/(\d{1,18})\.(html|csv))", [doorway](const Request& request,
+                                                                      Response& response) {
+      doorway.Answer(request, /*only_reads=*/true,
+                     request.matches[2] == "html" ? kHtml : "text/csv", response,
+                     [&](const Link& link) {
+                       return StudyFile(Client(link), request.matches[1], request.matches[2]);
+                     });
+    });
+    server.Post("/api/v1/shipped", [doorway](const Request& request, Response& response) {
+      doorway.Answer(request, /*only_reads=*/false, kJson, response,
+                     [](const Link& link) -> absl::StatusOr<std::string> {
+                       TABIYA_RETURN_IF_ERROR(LoadShipped(Client(link)));
+                       return "{}\n";
+                     });
+    });
+  };
+}
+
+}  // namespace tabiya::explorer

@@ -1,0 +1,13 @@
+// The rules as messages: variants, positions and screened candidates.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "tabiya/v1/boards.pb.h"
+
+namespace tabiya {
+
+v1::VariantList DescribeVariants();
+absl::StatusOr<v1::BoardView> ShowBoard(const v1::ShowRequest& request);
+absl::StatusOr<v1::Screening> ScreenFile(const v1::ScreenRequest& request);
+
+}  // namespace tabiya

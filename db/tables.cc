@@ -1,0 +1,31 @@
+#include "db/tables.h"
+
+#include "engine/status.h"
+
+namespace tabiya::db {
+
+absl::StatusOr<int64_t> AddTable(Connection& connection, const std::string& owner,
+                                 const std::string& state) {
+  TABIYA_ASSIGN_OR_RETURN(
+      Rows added,
+      connection.Query("INSERT INTO match_tables (owner, state) VALUES ($1, $2) RETURNING id",
+                       {owner, Bytes{state}}));
+  return added[0].Integer();
+}
+
+absl::StatusOr<LockedTable> LockTable(Connection& connection, int64_t id) {
+  // The time is read once the lock is held.
+  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query(R"sql(
+      SELECT state, (extract(epoch FROM clock_timestamp()) * 1000)::bigint
+      FROM (SELECT state FROM match_tables WHERE id = $1 FOR UPDATE) locked)sql",
+                                                      {id}));
+  if (rows.empty()) return absl::NotFoundError("there is no such table");
+  return LockedTable{rows[0].Binary(), rows[0].Integer()};
+}
+
+absl::Status SaveTable(Connection& connection, int64_t id, const std::string& state) {
+  return connection.Execute("UPDATE match_tables SET state = $2 WHERE id = $1 AND state <> $2",
+                            {id, Bytes{state}});
+}
+
+}  // namespace tabiya::db

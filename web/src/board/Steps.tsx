@@ -1,0 +1,72 @@
+// Lines of play as text that can be clicked.
+import { Fragment } from "react";
+import type { JSX } from "react";
+import type { BoardView_Frame, BoardView_Step } from "@proto/boards";
+import { useKeys } from "../hooks";
+
+export function stepsIn(frames: BoardView_Frame[]): BoardView_Step[] {
+  return frames.flatMap((frame) => frame.step ?? []);
+}
+
+// `onPick` gets how many steps lead up to and include the one that was clicked.
+export function Steps({
+  steps,
+  at,
+  onPick,
+}: {
+  steps: BoardView_Step[];
+  at?: number;
+  onPick?: (count: number) => void;
+}): JSX.Element {
+  return (
+    <span className="steps">
+      {steps.map((step, place) => (
+        <Fragment key={place}>
+          <span>
+            {step.number && <i>{step.number}</i>}
+            {onPick ? (
+              <button tabIndex={-1} aria-current={at === place + 1} onClick={() => onPick(place + 1)}>
+                {step.san}
+              </button>
+            ) : (
+              step.san
+            )}
+          </span>{" "}
+        </Fragment>
+      ))}
+    </span>
+  );
+}
+
+// Buttons and keys that go through a line of `length` steps.
+export function Stepper({
+  at,
+  length,
+  onGo,
+  onFlip,
+}: {
+  at: number;
+  length: number;
+  onGo: (at: number) => void;
+  onFlip: () => void;
+}): JSX.Element {
+  const moves: [key: string, name: string, sign: string, to: number][] = [
+    ["Home", "Start", "|◂", 0],
+    ["ArrowLeft", "Back", "◂", Math.max(at - 1, 0)],
+    ["ArrowRight", "Forward", "▸", Math.min(at + 1, length)],
+    ["End", "End", "▸|", length],
+  ];
+  useKeys({ ...Object.fromEntries(moves.map(([key, , , to]) => [key, () => to !== at && onGo(to)])), f: onFlip });
+  return (
+    <div className="stepper">
+      {moves.map(([key, name, sign, to]) => (
+        <button key={key} aria-label={name} title={`${name} (${key})`} disabled={to === at} onClick={() => onGo(to)}>
+          {sign}
+        </button>
+      ))}
+      <button aria-label="Flip the board" title="Flip the board (F)" onClick={onFlip}>
+        ⇅
+      </button>
+    </div>
+  );
+}

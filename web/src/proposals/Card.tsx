@@ -1,0 +1,95 @@
+import type { JSX, ReactNode } from "react";
+import { Judgement_Verdict as Verdict } from "@proto/proposals";
+import type { Judgement } from "@proto/proposals";
+import { Diagram } from "../board/Diagram";
+import { fieldsOf } from "../board/fen";
+import { brief, capital, grouped, interval, percent, sideOf, signed } from "../format";
+import { href } from "../route";
+import { Tabs } from "../parts";
+
+export const VERDICTS = [
+  { verdict: Verdict.BALANCED, name: "Balanced", colour: "#3f9142" },
+  { verdict: Verdict.UNDECIDED, name: "Undecided", colour: "#8c8880" },
+  { verdict: Verdict.FAVOURS_WHITE, name: "Favours White", colour: "#d9830d" },
+  { verdict: Verdict.FAVOURS_BLACK, name: "Favours Black", colour: "#7b5cc9" },
+];
+
+export function ProposalTabs({ current }: { current: string }): JSX.Element {
+  return (
+    <Tabs
+      current={current}
+      tabs={[
+        ["proposals", "Browse"],
+        ["proposals/judge", "Judge"],
+      ]}
+    />
+  );
+}
+
+function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
+  const { gamesScore: games, drawRate, preparation, settings, whiteScore, lines } = judgement;
+  const { name, colour } = VERDICTS.find(({ verdict }) => verdict === judgement.verdict) ?? {};
+  const margin = settings?.margin ?? 0;
+  const forecast = lines[0]?.whiteScore ?? whiteScore;
+  const span = (low: number, high: number): { left: string; width: string } => ({
+    left: percent(low, 1),
+    width: percent(high - low, 1),
+  });
+  return (
+    <>
+      <p>
+        <span className="tag" style={{ background: colour, color: "#fff" }}>
+          {name}
+        </span>{" "}
+        White {percent(whiteScore)} {games && <span className="quiet">({interval(games)})</span>}
+      </p>
+      <div className="gauge" aria-hidden>
+        <span className="fair" style={span(0.5 - margin, 0.5 + margin)} />
+        <span
+          className="found"
+          style={{ ...span(games?.low ?? whiteScore, games?.high ?? whiteScore), background: colour }}
+        />
+      </div>
+      <p className="quiet" title={judgement.engine}>
+        {games
+          ? `${grouped(games.samples)} games at ${brief(settings?.nodes ?? 0)} nodes`
+          : lines.length > 0
+            ? `A search of ${brief(settings?.searchNodes ?? 0)} nodes`
+            : "By the rules"}
+        {drawRate && `, ${percent(drawRate.value)} drawn`}.
+        {preparation?.value &&
+          ` Preparation ${signed(100 * preparation.value.value, 0)} ± ${(50 * (preparation.value.high - preparation.value.low)).toFixed(0)}.`}
+        {` Take ${capital(sideOf(judgement.choose))}.`}
+      </p>
+      {games && (forecast < games.low - margin || forecast > games.high + margin) && (
+        <p className="problem">The deep search disagrees with the games.</p>
+      )}
+    </>
+  );
+}
+
+export function Card({
+  fen,
+  name,
+  judgement,
+  children,
+}: {
+  fen: string;
+  name: string;
+  judgement?: Judgement;
+  children?: ReactNode;
+}): JSX.Element {
+  return (
+    <article className="card proposal">
+      {fen && (
+        <a href={href("proposals/sheet", { fen, name })} aria-label={`The sheet of ${name}`}>
+          <Diagram fen={fen} options={{ showNotation: false }} />
+        </a>
+      )}
+      <h3>{name}</h3>
+      {fen && <p className="quiet">{capital(fieldsOf(fen).side)} to move</p>}
+      {judgement && <Figures judgement={judgement} />}
+      {children}
+    </article>
+  );
+}
