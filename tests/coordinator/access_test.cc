@@ -3,6 +3,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "engine/search/bench.h"
+#include "tabiya/v1/boards.pb.h"
+#include "tabiya/v1/tables.pb.h"
 #include "tests/coordinator/protocol.h"
 #include "tests/support/eventually.h"
 #include "tests/support/positions.h"
@@ -35,7 +37,8 @@ class AccessTest : public ProtocolTest {
   static std::vector<std::string> Methods() {
     std::vector<std::string> methods;
     for (const auto* message :
-         {v1::Run::descriptor(), v1::JoinRequest::descriptor(), v1::Token::descriptor()}) {
+         {v1::Run::descriptor(), v1::JoinRequest::descriptor(), v1::Token::descriptor(),
+          v1::BoardView::descriptor(), v1::Table::descriptor()}) {
       const google::protobuf::ServiceDescriptor& service = *message->file()->service(0);
       for (int i = 0; i < service.method_count(); ++i)
         methods.push_back(service.name() + "/" + service.method(i)->name());
@@ -94,10 +97,18 @@ TEST_F(AccessTest, EveryMethodRefusesNoTokenAMadeUpOneAndARevokedOne) {
 
 TEST_F(AccessTest, EveryMethodRefusesTheWrongRole) {
   CallAs(v1::ROLE_WORKER);
-  EXPECT_EQ(Refusals(), AllBut({"Work/", "Cluster/GetStatus"}, Code::kPermissionDenied));
+  EXPECT_EQ(Refusals(), AllBut({"Work/", "Cluster/GetStatus", "Boards/ListVariants", "Boards/Show"},
+                               Code::kPermissionDenied));
   CallAs(v1::ROLE_USER);
-  EXPECT_EQ(Refusals(),
-            AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers"}, Code::kPermissionDenied));
+  EXPECT_EQ(Refusals(), AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers", "Boards/",
+                                "Tables/Create"},
+                               Code::kPermissionDenied));
+  CallWith(Must(Say<v1::TableSettings, v1::Invitations>(
+                    "Tables/Create",
+                    "seats {} seats {} clock { milliseconds: 1 } choosing_milliseconds: 1"))
+               .tokens(0));
+  EXPECT_EQ(Refusals(), AllBut({"Tables/Get", "Tables/Act", "Boards/ListVariants", "Boards/Show"},
+                               Code::kPermissionDenied));
 }
 
 TEST_F(AccessTest, TokenIsStoredAndListedWithoutItsSecret) {

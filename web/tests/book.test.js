@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { button, sees, square, stands, type, useExplorer } from "./explorer.js";
+
+describe("the book", () => {
+  const explorer = useExplorer();
+  const movesOf = (page) => new URLSearchParams(page.url().split("?")[1]).get("moves");
+
+  it("names a command while there is none, and loads what is shipped in one step", async () => {
+    const page = await explorer.open("book");
+    await sees(page, "tabiya book grow");
+    await button(page, "Load the shipped book and proposals").click();
+    await sees(page, "from 20,000 positions");
+    const runs = await explorer.json("runs", "list");
+    assert.deepEqual(new Set(runs.map(({ total }) => total)), new Set([20]));
+    for (const { run } of runs) await explorer.post("Runs/Cancel", JSON.stringify({ run }));
+  });
+
+  it("ranks the steps as the command does", async () => {
+    const page = await explorer.open("book?moves=R@e1,e4");
+    const [{ steps }] = await explorer.json("book", "show", "chessplus", "--moves", "R@e1,e4");
+    await page.locator(".book .results").first().waitFor();
+    const rows = await page
+      .locator(".book tbody tr")
+      .evaluateAll((all) => all.map((row) => [...row.cells].slice(0, 3).map((cell) => cell.textContent)));
+    assert.deepEqual(
+      rows.map(([san]) => san),
+      steps.map(({ san }) => san),
+    );
+    steps.forEach((step, place) => assert.ok(Math.abs(parseFloat(rows[place][1]) - 100 * step.white_score) < 0.06));
+    assert.equal(rows[0][2], "100k");
+  });
+
+  it("enters a piece with its pawn move, at an address of its own", async () => {
+    const page = await explorer.open("book");
+    await button(page, "White rook, 2 in hand").click();
+    await square(page, "e1").click();
+    await button(page.locator(".choices"), "R@e1,e4").click();
+    await stands(page, "wP", "e4");
+    assert.equal(movesOf(page), "R@e1,e2e4");
+    await page.reload();
+    await stands(page, "wR", "e1");
+    await button(page, "White rook, 1 in hand").waitFor();
+  });
+
+  it("follows a line, and goes back and forth by keyboard", async () => {
+    const page = await explorer.open("book");
+    const played = (count) =>
+      page.waitForFunction((n) => document.querySelectorAll(".line .steps button").length === n, count);
+    await page.locator(".book .steps button").nth(1).click();
+    await played(3);
+    const line = movesOf(page);
+    await page.keyboard.press("ArrowLeft");
+    await played(2);
+    await page.keyboard.press("Home");
+    await played(0);
+    await page.keyboard.press("End");
+    await played(3);
+    assert.equal(movesOf(page), line);
+    await type(page, "K@d8");
+    await page.getByRole("link", { name: "Entering theory" }).click();
+    await page.locator("svg").first().waitFor();
+    assert.match(await page.title(), /entering/i);
+  });
+
+  it("analyses and grows here", async () => {
+    await explorer.run(
+      "book",
+      "grow",
+      "small",
+      "--variant",
+      "chessplus",
+      "--positions",
+      "5",
+      "--nodes",
+      "200",
+      "--games",
+      "0",
+    );
+    const page = await explorer.open("book?book=small&moves=N@a1,a3 N@h8");
+    await sees(page, "not in the book");
+    await button(page, "Analyse here").click();
+    await sees(page, "A search of 1M nodes");
+    await button(page, "Grow here").click();
+    await sees(page, "White's expected score");
+    const [here] = await explorer.json("book", "show", "small", "--moves", "N@a1,a3 N@h8");
+    assert.ok(here.positions > 40, here.positions);
+  });
+
+  it("names an illegal step in its address", async () => {
+    const page = await explorer.open("book?book=chessplus&moves=e4");
+    assert.match(await page.getByRole("alert").textContent(), /e4/);
+  });
+});

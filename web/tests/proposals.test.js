@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { MARKUP, button, sees, square, useExplorer } from "./explorer.js";
+
+const QUEEN_ODDS = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+const ROOKS = "4k2r/pp3ppp/8/3pP3/8/8/PP3PPP/R3K3 w Qk d6";
+
+describe("proposals", () => {
+  const explorer = useExplorer();
+
+  it("names a command while there are none", async () => {
+    await sees(await explorer.open("proposals"), "tabiya proposals judge");
+  });
+
+  it("screens a position as it is set up", async () => {
+    const page = await explorer.open("proposals/judge");
+    await sees(page, "1 of 1 allowed");
+    await button(page, "White pawn").click();
+    await square(page, "e4").click();
+    await sees(page, "0 of 1 allowed");
+    assert.match((await page.locator(".proposal .problem").allTextContents()).join(), /material.max_men/);
+    assert.ok(await button(page, /^Judge/).isDisabled());
+    await square(page, "e2").click();
+    await sees(page, "1 of 1 allowed");
+    assert.equal(
+      await page.getByLabel("FEN", { exact: true }).inputValue(),
+      "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1",
+    );
+  });
+
+  it("judges pasted candidates, whose labels stay text, and shows a verdict firming up", async () => {
+    const page = await explorer.open("proposals/judge");
+    await page.getByLabel("Candidates").selectOption("many");
+    await page.getByLabel("Policy").selectOption("");
+    await page.locator("textarea").fill(`${QUEEN_ODDS} id "${MARKUP}";\n${ROOKS} id "Rooks";\n8/8/8 w - -\n`);
+    await sees(page, "2 of 3 allowed");
+    await button(page, "Judge 2").click();
+    await sees(page.locator(".proposal", { hasText: MARKUP }), "Favours White");
+    await sees(page.locator(".proposal", { hasText: "Rooks" }), /\b\d\d+ games at 1k nodes/);
+    await button(page, "Stop").click();
+    await button(page, "Judge 2").waitFor();
+    assert.equal(await page.locator("main img").count(), 0);
+  });
+
+  it("reads an uploaded PGN as Windows saves it", async () => {
+    const page = await explorer.open("proposals/judge");
+    await page.getByLabel("Candidates").selectOption("many");
+    await page
+      .getByLabel("Or a file")
+      .setInputFiles(
+        explorer.write(
+          "mine.pgn",
+          Buffer.from('\ufeff[White "Réti"]\r\n[Black "B"]\r\n\r\n1. Nf3 d5 2. c4 *\r\n', "utf16le"),
+        ),
+      );
+    await page.getByLabel("Half-moves into each game").fill("2");
+    await page.getByRole("img", { name: "rnbqkbnr/ppp1pppp/8/3p4/8/5N2/PPPPPPPP/RNBQKB1R w" }).waitFor();
+    await sees(page, "Réti");
+  });
+
+  it("filters the database, and charts it", async () => {
+    const page = await explorer.open("proposals");
+    await sees(page, MARKUP);
+    assert.equal(await page.locator(".proposal").count(), 2);
+    await page.getByLabel("Material").fill("v");
+    await page.keyboard.press("Enter");
+    await page.getByText(MARKUP).waitFor({ state: "detached" });
+    assert.deepEqual(await page.locator(".proposal h3").allTextContents(), ["Rooks"]);
+    await page.getByLabel("Show as").selectOption("chart");
+    await page.getByRole("img", { name: "Balance against life; proposals shown: 1" }).waitFor();
+  });
+
+  it("prints a sheet with the facts, and without the verdict or the label", async () => {
+    const page = await explorer.open("proposals");
+    await page.getByRole("link", { name: "The sheet of Rooks" }).click();
+    await page.locator(".sheet").waitFor();
+    await page.emulateMedia({ media: "print" });
+    assert.deepEqual(await page.locator(".sheet dl:not(.blanks) dd").allTextContents(), [
+      "White",
+      "queenside",
+      "kingside",
+      "on d6",
+      `${ROOKS} 0 1`,
+    ]);
+    assert.doesNotMatch(await page.locator("body").innerText(), /Rooks|%|Print/);
+  });
+});
