@@ -4,6 +4,7 @@ tabiya_folder(coordinator
   access/rates.cc
   access/tokens.cc
   boards/opponent.cc
+  boards/screening.cc
   boards/view.cc
   boards_service.cc
   books/page.cc

@@ -1,4 +1,5 @@
 #include "coordinator/boards/opponent.h"
+#include "coordinator/boards/screening.h"
 #include "coordinator/boards/view.h"
 #include "coordinator/serving.h"
 #include "tabiya/v1/boards.grpc.pb.h"

@@ -5,6 +5,7 @@
 #include "db/games.h"
 #include "engine/status.h"
 #include "proto/games.h"
+#include "proto/jobs.h"
 
 namespace tabiya {
 
@@ -29,7 +30,11 @@ absl::StatusOr<v1::GameList> ListGames(db::Connection& connection, const Caller&
     game.set_rule_set(job.game().rule_set());
     game.set_fen(row.fen.empty() ? job.game().fen() : row.fen);
     game.set_seed(row.seed);
-    game.set_swapped(job.game().swapped() || used[row.ordinal].swapped);
+    // Who had which colour is not stored, but the key tells.
+    job.mutable_game()->set_fen(game.fen());
+    job.mutable_game()->set_seed(game.seed());
+    job.mutable_game()->set_swapped(true);
+    game.set_swapped(KeyOf(job) == used[row.ordinal].key);
     *game.mutable_result() = ResultOf(row);
     for (const Color color : kColors) {
       v1::Player& player = color == kWhite ? *entry.mutable_white() : *entry.mutable_black();

@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "db/books.h"
+#include "db/book_files.h"
 #include "db/nets.h"
 #include "db/workers.h"
 #include "engine/search/search.h"

@@ -104,7 +104,7 @@ std::vector<std::string> ListsOf(const db::Run& run) {
 }
 
 absl::Status ListProposal(db::Connection& connection, const std::string& list,
-                          const Judged& judged) {
+                          const JudgedRecord& judged) {
   const v1::Judgement& judgement = judged.record.judgement();
   TABIYA_ASSIGN_OR_RETURN(const Position given, PositionOf(judged.record.position()));
   TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));

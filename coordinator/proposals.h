@@ -11,7 +11,7 @@ namespace tabiya {
 // The lists that a run's judgements go into.
 std::vector<std::string> ListsOf(const db::Run& run);
 
-struct Judged {
+struct JudgedRecord {
   int64_t run = 0;
   int64_t ordinal = 0;
   const v1::Judge& spec;
@@ -19,7 +19,7 @@ struct Judged {
 };
 
 absl::Status ListProposal(db::Connection& connection, const std::string& list,
-                          const Judged& judged);
+                          const JudgedRecord& judged);
 // Lists twins afresh, from the judgements that now belong there.
 absl::Status Relist(db::Connection& connection, const std::vector<std::string>& lists,
                     const std::vector<std::string>& twins);

@@ -7,8 +7,8 @@
 #include "db/deletion.h"
 #include "db/workers.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {

@@ -1,3 +1,4 @@
+#include "coordinator/books/sending.h"
 #include "coordinator/campaigns/studies/study.h"
 #include "coordinator/games.h"
 #include "coordinator/nets.h"
@@ -119,8 +120,11 @@ class RunsService final : public v1::Runs::Service {
   grpc::Status GetBook(grpc::ServerContext* call, const v1::BookId* request,
                        grpc::ServerWriter<v1::BookChunk>* writer) override {
     const Serving serving = Serve(call, __func__, Gate::kHeavy);
-    return serving.With(
-        [&](const Caller& caller) { return serving.SendBook(caller, *request, *writer); });
+    // A published run shows the hash of a book that may be private.
+    return serving.With([&](const Caller& caller) {
+      return request->has_hash() ? Invalid("a user asks for a book by its name")
+                                 : SendBook(serving, caller, *request, *writer);
+    });
   }
   grpc::Status PutBook(grpc::ServerContext* call, grpc::ServerReader<v1::BookChunk>* reader,
                        v1::BookId* response) override {

@@ -3,10 +3,8 @@
 
 #include <grpcpp/server_context.h>
 
-#include "coordinator/books/shelf.h"
 #include "coordinator/services.h"
 #include "engine/status.h"
-#include "proto/books.h"
 #include "proto/link.h"
 #include "proto/status.h"
 
@@ -62,14 +60,6 @@ class Serving {
       }
     };
     TABIYA_ASSIGN_OR_RETURN(response, context_.database.Fetch(body));
-    return absl::OkStatus();
-  }
-
-  template <typename Writer>
-  absl::Status SendBook(const Caller& caller, const v1::BookId& id, Writer& writer) const {
-    std::string file;
-    TABIYA_RETURN_IF_ERROR(Ask(GetBook, caller, id, file));
-    WriteChunks("", file, [&](const v1::BookChunk& chunk) { return writer.Write(chunk); });
     return absl::OkStatus();
   }
 

@@ -2,12 +2,13 @@
 #include <mutex>
 
 #include "absl/strings/ascii.h"
+#include "coordinator/books/sending.h"
 #include "coordinator/nets.h"
 #include "coordinator/results.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/serving.h"
 #include "coordinator/verification/joining.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 #include "tabiya/v1/work.grpc.pb.h"
 
 namespace tabiya {
@@ -76,7 +77,7 @@ class WorkService final : public v1::Work::Service {
                        grpc::ServerWriter<v1::BookChunk>* writer) override {
     const Serving serving = Serve(call, __func__);
     return serving.With([&](const Caller& caller) {
-      return request->has_hash() ? serving.SendBook(caller, *request, *writer)
+      return request->has_hash() ? SendBook(serving, caller, *request, *writer)
                                  : Invalid("a worker asks for a book by its hash");
     });
   }

@@ -2,6 +2,7 @@ tabiya_folder(db
   audits.cc
   backup.cc
   book_nodes.cc
+  book_files.cc
   books.cc
   changes.cc
   connection.cc

@@ -1,14 +1,13 @@
 #include "db/backup.h"
 
 #include <spawn.h>
-#include <sys/wait.h>
 
 #include "absl/strings/str_replace.h"
 #include "db/migrations.h"
 #include "db/overview.h"
 #include "db/programs.h"
+#include "engine/child.h"
 #include "engine/file_lock.h"
-#include "engine/pointers.h"
 #include "engine/status.h"
 
 namespace tabiya::db {
@@ -45,11 +44,11 @@ absl::Status RunProgram(Database& database, std::vector<std::string> words, cons
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, file.number(), stream);
   pid_t child = 0;
-  int status = posix_spawn(&child, program->c_str(), &actions, nullptr, Pointers(words).data(),
-                           Pointers(environment).data());
+  const int error = posix_spawn(&child, program->c_str(), &actions, nullptr, Pointers(words).data(),
+                                Pointers(environment).data());
   posix_spawn_file_actions_destroy(&actions);
-  if (status == 0) waitpid(child, &status, 0);
-  return status == 0 ? absl::OkStatus() : absl::UnavailableError(words[0] + " failed");
+  return error == 0 && Reap(child) == 0 ? absl::OkStatus()
+                                        : absl::UnavailableError(words[0] + " failed");
 }
 
 absl::Status DropIfEmpty(Connection& connection) {

@@ -44,14 +44,6 @@ absl::StatusOr<std::vector<Book>> SelectBooks(Connection& connection, const std:
   return books;
 }
 
-absl::StatusOr<Row> SelectFile(Connection& connection, const std::string& column,
-                               const std::string& hash) {
-  TABIYA_ASSIGN_OR_RETURN(
-      Rows rows, connection.Query("SELECT " + column + " FROM book_files WHERE hash = $1", {hash}));
-  if (rows.empty()) return absl::NotFoundError("there is no book file " + Quoted(hash));
-  return std::move(rows[0]);
-}
-
 }  // namespace
 
 absl::StatusOr<Book> FindBook(Connection& connection, const std::string& owner,
@@ -126,10 +118,6 @@ absl::Status DeleteBook(Connection& connection, int64_t book) {
                             {book});
 }
 
-absl::Status TakeSnapshot(Connection& connection) {
-  return connection.Execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-}
-
 absl::StatusOr<std::vector<PlannedTask>> ReadTasks(Connection& connection, int64_t book) {
   return connection.Select("SELECT round, kind, node, step, adds FROM book_tasks WHERE book_id = "
                            "$1 ORDER BY round, place",
@@ -157,21 +145,6 @@ absl::Status AddTasks(Connection& connection, int64_t book, int64_t round,
 absl::Status DropTasks(Connection& connection, int64_t book, int64_t last_round) {
   return connection.Execute("DELETE FROM book_tasks WHERE book_id = $1 AND round <= $2",
                             {book, last_round});
-}
-
-absl::Status KeepBookFile(Connection& connection, const std::string& hash,
-                          const std::string& contents) {
-  return connection.Execute("INSERT INTO book_files VALUES ($1, $2) ON CONFLICT DO NOTHING",
-                            {hash, Bytes{contents}});
-}
-
-absl::Status CheckBookFile(Connection& connection, const std::string& hash) {
-  return SelectFile(connection, "hash", hash).status();
-}
-
-absl::StatusOr<std::string> ReadBookFile(Connection& connection, const std::string& hash) {
-  TABIYA_ASSIGN_OR_RETURN(Row row, SelectFile(connection, "contents", hash));
-  return row.Binary();
 }
 
 }  // namespace tabiya::db

@@ -1,4 +1,4 @@
-// Books by name, their tasks, and the files that players play from. Whatever writes belongs in a
+// Books by name, and their tasks. Whatever writes belongs in a
 // transaction. Lock a book's run before the book.
 #pragma once
 
@@ -37,9 +37,6 @@ absl::Status SetBookPublished(Connection& connection, int64_t book, bool publish
 absl::Status EmptyBook(Connection& connection, int64_t book);
 absl::Status DeleteBook(Connection& connection, int64_t book);
 
-// Call it first in a transaction, to read a book as it stood at one moment.
-absl::Status TakeSnapshot(Connection& connection);
-
 struct PlannedTask {
   int64_t round = 0;
   book::Task task;
@@ -50,11 +47,5 @@ absl::StatusOr<std::vector<PlannedTask>> ReadTasks(Connection& connection, int64
 absl::Status AddTasks(Connection& connection, int64_t book, int64_t round,
                       const std::vector<book::Task>& tasks);
 absl::Status DropTasks(Connection& connection, int64_t book, int64_t last_round = INT64_MAX);
-
-absl::Status KeepBookFile(Connection& connection, const std::string& hash,
-                          const std::string& contents);
-// Both are NOT_FOUND if there is none.
-absl::Status CheckBookFile(Connection& connection, const std::string& hash);
-absl::StatusOr<std::string> ReadBookFile(Connection& connection, const std::string& hash);
 
 }  // namespace tabiya::db

@@ -147,6 +147,10 @@ absl::Status AllowScans(Connection& connection) {
   return connection.Execute("SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on");
 }
 
+absl::Status TakeSnapshot(Connection& connection) {
+  return connection.Execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+}
+
 std::string TimeText(const std::string& column) {
   return "to_char(" + column + R"sql( AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'))sql";
 }

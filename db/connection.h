@@ -124,6 +124,9 @@ absl::StatusOr<std::vector<UrlSetting>> SettingsOf(const std::string& url);
 absl::Status AllowPauses(Connection& connection);
 absl::Status AllowScans(Connection& connection);
 
+// Call it first in a transaction, to read all as it stood at one moment.
+absl::Status TakeSnapshot(Connection& connection);
+
 // SQL for a time in RFC 3339.
 std::string TimeText(const std::string& column);
 

@@ -62,11 +62,7 @@ void Unpack(const StepNames& names, const PackedSteps& packed, Game& game) {
 }
 
 int64_t DigestOf(const Game& game) {
-  uint64_t digest = 0;
-  for (char c : absl::StrCat(game.fen, ";", absl::StrJoin(game.steps, " "))) {
-    digest = Combine(digest, static_cast<uint8_t>(c));
-  }
-  return static_cast<int64_t>(digest);
+  return static_cast<int64_t>(HashOf(absl::StrCat(game.fen, ";", absl::StrJoin(game.steps, " "))));
 }
 
 constexpr const char* kGamesAsked = R"sql(
@@ -134,14 +130,12 @@ absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
 absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,
                                                   int64_t limit) {
   return connection.Select(R"sql(
-      SELECT job_key, (SELECT template FROM setups WHERE id = setup_id),
-             first % 2 = 1 AND (SELECT kind FROM runs WHERE id = $1) = 'match'
+      SELECT job_key, (SELECT template FROM setups WHERE id = setup_id)
       FROM (SELECT job_key, min(ordinal) AS first FROM used_jobs WHERE run_id = $1
             GROUP BY job_key ORDER BY 2, 1) used JOIN games USING (job_key)
       ORDER BY first, job_key OFFSET $2 LIMIT $3)sql",
-                           {run, skip, limit}, [](Row& row) {
-                             return UsedGame{row.Text(), row.Binary(), row.Boolean()};
-                           });
+                           {run, skip, limit},
+                           [](Row& row) { return UsedGame{row.Text(), row.Binary()}; });
 }
 
 absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,

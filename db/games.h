@@ -37,7 +37,6 @@ absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
 struct UsedGame {
   std::string key;
   std::string job_template;
-  bool swapped = false;
 };
 // A page of the stored games that a run has used, in the order of its records.
 absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,

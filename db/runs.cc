@@ -148,7 +148,7 @@ absl::Status ReopenRun(Connection& connection, int64_t id) {
   TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
       UPDATE runs SET ordinals = full_ordinals, total = greatest(full_total, done), failed = 0,
                       state = CASE WHEN state IN ('done', 'failed') THEN 'running' ELSE state END,
-                      progressed = now()
+                      error = '', progressed = now()
       WHERE id = $1)sql",
                                             {id}));
   return AnnounceChange(connection);

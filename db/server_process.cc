@@ -7,6 +7,7 @@
 #include <array>
 #include <csignal>
 
+#include "engine/child.h"
 #include "engine/file_lock.h"
 
 namespace tabiya::db {
@@ -16,16 +17,6 @@ namespace {
 
 constexpr int kUsersDescriptor = 5;
 constexpr int kFailed = 127;
-
-std::vector<char*> ArgumentsOf(const ServerProcess& process) {
-  std::vector<char*> pointers;
-  pointers.reserve(process.arguments.size() + 1);
-  for (const std::string& argument : process.arguments) {
-    pointers.push_back(const_cast<char*>(argument.c_str()));
-  }
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 // Leaves the child with just the descriptors that it needs, at fixed numbers, and no signal state.
 void Isolate(const ServerProcess& process, int users) {
@@ -80,30 +71,26 @@ bool Become(const Account& account) {
   while (true) pause();
 }
 
-absl::Status Reap(pid_t child, const ServerProcess& process) {
-  int status = 0;
-  pid_t reaped = -1;
-  while (child > 0 && (reaped = waitpid(child, &status, 0)) < 0 && errno == EINTR) {
-  }
-  if (reaped > 0 && status == 0) return absl::OkStatus();
+absl::Status Await(pid_t child, const ServerProcess& process) {
+  if (Reap(child) == 0) return absl::OkStatus();
   return absl::UnavailableError(process.arguments[0] + " failed");
 }
 
 }  // namespace
 
 absl::Status ServerProcess::RunToEnd() const {
-  const std::vector<char*> pointers = ArgumentsOf(*this);
+  const std::vector<char*> pointers = Pointers(arguments);
   const pid_t parent = getpid();
   const pid_t child = _Fork();
   if (child == 0) {
     Isolate(*this, lock);
     Execute(*this, pointers, parent);
   }
-  return Reap(child, *this);
+  return Await(child, *this);
 }
 
 absl::Status ServerProcess::StartKept(int users, int users_byte) const {
-  const std::vector<char*> pointers = ArgumentsOf(*this);
+  const std::vector<char*> pointers = Pointers(arguments);
   const pid_t child = _Fork();
   if (child == 0) {
     // In a session of its own, Ctrl-C does not reach it; as a grandchild, it leaves no zombie here.
@@ -113,7 +100,7 @@ absl::Status ServerProcess::StartKept(int users, int users_byte) const {
     if (keeper == 0) Keep(*this, pointers, users_byte);
     _exit(keeper < 0 ? kFailed : 0);
   }
-  return Reap(child, *this);
+  return Await(child, *this);
 }
 
 }  // namespace tabiya::db

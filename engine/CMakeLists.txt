@@ -59,6 +59,7 @@ tabiya_folder(engine
   rules/delay_text.cc
   rules/marseillais.cc
   rules/perft.cc
+  rules/pie.cc
   rules/position.cc
   rules/prechess.cc
   rules/rule_set.cc

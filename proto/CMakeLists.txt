@@ -21,7 +21,7 @@ add_library(tabiya_generated STATIC ${sources})
 target_include_directories(tabiya_generated SYSTEM PUBLIC ${generated})
 target_link_libraries(tabiya_generated PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 
-tabiya_folder(proto addresses.cc books.cc digest.cc engine_name.cc games.cc jobs.cc link.cc
+tabiya_folder(proto addresses.cc books.cc digest.cc engine_name.cc enums.cc games.cc jobs.cc link.cc
   measures.cc proposals.cc studies.cc tls.cc)
 target_link_libraries(tabiya_proto PUBLIC tabiya_generated tabiya_engine absl::time
   PRIVATE absl::random_random OpenSSL::SSL)

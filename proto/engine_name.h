@@ -7,14 +7,13 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/search/net_choice.h"
 
 namespace tabiya {
 
 inline constexpr const char* kOwnEngineName = "tabiya";
-// The own engine's one option, and its values that are no stored net.
+// The own engine's one option.
 inline constexpr const char* kNetOption = "net";
-inline constexpr const char* kClassicalNet = "classical";
-inline constexpr const char* kShippedNet = "shipped";
 // Where training may also start from.
 inline constexpr const char* kScratchNet = "scratch";
 

@@ -12,6 +12,10 @@ inline constexpr uint32_t kDefaultMaxTurns = 1000;
 inline constexpr uint32_t kMostTurns = 10'000;
 inline constexpr uint32_t kUsualDiversity = 6;
 inline constexpr uint32_t kMaxDiversity = 1000;
+// Of a match's test.
+inline constexpr double kUsualRisk = 0.05;
+inline constexpr uint32_t kUsualRoundPairs = 32;
+inline constexpr uint32_t kMostRoundPairs = 4096;
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set);

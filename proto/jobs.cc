@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "engine/search/search.h"
 #include "engine/status.h"
@@ -41,8 +42,8 @@ void SetForecast(const Forecast& forecast, v1::Line& line) {
 Score WhiteScoreOf(const v1::Line& line, const Position& position) {
   if (!line.has_mate()) return line.cp();
   const Color winner = line.mate() > 0 ? kWhite : kBlack;
-  const int turns = 2 * std::abs(line.mate()) - (winner == position.board().side ? 1 : 0);
-  return SignOf(winner) * std::max(kWin - turns, kMaxEval + 1);
+  return SignOf(winner) *
+         ScoreOfWin(std::abs(int64_t{line.mate()}), winner == position.board().side);
 }
 
 void TurnBack(Symmetry symmetry, v1::Line& line) {
@@ -60,6 +61,10 @@ void TurnBack(Symmetry symmetry, v1::Line& line) {
 
 void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines) {
   for (v1::Line& line : lines) TurnBack(symmetry, line);
+}
+
+bool IsShortLine(const std::string& text, size_t most) {
+  return !text.empty() && text.size() <= most && std::ranges::none_of(text, absl::ascii_iscntrl);
 }
 
 std::string KeyOf(const v1::Job& job) { return Digest().Add(job).Finish(); }
@@ -95,15 +100,6 @@ absl::StatusOr<std::vector<Step>> ExcludedOf(const v1::SearchJob& job, const Pos
   if (!steps.empty() && steps.size() >= position.Steps().size())
     return Invalid("the search has no step left");
   return steps;
-}
-
-absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps) {
-  std::vector<Step> line;
-  for (absl::string_view text : absl::StrSplit(steps, ' ', absl::SkipEmpty())) {
-    TABIYA_ASSIGN_OR_RETURN(line.emplace_back(), position.Find(text));
-    position.Play(line.back());
-  }
-  return line;
 }
 
 }  // namespace tabiya

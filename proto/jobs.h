@@ -16,6 +16,8 @@ inline constexpr size_t kMaxRecordBytes = 64 << 10;
 
 inline constexpr int kMostPriority = 100;
 inline constexpr uint64_t kMaxNodes = 1'000'000'000'000;
+// In proposals and studies, which also search with multiples of it.
+inline constexpr uint64_t kMostStepNodes = kMaxNodes / 1000;
 inline constexpr uint32_t kMaxLines = 256;
 inline constexpr uint32_t kMaxThreads = 1024;
 inline constexpr uint64_t kMaxTableKibibytes = uint64_t{16} << 20;
@@ -24,6 +26,8 @@ inline constexpr uint64_t kMaxTableKibibytes = uint64_t{16} << 20;
 inline constexpr int kScoreSteps = Forecast::kWhole;
 
 absl::Status CheckLimit(absl::string_view name, uint64_t value, uint64_t most);
+// Whether it has from 1 to `most` bytes, and no control code.
+bool IsShortLine(const std::string& text, size_t most);
 
 // The expected score is that of the search's fixed curve until a forecast is set.
 void SetScore(Score white_score, v1::Line& line);
@@ -65,8 +69,5 @@ void SetPosition(const Position& position, Message& message) {
 
 // Fails unless they are legal in the job's position, and leave a step.
 absl::StatusOr<std::vector<Step>> ExcludedOf(const v1::SearchJob& job, const Position& position);
-
-// The steps of a line in coordinates, if they are legal from `position`.
-absl::StatusOr<std::vector<Step>> ParseLine(Position position, const std::string& steps);
 
 }  // namespace tabiya

@@ -10,8 +10,14 @@
 
 namespace tabiya {
 
+// The normal distribution's 97.5th percentile.
+inline constexpr double kUsualBound = 1.959963984540054;
+
 // The turns after which openings are told apart.
 inline constexpr std::array kOpeningTurns = {2, 4, 8, 12, 16, 24};
+
+// Those that are set against the baseline, and given a trend.
+inline constexpr std::array kComparedMeasures = {"white_score", "draw_rate", "turns"};
 
 // Every way in which a game of a study can end.
 std::vector<std::string> EndingReasons();

@@ -12,7 +12,6 @@ namespace tabiya {
 namespace {
 
 constexpr uint64_t kUsualNodes = 1000;
-constexpr uint64_t kMostStepNodes = kMaxNodes / 1000;
 constexpr size_t kLongestTag = 64;
 constexpr int kMostTags = 16;
 constexpr uint32_t kWhole = 100;  // Per cent.
@@ -62,8 +61,7 @@ absl::Status Complete(v1::Proposer& player) {
 }  // namespace
 
 absl::Status CheckTag(const std::string& tag) {
-  if (!tag.empty() && tag.size() <= kLongestTag && std::ranges::none_of(tag, absl::ascii_iscntrl))
-    return absl::OkStatus();
+  if (IsShortLine(tag, kLongestTag)) return absl::OkStatus();
   return Invalid("a tag has from 1 to ", kLongestTag, " bytes on one line, unlike ", Quoted(tag));
 }
 
@@ -93,24 +91,6 @@ absl::StatusOr<v1::ProposalMatches> Completed(v1::ProposalMatches matches) {
       CheckLimit("the choosing nodes", matches.choosing_nodes(), kMostStepNodes));
   TABIYA_RETURN_IF_ERROR(Policy::Parse(matches.policy()).status());
   return matches;
-}
-
-std::string WordFor(const google::protobuf::EnumDescriptor& type, int value) {
-  const google::protobuf::EnumValueDescriptor* known = type.FindValueByNumber(value);
-  if (known == nullptr || value == 0) return "";
-  return absl::AsciiStrToLower(known->name().substr(type.name().size() + 1));
-}
-
-absl::StatusOr<int> ValueNamed(const google::protobuf::EnumDescriptor& type, std::string word) {
-  absl::AsciiStrToLower(&word);
-  std::ranges::replace(word, '-', '_');
-  std::vector<std::string> words;
-  for (int i = 1; i < type.value_count(); ++i) {
-    const int value = type.value(i)->number();
-    if (words.emplace_back(WordFor(type, value)) == word) return value;
-  }
-  return Invalid("there is no ", absl::AsciiStrToLower(type.name()), " ", Quoted(word),
-                 "; there are ", absl::StrJoin(words, ", "));
 }
 
 }  // namespace tabiya

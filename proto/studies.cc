@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/proposals/proposal.h"
+#include "engine/rules/pie.h"
 #include "engine/rules/sweep.h"
 #include "engine/status.h"
 #include "proto/games.h"
@@ -28,7 +29,6 @@ constexpr uint64_t kUsualGames = 400;
 // search is fond of, and the score is then that line's.
 constexpr uint64_t kStudyDiversity = 24;
 constexpr uint64_t kUsualLuckGames = 200;
-constexpr uint64_t kMostStudyNodes = kMaxNodes / 1000;
 constexpr size_t kMostCells = 400;
 constexpr size_t kMostStudyBytes = 256 << 10;
 constexpr size_t kLongestStudyName = 64;
@@ -46,7 +46,7 @@ absl::Status CheckRange(const std::string& field, Number value, std::type_identi
 }
 
 absl::Status CheckNodes(const std::string& field, uint64_t nodes) {
-  return CheckRange(field, nodes, 1, kMostStudyNodes);
+  return CheckRange(field, nodes, 1, kMostStepNodes);
 }
 
 absl::Status CheckGames(const std::string& field, uint64_t games, uint64_t least = 2) {
@@ -54,9 +54,7 @@ absl::Status CheckGames(const std::string& field, uint64_t games, uint64_t least
 }
 
 absl::Status CheckName(const std::string& name) {
-  if (!name.empty() && name.size() <= kLongestStudyName &&
-      std::ranges::none_of(name, absl::ascii_iscntrl))
-    return absl::OkStatus();
+  if (IsShortLine(name, kLongestStudyName)) return absl::OkStatus();
   return Invalid("name: it needs one of 1 to ", kLongestStudyName, " bytes, on one line");
 }
 
@@ -77,10 +75,7 @@ void Inherit(const Study::Group& main, Study::Group& group) {
   };
   if (group.games().empty() && !group.has_width()) {
     if (main.has_width()) group.set_width(main.width());
-    if (!main.games().empty()) {
-      *group.mutable_games() = main.games();
-      if (!fits(main.games())) group.mutable_games()->Truncate(1);
-    }
+    if (fits(main.games())) *group.mutable_games() = main.games();
   }
   if (group.skill_games().empty() && fits(main.skill_games()))
     *group.mutable_skill_games() = main.skill_games();
@@ -339,23 +334,8 @@ v1::StudyBlock::Series KindOfCell(const v1::Study& study, const std::string& sub
                                   : v1::StudyBlock::SERIES_SELFPLAY;
 }
 
-int64_t GamesForWidth(double width, double variance) {
-  constexpr double kZ = 1.96;
-  return static_cast<int64_t>(std::ceil(4 * kZ * kZ * variance / (width * width)));
-}
-
-std::vector<Position> PlacementsFrom(Position position) {
-  position.Play(Step(Step::kDemand));
-  std::vector<Position> placed;
-  for (Step step : position.Steps()) placed.emplace_back(position).Play(step);
-  return placed;
-}
-
-std::vector<Position> FirstPlacements(const RuleSet& rule_set) {
-  std::vector<Position> placed = PlacementsFrom(Position::FromFen(rule_set, "").value());
-  std::erase_if(placed,
-                [](const Position& each) { return FileOf(each.history().back().to()) >= kFileE; });
-  return placed;
+int64_t GamesForWidth(double width) {
+  return static_cast<int64_t>(std::ceil(kUsualBound * kUsualBound / (width * width)));
 }
 
 }  // namespace tabiya

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "engine/rules/position.h"
 #include "tabiya/v1/studies.pb.h"
 
 namespace tabiya {
@@ -16,12 +15,7 @@ absl::StatusOr<v1::Study> Completed(v1::Study study);
 // The kind of cell that a completed study has under this name.
 v1::StudyBlock::Series KindOfCell(const v1::Study& study, const std::string& subject);
 
-// The games that give a 95% interval of this width, if one game's score has this variance.
-int64_t GamesForWidth(double width, double variance = 0.25);
-
-// In Anti-PreChess, the positions after the side to move demands and the other places a man.
-std::vector<Position> PlacementsFrom(Position position);
-// Those of the first turn, but for mirror images.
-std::vector<Position> FirstPlacements(const RuleSet& rule_set);
+// The games that give a 95% interval of this width, even if none is drawn.
+int64_t GamesForWidth(double width);
 
 }  // namespace tabiya

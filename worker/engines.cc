@@ -41,8 +41,7 @@ absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned,
 }
 
 absl::StatusOr<NetChoice> Engines::NetOf(const std::string& id) {
-  if (id == kShippedNet) return NetChoice();
-  if (id == kClassicalNet) return NetChoice(nullptr);
+  if (const std::optional<NetChoice> known = BuiltInNet(id)) return *known;
   TABIYA_ASSIGN_OR_RETURN(std::shared_ptr<const Net> net, nets_.Get(id));
   return NetChoice(std::move(net));
 }

@@ -25,8 +25,7 @@ constexpr std::array<Fault, 3> kFaults = {
 
 const v1::BookStep* StepIn(const v1::BookPage& page, const std::string& text) {
   for (const v1::BookStep& step : page.steps()) {
-    const std::string& line = step.line().steps();
-    if (line.substr(0, line.find(' ')) == text || step.image() == text) return &step;
+    if (FirstStepOf(step.line().steps()) == text || step.image() == text) return &step;
   }
   return nullptr;
 }

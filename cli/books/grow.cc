@@ -8,8 +8,8 @@
 #include "engine/status.h"
 #include "proto/books.h"
 #include "proto/engine_name.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {

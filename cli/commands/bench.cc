@@ -13,7 +13,7 @@ namespace {
 
 struct Timing {
   std::string variant = "chess";
-  std::string net = "shipped";
+  std::string net = kShippedNet;
   std::optional<uint64_t> depth = kBenchDepth;
 
   absl::StatusOr<Exit> Run() const {

@@ -13,8 +13,6 @@
 namespace tabiya {
 namespace {
 
-std::string Percent(double share) { return absl::StrFormat("%.1f%%", 100 * share); }
-
 struct Calibrate {
   std::optional<uint64_t> id, hold_out = 2;
   std::string format = "table";

@@ -1,5 +1,4 @@
 #include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -7,7 +6,7 @@
 
 #include "cli/interrupt.h"
 #include "cli/service.h"
-#include "engine/pointers.h"
+#include "engine/child.h"
 #include "engine/status.h"
 
 namespace tabiya {
@@ -24,9 +23,8 @@ absl::StatusOr<Exit> RunProgram(std::vector<std::string> words, const std::strin
     return Invalid(words[0], ": ", std::generic_category().message(error));
   }
   signal(SIGINT, SIG_IGN);  // Ctrl-C is the program's to answer.
-  int status = 0;
-  waitpid(child, &status, 0);
-  return static_cast<Exit>(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
+  if (const std::optional<int> status = Reap(child)) return static_cast<Exit>(*status);
+  return absl::UnavailableError("it is not known how " + words[0] + " ended");
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "engine/net/kernels.h"
 #include "engine/search/bench.h"
 #include "engine/status.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 #include "worker/cores.h"
 #include "worker/spool.h"
 

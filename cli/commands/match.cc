@@ -4,6 +4,7 @@
 #include "cli/game_flags.h"
 #include "engine/status.h"
 #include "proto/engine_name.h"
+#include "proto/games.h"
 
 namespace tabiya {
 namespace {
@@ -51,8 +52,8 @@ struct Match {
   GameFlags game{.games = std::nullopt};
   std::vector<std::string> engines;
   std::string sprt;
-  std::optional<double> alpha = 0.05, beta = 0.05;
-  std::optional<uint64_t> round_pairs = 32;
+  std::optional<double> alpha = kUsualRisk, beta = kUsualRisk;
+  std::optional<uint64_t> round_pairs = kUsualRoundPairs;
 
   absl::StatusOr<v1::Sprt> Test() const {
     const std::vector<std::string> bounds = absl::StrSplit(sprt, ',');
@@ -105,7 +106,7 @@ Command MatchCommand(Flags& program, Where& where) {
              "Stop once the first player's lead looks like the one or the other");
   flags.Number("--alpha", self->alpha, 1e-6, 0.49, "The test's chance of a wrong pass");
   flags.Number("--beta", self->beta, 1e-6, 0.49, "The test's chance of a wrong failure");
-  flags.Count("--round-pairs", self->round_pairs, 1, 4096,
+  flags.Count("--round-pairs", self->round_pairs, 1, kMostRoundPairs,
               "Look at the test after each round of this many pairs");
   self->game.Declare(flags, where);
   return {flags, [self, &where] { return self->Run(where); }};

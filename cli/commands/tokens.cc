@@ -6,7 +6,7 @@
 #include "cli/service.h"
 #include "engine/input/lines.h"
 #include "engine/status.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 
 namespace tabiya {
 namespace {

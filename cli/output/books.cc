@@ -148,9 +148,7 @@ std::string SourceText(const v1::BookSource& source) {
   return Grouped(static_cast<int64_t>(source.nodes())) + " nodes of " + source.engine();
 }
 
-std::string ValueText(const v1::Line& line) {
-  return absl::StrFormat("%.1f%%", 100 * line.white_score());
-}
+std::string ValueText(const v1::Line& line) { return Percent(line.white_score()); }
 
 std::string GamesText(const v1::BookGames& games) {
   const v1::Estimate& score = games.white_score();

@@ -11,6 +11,7 @@
 #include "cli/output/judgements.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
+#include "proto/enums.h"
 #include "proto/proposals.h"
 
 namespace tabiya {
@@ -60,7 +61,7 @@ std::vector<std::string> RowOf(const Judged& judged) {
   const v1::Estimate& preparation = judgement.preparation().value();
   row.insert(
       row.end(),
-      {VerdictText(judgement.verdict()) + (judged.IsDisputed() ? "?" : ""),
+      {VerdictText(judgement.verdict()) + (judged.judgement.disputed() ? "?" : ""),
        percent(true, judgement.white_score()),
        played ? absl::StrFormat("%.0f-%.0f", 100 * score.low(), 100 * score.high()) : "",
        score.samples() > 0 ? Grouped(score.samples()) : WordFor(judgement.evidence()),
@@ -102,7 +103,7 @@ void PrintDetails(const Judged& judged) {
                                 " more games would settle it, in ",
                                 TimeText(static_cast<double>(judgement.nodes_to_settle())))));
   }
-  if (judged.IsDisputed())
+  if (judged.judgement.disputed())
     row("Disputed",
         absl::StrFormat("the deep search expects %.0f%%", 100 * judgement.lines(0).white_score()));
   if (judgement.has_draw_rate()) row("Draws", PercentText(judgement.draw_rate()));
@@ -159,7 +160,7 @@ class JudgementRows : public JudgementPrinter {
       if (judged.input.error().empty()) evidence.insert(judged.Evidence());
     }
     table.Flush();
-    if (std::ranges::any_of(all_, &Judged::IsDisputed))
+    if (std::ranges::any_of(all_, [](const Judged& judged) { return judged.judgement.disputed(); }))
       std::cout
           << "? The deep search disagrees with the games; judge these again with more --nodes.\n";
     for (size_t i = 0; i < std::min(options_.details, all_.size()); ++i) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "cli/output/books.h"
 #include "cli/output/estimates.h"
 #include "cli/output/evaluated.h"
 #include "cli/output/text.h"
@@ -11,8 +12,8 @@
 #include "engine/proposals/material.h"
 #include "engine/proposals/proposal.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {
@@ -155,7 +156,7 @@ class JudgementObjects : public JudgementPrinter {
             {"choose", Word(judgement.choose())},
             {"merit", Rounded(judgement.merit())},
             {"search_score", If(searched, best.white_score())},
-            {"disputed", judged.IsDisputed()},
+            {"disputed", judged.judgement.disputed()},
             {"main_line", If(searched, judged.SanOf(best, kWholeLine))},
             {"lines", LinesObject(judged, judgement.lines())},
             {"replies", LinesObject(judged, judgement.replies())}};
@@ -198,7 +199,7 @@ std::vector<std::array<std::string, 3>> FiguresOf(const Judged& judged) {
     figures.push_back(
         {"white_score", "WhiteScore", absl::StrFormat("%.3f", judgement.white_score())});
   }
-  if (judged.IsDisputed())
+  if (judged.judgement.disputed())
     figures.push_back({"disputed_by_search", "DisputedBySearch",
                        absl::StrFormat("%.3f", judgement.lines(0).white_score())});
   if (judgement.has_sharpness()) add("sharpness", "Sharpness", judgement.sharpness());
@@ -254,18 +255,8 @@ absl::StatusOr<Judged> Judged::From(const v1::InputPosition& input,
   return Judged{input, judgement, std::move(proposal)};
 }
 
-bool Judged::IsDisputed() const {
-  if (judgement.evidence() != v1::Judgement::EVIDENCE_GAMES || judgement.lines().empty())
-    return false;
-  const double forecast = judgement.lines(0).white_score();
-  const double margin = judgement.settings().margin();
-  return forecast < judgement.games_score().low() - margin ||
-         forecast > judgement.games_score().high() + margin;
-}
-
 std::string Judged::SanOf(const v1::Line& line, size_t most) const {
-  const std::vector<Step> steps = ParseLine(proposal, line.steps()).value_or(std::vector<Step>());
-  return FormatSanLine(proposal, std::span(steps).first(std::min(steps.size(), most)));
+  return tabiya::SanOf(proposal, line, most).value_or("");
 }
 
 std::string Judged::Evidence() const {

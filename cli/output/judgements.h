@@ -19,9 +19,6 @@ struct Judged {
   Position proposal;
   v1::StoredProposal stored;  // Its place in the database, if it was read from there.
 
-  // Whether the deep search's forecast lies over a margin outside the games' interval. Shallow
-  // games can all make the same early mistake, and a search can miss a fortress.
-  bool IsDisputed() const;
   // With move numbers, and cut to `most` steps.
   std::string SanOf(const v1::Line& line, size_t most) const;
   // "tabiya-s4-..., 1,000 nodes a move, a search of 256,000"

@@ -8,8 +8,9 @@
 #include "cli/output/table.h"
 #include "cli/output/text.h"
 #include "engine/notation/epd.h"
+#include "engine/play/game.h"
 #include "engine/status.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 
 namespace tabiya {
 namespace {
@@ -17,7 +18,6 @@ namespace {
 using MatchBoard = v1::ProposalMatch::Board;
 
 constexpr std::array kSeats = {"first", "second"};
-constexpr const char* kNoChoice = "no_choice";
 constexpr size_t kWidestProposal = 32;
 
 double ProposersScore(const MatchBoard& board) {

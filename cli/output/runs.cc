@@ -5,8 +5,8 @@
 #include "cli/output/objects.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
+#include "proto/enums.h"
 #include "proto/games.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {

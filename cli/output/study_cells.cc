@@ -6,7 +6,8 @@
 #include "cli/output/study_text.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
+#include "proto/measures.h"
 
 namespace tabiya {
 namespace {
@@ -146,9 +147,9 @@ void PrintTables(const v1::Run& run, const v1::StudyResults& results) {
   std::cout << Printable(spec.title()) << ", by " << run.spec().engine()
             << ". Intervals are 95%.\n";
   PrintCellTable("", study::ScoreTable(spec, cells));
-  PrintCellTable(
-      "Less " + spec.baseline() + ", with intervals that hold all at once:",
-      study::MeasureTable(cells, {"white_score", "draw_rate", "turns"}, &Cell::against_baseline));
+  PrintCellTable("Less " + spec.baseline() + ", with intervals that hold all at once:",
+                 study::MeasureTable(cells, {kComparedMeasures.begin(), kComparedMeasures.end()},
+                                     &Cell::against_baseline));
   PrintCellTable("", study::ContestTable(results));
   for (const auto& row : study::ClaimTable(spec, results).rows) {
     std::cout << Printable(

@@ -2,8 +2,8 @@
 
 #include "cli/output/objects.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/games.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {

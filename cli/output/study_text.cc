@@ -9,7 +9,6 @@
 #include "absl/strings/str_replace.h"
 #include "cli/output/summary.h"
 #include "cli/output/text.h"
-#include "proto/proposals.h"
 #include "proto/studies.h"
 
 namespace tabiya::study {
@@ -187,19 +186,24 @@ std::vector<std::string> Cautions(const v1::StudyResults& results) {
     const auto games = static_cast<double>(cell.games());
     const std::string of = absl::StrCat(" of the ", Grouped(cell.games()), " games of ",
                                         cell.subject(), " at ", NodesText(cell.nodes()), " nodes ");
+    // Proposal matches have settings of their own.
+    const auto raise = [&](const char* key) {
+      return cell.series() == v1::StudyBlock::SERIES_PROPOSALS ? "."
+                                                               : absl::StrCat("; raise ", key, ".");
+    };
     if (static_cast<double>(cell.distinct_games()) < kEnoughDistinct * games)
-      cautions.push_back(
-          absl::StrCat("Only ", Grouped(cell.distinct_games()), of,
-                       "are distinct, so its figures rest on few lines; raise diversity."));
+      cautions.push_back(absl::StrCat("Only ", Grouped(cell.distinct_games()), of,
+                                      "are distinct, so its figures rest on few lines",
+                                      raise("diversity")));
     if (const v1::Estimate* bits = FigureOf(cell.figures(), "entropy.8");
         bits != nullptr && bits->high() < kEnoughBits) {
       cautions.push_back(absl::StrCat(
           "Any two", of, "meet after turn 8 one time in ", std::llround(std::exp2(bits->value())),
-          ", so its figures are those of a few openings; raise diversity."));
+          ", so its figures are those of a few openings", raise("diversity")));
     }
     if (static_cast<double>(cell.cut_short()) > kFewCutShort * games)
       cautions.push_back(absl::StrCat(Grouped(cell.cut_short()), of,
-                                      "were cut short, and score a half; raise max_turns."));
+                                      "were cut short, and score a half", raise("max_turns")));
   }
   if (std::ranges::any_of(results.cells(), &v1::StudyCell::exploratory))
     cautions.emplace_back(

@@ -58,8 +58,7 @@ void PrintSummaryTable(const v1::Run& run, const v1::Summary& summary) {
   TextTable table({{"ending"}, {"White gets", true}, {"games", true}, {"share", true}});
   for (const v1::Summary::Ending& ending : summary.endings()) {
     table.Add({ending.reason(), absl::StrCat(ending.white_points() / double{kFullPoints}),
-               Grouped(ending.games()),
-               absl::StrFormat("%.1f%%", 100 * PerGame(summary, ending.games()))});
+               Grouped(ending.games()), Percent(PerGame(summary, ending.games()))});
   }
   table.Flush();
 }

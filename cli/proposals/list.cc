@@ -6,6 +6,7 @@
 #include "cli/service.h"
 #include "engine/input/lines.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/proposals.h"
 
 namespace tabiya {

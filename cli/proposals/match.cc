@@ -5,6 +5,7 @@
 #include "cli/proposals/commands.h"
 #include "cli/proposals/flags.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
 #include "proto/proposals.h"
 

@@ -11,6 +11,7 @@
 #include "cli/studies/charts.h"
 #include "cli/studies/file.h"
 #include "cli/studies/published.h"
+#include "proto/measures.h"
 
 namespace tabiya::study {
 namespace {
@@ -81,7 +82,7 @@ class Writer {
   }
 
   void Fairness() {
-    const Names compared = {"white_score", "draw_rate", "turns"};
+    const Names compared(kComparedMeasures.begin(), kComparedMeasures.end());
     Add(Section{"White's score"});
     Add(ScoreChart(cells_, spec_.margin()));
     Add("",

@@ -12,6 +12,7 @@
 #include "engine/input/lines.h"
 #include "engine/status.h"
 #include "engine/whole_file.h"
+#include "proto/enums.h"
 #include "proto/proposals.h"
 #include "proto/studies.h"
 

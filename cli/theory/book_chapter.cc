@@ -7,6 +7,7 @@
 #include "cli/theory/traits.h"
 #include "engine/notation/san.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
 
 namespace tabiya::theory {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "absl/strings/str_cat.h"
+#include "proto/enums.h"
 
 namespace tabiya::theory {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "cli/theory/entering.h"
 #include "coordinator/stats/effect.h"
+#include "proto/enums.h"
 
 namespace tabiya::theory {
 

@@ -4,8 +4,8 @@
 #include "db/tokens.h"
 #include "engine/content_hash.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/link.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {

@@ -11,7 +11,7 @@
 #include "db/tokens.h"
 #include "engine/content_hash.h"
 #include "engine/status.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 
 namespace tabiya {
 namespace {

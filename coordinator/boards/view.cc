@@ -1,14 +1,9 @@
 #include "coordinator/boards/view.h"
 
-#include <sstream>
-
 #include "coordinator/campaigns/games.h"
-#include "engine/input/lines.h"
-#include "engine/input/reader.h"
+#include "engine/input/record.h"
 #include "engine/notation/pgn_writer.h"
 #include "engine/notation/san.h"
-#include "engine/proposals/policy.h"
-#include "engine/proposals/proposal.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
 
@@ -16,7 +11,6 @@ namespace tabiya {
 namespace {
 
 constexpr ptrdiff_t kMostSteps = 10'000;
-constexpr int kMostCandidates = 1000;
 
 // Describes the step, and then takes it.
 v1::BoardView::Step Take(Position& position, Step step, bool first) {
@@ -96,37 +90,6 @@ absl::StatusOr<v1::BoardView> ShowBoard(const v1::ShowRequest& request) {
   view.set_pgn(FormatPgn(end.Start(), {.result = outcome ? PgnResult(outcome->white_points) : "*",
                                        .line = {.steps = end.history()}}));
   return view;
-}
-
-absl::StatusOr<v1::Screening> ScreenFile(const v1::ScreenRequest& request) {
-  TABIYA_ASSIGN_OR_RETURN(const Policy policy, Policy::Named(request.policy()));
-  InputOptions options;
-  if (request.has_ply())
-    options.ply = static_cast<int>(std::min<size_t>(request.ply(), PgnParser::kMaxSteps));
-  std::istringstream file(request.file());
-  TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<RecordReader> reader,
-                          RecordReader::Open(file, options));
-  v1::Screening screening;
-  while (const std::optional<Record> record = reader->Next()) {
-    if (screening.candidates_size() == kMostCandidates)
-      return Invalid("there are over ", kMostCandidates,
-                     " positions; tabiya proposals judge takes larger files");
-    v1::Screening::Candidate& candidate = *screening.add_candidates();
-    v1::InputPosition& input = *candidate.mutable_position();
-    input.set_line(record->line);
-    input.set_id(record->id);
-    input.mutable_warnings()->Assign(record->warnings.begin(), record->warnings.end());
-    const absl::StatusOr<Position> proposal =
-        record->position.ok() ? ProposalOf(*record->position) : record->position;
-    if (!proposal.ok()) {
-      input.set_error(ValidUtf8(proposal.status().message()));
-      continue;
-    }
-    input.set_fen(proposal->Fen());
-    for (const Policy::Breach& breach : policy.Screen(*proposal))
-      candidate.add_breaches(breach.rule + ": " + breach.reason);
-  }
-  return screening;
 }
 
 }  // namespace tabiya

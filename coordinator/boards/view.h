@@ -1,4 +1,4 @@
-// The rules as messages: variants, positions and screened candidates.
+// The rules as messages: variants and positions.
 #pragma once
 
 #include "absl/status/statusor.h"
@@ -8,6 +8,5 @@ namespace tabiya {
 
 v1::VariantList DescribeVariants();
 absl::StatusOr<v1::BoardView> ShowBoard(const v1::ShowRequest& request);
-absl::StatusOr<v1::Screening> ScreenFile(const v1::ScreenRequest& request);
 
 }  // namespace tabiya

@@ -1,6 +1,8 @@
 #include "coordinator/books/page.h"
 
-#include "coordinator/stats/score_interval.h"
+#include <numeric>
+
+#include "coordinator/stats/messages.h"
 #include "engine/book/choices.h"
 #include "engine/input/record.h"
 #include "engine/status.h"
@@ -27,12 +29,9 @@ v1::Line LineOf(const Position& position, Score white_score) {
 
 v1::BookGames ToMessage(const book::Heading& heading, const book::Games& games) {
   v1::BookGames message;
-  const ScoreEstimate estimate = EstimateScore(games.by_points);
-  v1::Estimate& score = *message.mutable_white_score();
-  score.set_value(estimate.mean);
-  score.set_low(estimate.low);
-  score.set_high(estimate.high);
-  score.set_samples(games.Count());
+  *message.mutable_white_score() = ToMessage(EstimateScore(games.by_points), games.Count());
+  message.set_white_wins(
+      std::reduce(games.by_points.begin() + kDrawPoints + 1, games.by_points.end()));
   message.set_draws(games.by_points[kDrawPoints]);
   message.set_distinct_games(games.distinct);
   *message.mutable_source() = ToMessage(heading.sources.at(games.source));

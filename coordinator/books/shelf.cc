@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "coordinator/books/page.h"
+#include "db/book_files.h"
 #include "db/book_nodes.h"
 #include "db/queue.h"
 #include "db/runs.h"

@@ -2,8 +2,7 @@
 
 #include <google/protobuf/util/json_util.h>
 
-#include <random>
-
+#include "absl/random/random.h"
 #include "coordinator/access/caller.h"
 #include "coordinator/campaigns/books/grow.h"
 #include "coordinator/campaigns/evaluate/evaluate.h"
@@ -55,10 +54,7 @@ v1::RunSpec SpecOf(const db::Run& run) {
   return spec;
 }
 
-uint64_t FreshNonce() {
-  std::random_device entropy;
-  return uint64_t{entropy()} << 32 | entropy() | 1;
-}
+uint64_t FreshNonce() { return absl::Uniform<uint64_t>(absl::BitGen()) | 1; }
 
 absl::Status SizeByPositions(int64_t positions, db::Run& run) {
   if (positions == 0) return Invalid("the input holds no positions");

@@ -40,15 +40,6 @@ GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uin
   return series;
 }
 
-v1::Estimate ToMessage(const ScoreEstimate& estimate, int64_t samples) {
-  v1::Estimate message;
-  message.set_value(estimate.mean);
-  message.set_low(estimate.low);
-  message.set_high(estimate.high);
-  message.set_samples(samples);
-  return message;
-}
-
 absl::Status CheckOwnEngine(const v1::RunSpec& spec) {
   if (!IsOutside(spec.engine())) return absl::OkStatus();
   return Invalid("an outside engine would play one game again and again; use tabiya");

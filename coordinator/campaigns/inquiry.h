@@ -34,11 +34,6 @@ v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes);
 GameSeries SeriesOf(const v1::GameSettings& settings, const Position& start, uint64_t seed,
                     int64_t first, int64_t end);
 
-v1::Estimate ToMessage(const ScoreEstimate& estimate, int64_t samples);
-inline ScoreEstimate FromMessage(const v1::Estimate& estimate) {
-  return {estimate.value(), estimate.low(), estimate.high()};
-}
-
 // A series needs games that vary by their seed, which an outside engine does not play.
 absl::Status CheckOwnEngine(const v1::RunSpec& spec);
 

@@ -18,7 +18,9 @@ double StudentBound(int64_t degrees_of_freedom) {
 ScoreEstimate AtErrorRate(const ScoreEstimate& estimate, double chance) {
   const double stretch = NormalBound(chance) / NormalBound(kErrorRate);
   const auto [mean, low, high] = estimate;
-  return {mean, mean - stretch * (mean - low), mean + stretch * (high - mean)};
+  // An arm that was cut off at zero is longer than it looks, and must not shrink.
+  return {mean, mean - std::max(stretch, low == 0 ? 1.0 : 0.0) * (mean - low),
+          mean + stretch * (high - mean)};
 }
 
 ScoreEstimate Combination(const std::vector<std::pair<double, ScoreEstimate>>& terms) {
@@ -68,15 +70,17 @@ RangeTest::Result RangeTest::operator()(const ScoreEstimate& estimate, int tests
   const double mean = estimate.mean;
   const bool looks_inside = mean > above && mean < below;
   // Only one end of the interval can err, unless a figure between two bounds is called outside.
-  const bool either_end = !looks_inside && std::isfinite(above) && std::isfinite(below);
+  const bool either_end = (!looks_inside && std::isfinite(above) && std::isfinite(below)) ||
+                          (of_a_distance && (looks_inside ? std::isfinite(above) : mean >= below));
   const double chance = (either_end ? 1 : 2) * kErrorRate / tests;
   Result result{.interval = AtErrorRate(estimate, chance), .confidence = 1 - chance, .growth = 0};
   for (const double bound : {above, below}) {
     const bool is_far_side = !looks_inside && (bound == above) != (mean <= above);
     if (!std::isfinite(bound) || is_far_side) continue;
     const double arm = (bound < mean ? result.interval.low : result.interval.high) - mean;
-    result.growth =
-        std::max(result.growth, bound == mean ? INFINITY : std::pow(arm / (bound - mean), 2));
+    result.growth = std::max(result.growth, bound == mean || (bound == 0 && estimate.low == 0)
+                                                ? INFINITY
+                                                : std::pow(arm / (bound - mean), 2));
   }
   if (result.growth < 1) result.finding = looks_inside ? Finding::kInside : Finding::kOutside;
   return result;

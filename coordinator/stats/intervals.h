@@ -49,6 +49,7 @@ struct RangeTest {
 
   double above = -INFINITY;
   double below = INFINITY;
+  bool of_a_distance = false;  // Luck in either direction lifts such a figure from zero.
 
   // Of `tests` such, the chance that any has a wrong finding is at most kErrorRate.
   Result operator()(const ScoreEstimate& estimate, int tests) const;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coordinator/stats/intervals.h"
+#include "proto/measures.h"
 
 namespace tabiya {
 
@@ -35,8 +36,7 @@ double LowestMean(ScoreCounts counts, double favoured_stake) {
 }  // namespace
 
 ScoreEstimate EstimateScore(ScoreCounts counts) {
-  constexpr double kZ = 1.959963984540054;  // The normal distribution's 97.5th percentile.
-  constexpr double kAddedWins = kZ * kZ / 2;
+  constexpr double kAddedWins = kUsualBound * kUsualBound / 2;
   double games = 0;
   double sum = 0;
   double squares = 0;
@@ -50,7 +50,8 @@ ScoreEstimate EstimateScore(ScoreCounts counts) {
   if (games == 0) return {};
   const double padded = games + 2 * kAddedWins;
   const double centre = (sum + kAddedWins) / padded;
-  const double reach = kZ * std::sqrt(((squares + kAddedWins) / padded - centre * centre) / padded);
+  const double reach =
+      kUsualBound * std::sqrt(((squares + kAddedWins) / padded - centre * centre) / padded);
   return {sum / games, std::max(centre - reach, 0.0), std::min(centre + reach, 1.0)};
 }
 

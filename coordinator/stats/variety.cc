@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-namespace tabiya {
+#include "proto/measures.h"
 
-constexpr double kZ = 1.96;
+namespace tabiya {
 
 Variety VarietyOf(const std::vector<int64_t>& counts) {
   const int64_t samples = std::reduce(counts.begin(), counts.end());
@@ -20,7 +20,7 @@ Variety VarietyOf(const std::vector<int64_t>& counts) {
   for (int64_t count : counts)
     variance +=
         static_cast<double>(count) * std::pow(static_cast<double>(count - 1) - 2 * matches / n, 2);
-  const double reach = kZ * std::sqrt(variance);
+  const double reach = kUsualBound * std::sqrt(variance);
   const double pairs = n * (n - 1) / 2;
   const auto kinds = [&](double of) { return of > 0 ? std::max(pairs / of, 1.0) : INFINITY; };
   return {.samples = samples,
@@ -28,7 +28,7 @@ Variety VarietyOf(const std::vector<int64_t>& counts) {
           .at_least = static_cast<double>(counts.size()) + once * (once - 1) / (2 * (twice + 1)),
           .effective = kinds(matches),
           // With no match at all, up to about four could have been expected.
-          .low = kinds(matches + reach + kZ * kZ),
+          .low = kinds(matches + reach + kUsualBound * kUsualBound),
           .high = kinds(matches - reach)};
 }
 
@@ -45,7 +45,8 @@ ScoreEstimate DistinctOf(const std::vector<int64_t>& counts) {
   const auto samples = static_cast<double>(std::reduce(counts.begin(), counts.end()));
   const auto once = static_cast<double>(std::ranges::count(counts, 1));
   const auto seen = static_cast<double>(counts.size());
-  const double reach = kZ * std::sqrt(once * (1 - once / samples) + kZ * kZ);
+  const double reach =
+      kUsualBound * std::sqrt(once * (1 - once / samples) + kUsualBound * kUsualBound);
   return {seen, std::max(seen - reach, 1.0), std::min(seen + reach, samples)};
 }
 

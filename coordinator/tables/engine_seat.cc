@@ -4,7 +4,7 @@
 #include "coordinator/tables/referee.h"
 #include "engine/board/random.h"
 #include "engine/proposals/shipped.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 
 namespace tabiya {
 

@@ -5,8 +5,8 @@
 #include "engine/play/game.h"
 #include "engine/proposals/policy.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {
@@ -18,16 +18,18 @@ constexpr size_t kLongestName = 60;
 constexpr uint32_t kLongestTime = 24 * 3600 * 1000;
 constexpr uint32_t kMostTableTurns = 2000;
 
-Color ColorFrom(v1::Colour colour) { return colour == v1::COLOUR_WHITE ? kWhite : kBlack; }
-
 Position PositionOn(const TableBoard& board) {
   return Position::FromSteps(RuleSet(), board.fen(), board.game().steps()).value();
 }
 
 bool IsLive(const TableBoard& board) { return board.to_move() != v1::COLOUR_UNSPECIFIED; }
 
+bool IsEngine(const v1::Table& table, int seat) {
+  return table.settings().seats(seat).engine_nodes() != 0;
+}
+
 bool HasClock(const v1::Table& table, int board, v1::Colour colour) {
-  return table.settings().seats(ColourOf(table, board, 0) == colour ? 0 : 1).engine_nodes() == 0;
+  return !IsEngine(table, ColourOf(table, board, 0) == colour ? 0 : 1);
 }
 
 void EndGame(v1::Table& table, int number, const char* reason, int white_points) {
@@ -62,7 +64,7 @@ void BeginPlay(v1::Table& table, int64_t now) {
     TableBoard& board = *table.mutable_boards(number);
     board.mutable_milliseconds()->Resize(2, table.settings().clock().milliseconds());
     board.chosen() ? BeginTurn(table, number, PositionOn(board), now)
-                   : EndGame(table, number, "no_choice", kFullPoints);
+                   : EndGame(table, number, kNoChoice, kFullPoints);
   }
 }
 
@@ -84,7 +86,8 @@ absl::Status Choose(v1::Table& table, int seat, v1::Colour colour, int64_t now) 
   TableBoard& board = *table.mutable_boards(1 - seat);
   if (colour != v1::COLOUR_WHITE && colour != v1::COLOUR_BLACK)
     return Invalid("choose White or Black");
-  if (table.phase() != v1::Table::PHASE_CHOOSING || board.chosen())
+  if (table.phase() != v1::Table::PHASE_CHOOSING || board.chosen() ||
+      (now > table.choosing_ends() && !IsEngine(table, seat)))
     return absl::FailedPreconditionError("it is not the time to choose");
   board.set_chosen(true);
   board.set_chooser_takes(colour);
@@ -147,7 +150,11 @@ absl::StatusOr<v1::Table> NewTable(v1::TableSettings settings, uint64_t seed) {
 }
 
 void PassTime(v1::Table& table, int64_t now) {
-  if (table.phase() == v1::Table::PHASE_CHOOSING && now > table.choosing_ends())
+  const auto may_think_on = [&](int seat) {
+    return IsEngine(table, seat) && !table.boards(1 - seat).chosen();
+  };
+  if (table.phase() == v1::Table::PHASE_CHOOSING && now > table.choosing_ends() &&
+      !may_think_on(0) && !may_think_on(1))
     BeginPlay(table, table.choosing_ends());
   for (const int number : {0, 1}) {
     TableBoard& board = *table.mutable_boards(number);

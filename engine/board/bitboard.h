@@ -66,4 +66,13 @@ constexpr Bitboard Transformed(Bitboard squares, Symmetry symmetry) {
   return result;
 }
 
+constexpr bool OnOneColour(Bitboard squares) {
+  return (squares & kDarkSquares) == 0 || (squares & ~kDarkSquares) == 0;
+}
+
+// The files of squares that double steps skipped, as eight bits for a key.
+constexpr uint32_t SkippedFiles(Bitboard skipped) {
+  return static_cast<uint32_t>((skipped >> 16 | skipped >> 40) & 0xFF);
+}
+
 }  // namespace tabiya

@@ -61,7 +61,7 @@ class Board {
   // A hash of everything but the counters. `extra` is up to 32 bits of a variant's own state.
   uint64_t Key(uint32_t extra = 0) const {
     const uint64_t rights = (castling_rooks & 0xFF) | castling_rooks >> 48;
-    const uint64_t passant = (en_passant >> 16 | en_passant >> 40) & 0xFF;
+    const uint64_t passant = SkippedFiles(en_passant);
     return men_key_ ^ Mix(rights | passant << 16 | uint64_t{side} << 24 | uint64_t{extra} << 32);
   }
 
@@ -151,6 +151,16 @@ inline Bitboard Board::Move(Step step) {
   }
   Put(piece, to);
   return skipped;
+}
+
+// What players count each type as.
+inline constexpr std::array<int, kTypeCount> kPointsOf = {1, 3, 3, 5, 9, 0};
+
+inline int OfficerPoints(const Board& board, Color color) {
+  int points = 0;
+  for (const PieceType type : {kKnight, kBishop, kRook, kQueen})
+    points += kPointsOf[type] * Count(board.Men(color, type));
+  return points;
 }
 
 }  // namespace tabiya

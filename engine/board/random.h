@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace tabiya {
 
@@ -17,6 +18,13 @@ inline constexpr uint64_t kGoldenGamma = 0x9E3779B97F4A7C15;
 // Folds `value` into a running hash; the order of the values matters.
 constexpr uint64_t Combine(uint64_t hash, uint64_t value) {
   return Mix(Mix(hash + kGoldenGamma) ^ value);
+}
+
+// Books and games are stored with it, so it must never change.
+constexpr uint64_t HashOf(std::string_view text) {
+  uint64_t hash = 0;
+  for (const char c : text) hash = Combine(hash, static_cast<uint8_t>(c));
+  return hash;
 }
 
 class Random {

@@ -19,7 +19,7 @@ Form FormOf(const Position& position) {
     const std::string image = text(game.Transformed(state, kMirror));
     return Form{.fen = std::min(own, image), .mirrored = image < own, .symmetric = image == own};
   });
-  for (char c : form.fen) form.key = Combine(form.key, static_cast<uint8_t>(c));
+  form.key = HashOf(form.fen);
   return form;
 }
 

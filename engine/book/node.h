@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/eval/score.h"
+#include "engine/rules/position.h"
 
 namespace tabiya::book {
 
@@ -63,7 +64,7 @@ struct Outside {
   std::string line;
   int source = kByTheRules;
 
-  std::string FirstStep() const { return line.substr(0, line.find(' ')); }
+  std::string FirstStep() const { return FirstStepOf(line); }
   bool operator==(const Outside&) const = default;
 };
 

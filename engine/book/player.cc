@@ -34,8 +34,7 @@ std::optional<SearchResult> Consult(const Graph& book, const Position& position,
       return std::nullopt;
     }
     const Score score = SignOf(node->actor) * choice.score;
-    const uint64_t bonus = Combine(request.seed, step.bits()) % (request.diversity + 1);
-    const Score rank = IsDecisive(score) ? score : score + static_cast<Score>(bonus);
+    const Score rank = WithBonus(score, request.BonusOf(step));
     if (rank <= best_rank) continue;
     best_rank = rank;
     best = SearchResult{.side = node->actor, .lines = {{score, {step}}}};

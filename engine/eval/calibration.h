@@ -27,9 +27,6 @@ struct Forecast {
 
 int Thousandths(Expectation expectation);
 
-// What players count each type as.
-inline constexpr std::array<int, kTypeCount> kPointsOf = {1, 3, 3, 5, 9, 0};
-
 // The points of both sides, hands included, up to those of the usual array.
 inline constexpr int kFullMaterial = 78;
 int MaterialOf(const Board& board);

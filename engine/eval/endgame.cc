@@ -7,15 +7,6 @@
 namespace tabiya {
 namespace {
 
-int OfficerPoints(const Board& board, Color color) {
-  return 3 * Count(board.Men(color, kKnight) | board.Men(color, kBishop)) +
-         5 * Count(board.Men(color, kRook)) + 9 * Count(board.Men(color, kQueen));
-}
-
-bool OnOneColour(Bitboard squares) {
-  return (squares & kDarkSquares) == 0 || (squares & ~kDarkSquares) == 0;
-}
-
 int PawnlessChances(const Board& board, Color leader) {
   const Bitboard officers = board.Men(leader) & ~board.Men(kKing) & ~board.Men(kPawn);
   const int points = OfficerPoints(board, leader);

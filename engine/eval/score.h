@@ -1,6 +1,7 @@
 // Scores, and what they are worth as a share of the game.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -19,11 +20,22 @@ constexpr bool IsWin(Score score) { return score > kMaxEval; }
 constexpr bool IsLoss(Score score) { return score < -kMaxEval; }
 constexpr bool IsDecisive(Score score) { return IsWin(score) || IsLoss(score); }
 
+constexpr Score WithBonus(Score score, Score bonus) {
+  return IsDecisive(score) ? score : score + bonus;
+}
+
 // The winner's turns until a certain result, negative for a loss.
 constexpr std::optional<int> MateIn(Score score) {
   if (IsWin(score)) return (kWin - score + 1) / 2;
   if (IsLoss(score)) return -((kWin + score + 1) / 2);
   return std::nullopt;
+}
+
+// The reverse, for the winner. A mate beyond any count is still a win.
+constexpr Score ScoreOfWin(int64_t turns, bool winner_moves_first) {
+  return std::max(
+      kWin - 2 * static_cast<Score>(std::min<int64_t>(turns, kWin)) + (winner_moves_first ? 1 : 0),
+      kMaxEval + 1);
 }
 
 // An expected share of the game, in units of 1 / kCertain.

@@ -47,11 +47,11 @@ bool IsLink(absl::string_view text) {
          absl::StartsWithIgnoreCase(text, "www.");
 }
 
-absl::StatusOr<Link> ParseLink(absl::string_view text) {
+absl::StatusOr<SiteLink> ParseLink(absl::string_view text) {
   using Halves = std::pair<absl::string_view, absl::string_view>;
   const auto [page, fragment] = Halves(absl::StrSplit(text, absl::MaxSplits('#', 1)));
   const auto [address, query] = Halves(absl::StrSplit(page, absl::MaxSplits('?', 1)));
-  Link link{Parameter(query, "fen"), Parameter(query, "variant")};
+  SiteLink link{Parameter(query, "fen"), Parameter(query, "variant")};
   const std::vector<std::string> path = absl::StrSplit(Unescaped(address), '/', absl::SkipEmpty());
   auto part =
       std::ranges::find_if(path, [](const auto& p) { return p == "analysis" || p == "editor"; });

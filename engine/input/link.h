@@ -9,7 +9,7 @@
 
 namespace tabiya {
 
-struct Link {
+struct SiteLink {
   std::string position;    // A FEN, or moves that begin with "1.".
   std::string variant;     // Lichess's name for it, or empty.
   std::optional<int> ply;  // The board shows the game after this many of its moves.
@@ -18,6 +18,6 @@ struct Link {
 bool IsLink(absl::string_view text);
 
 // Any site's address with a `fen` parameter is read too.
-absl::StatusOr<Link> ParseLink(absl::string_view text);
+absl::StatusOr<SiteLink> ParseLink(absl::string_view text);
 
 }  // namespace tabiya

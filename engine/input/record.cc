@@ -156,7 +156,7 @@ Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& op
                     absl::string_view variant) {
   text = absl::StripAsciiWhitespace(text);
   if (IsLink(text)) {
-    const absl::StatusOr<Link> link = ParseLink(text);
+    const absl::StatusOr<SiteLink> link = ParseLink(text);
     if (!link.ok()) return Refusal(line, link.status());
     InputOptions shown = options;
     if (!shown.ply) shown.ply = link->ply;

@@ -63,6 +63,12 @@ struct OwnInputs {
 // A net has a row of weights for each input: the viewer's planes, then its opponent's.
 inline constexpr int kRowsPerSide = kPlaneCount * 64;
 inline constexpr int kRows = 2 * kRowsPerSide;
+
+// A row as the other side sees it, if the two differ in their mirror and if not.
+constexpr int OtherRow(int row, bool mirror) {
+  const int turn = row % kRowsPerSide / 64 == kFlagPlane ? 0 : mirror ? 63 : 56;
+  return (row + kRowsPerSide) % kRows ^ turn;
+}
 // It has a head for each number of men, in fours.
 inline constexpr int kHeads = 8;
 

@@ -20,6 +20,7 @@ inline constexpr const char* kAdjudicatedWin = "adjudicated_win";
 inline constexpr const char* kAdjudicatedDraw = "adjudicated_draw";
 inline constexpr const char* kLengthLimit = "length_limit";
 inline constexpr const char* kTimeForfeit = "time_forfeit";
+inline constexpr const char* kNoChoice = "no_choice";  // In Proposal Chess.
 
 struct Player {
   uint64_t nodes = UINT64_MAX;  // For each step.

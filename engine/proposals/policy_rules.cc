@@ -34,9 +34,7 @@ Measure MenOf(PieceType type) {
 }
 
 int Points(const Board& board, Color color) {
-  int points = 0;
-  for (PieceType type : kTypesByRank) points += kPointsOf[type] * Count(board.Men(color, type));
-  return points;
+  return OfficerPoints(board, color) + Count(board.Men(color, kPawn));
 }
 
 int BishopsOnOneColour(const Board& board, Color color) {

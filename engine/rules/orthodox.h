@@ -22,17 +22,12 @@ void PassTurn(Board& board, Bitboard skipped, const Army& army = {}) {
   if (skipped != 0) board.en_passant = UsableEnPassant(board, skipped, army);
 }
 
-// The files of squares that double steps skipped, as eight bits for a key.
-constexpr uint32_t SkippedFiles(Bitboard skipped) {
-  return static_cast<uint32_t>((skipped >> 16 | skipped >> 40) & 0xFF);
-}
-
 // Besides the kings there is nothing, one knight, or only bishops on one colour.
 inline bool LacksMatingMaterial(const Board& board) {
   const Bitboard others = board.Occupied() ^ board.Men(kKing);
   if ((board.Men(kPawn) | board.StraightSliders()) != 0 || !Several(board.Men(kKing))) return false;
   if (board.Men(kKnight) != 0) return !Several(others);
-  return (others & kDarkSquares) == 0 || (others & ~kDarkSquares) == 0;
+  return OnOneColour(others);
 }
 
 class OrthodoxRules {

@@ -70,14 +70,25 @@ absl::StatusOr<Position> Position::FromFen(const RuleSet& rule_set, absl::string
   return Position(rule_set, std::move(states), {});
 }
 
-absl::StatusOr<Position> Position::FromSteps(const RuleSet& rule_set, absl::string_view fen,
-                                             absl::string_view steps, Warnings* warnings) {
-  TABIYA_ASSIGN_OR_RETURN(Position position, FromFen(rule_set, fen, warnings));
+static absl::Status PlayLine(Position& position, absl::string_view steps) {
   for (absl::string_view text : absl::StrSplit(steps, ' ', absl::SkipEmpty())) {
     TABIYA_ASSIGN_OR_RETURN(const Step step, position.Find(text));
     position.Play(step);
   }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Position> Position::FromSteps(const RuleSet& rule_set, absl::string_view fen,
+                                             absl::string_view steps, Warnings* warnings) {
+  TABIYA_ASSIGN_OR_RETURN(Position position, FromFen(rule_set, fen, warnings));
+  TABIYA_RETURN_IF_ERROR(PlayLine(position, steps));
   return position;
+}
+
+absl::StatusOr<std::vector<Step>> ParseLine(Position position, absl::string_view steps) {
+  const auto played = std::ssize(position.history());
+  TABIYA_RETURN_IF_ERROR(PlayLine(position, steps));
+  return std::vector(position.history().begin() + played, position.history().end());
 }
 
 Position::Position(RuleSet rule_set, States states, std::vector<Step> history)

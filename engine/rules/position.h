@@ -85,6 +85,14 @@ class Position {
   std::vector<Step> history_;
 };
 
+// The steps of a line in coordinates, if they are legal from `position`.
+absl::StatusOr<std::vector<Step>> ParseLine(Position position, absl::string_view steps);
+
+// The text of its first step.
+inline std::string FirstStepOf(const std::string& steps) {
+  return steps.substr(0, steps.find(' '));
+}
+
 bool HasChance(const RuleSet& rule_set);
 
 }  // namespace tabiya

@@ -1,6 +1,7 @@
 #include "engine/search/bench.h"
 
 #include "engine/board/random.h"
+#include "engine/play/dice.h"
 
 namespace tabiya {
 namespace {
@@ -26,8 +27,7 @@ std::vector<Position> BenchPositions(const RuleSet& rule_set) {
         positions.push_back(position);
       }
       if (position.ToAct() == Actor::kChance) {
-        const std::vector<Step> steps = position.Steps();
-        position.Play(steps[random.Below(steps.size())]);
+        position.Play(Roll(position, random));
         continue;
       }
       const SearchRequest request{.nodes = kNodesPerStep, .diversity = 30, .seed = random.Next()};

@@ -11,10 +11,18 @@
 
 namespace tabiya {
 
+inline constexpr const char* kShippedNet = "shipped";
+inline constexpr const char* kClassicalNet = "classical";
+
+inline std::optional<NetChoice> BuiltInNet(const std::string& name) {
+  if (name == kShippedNet) return NetChoice();
+  if (name == kClassicalNet) return NetChoice(nullptr);
+  return std::nullopt;
+}
+
 // `text` is shipped, classical, or the path of a net file.
 inline absl::StatusOr<NetChoice> ReadNetChoice(const std::string& text) {
-  if (text == "shipped") return NetChoice();
-  if (text == "classical") return NetChoice(nullptr);
+  if (const std::optional<NetChoice> known = BuiltInNet(text)) return *known;
   TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(text, Net::kMostBytes));
   const absl::StatusOr<std::shared_ptr<const Net>> net = Net::Parse(file);
   if (!net.ok()) return Invalid(text, ": ", net.status().message());

@@ -62,15 +62,14 @@ class Root {
     Score bonus = 0;
     uint64_t nodes = 0;  // Spent on it by this thread.
 
-    Score Rank() const { return IsDecisive(line.score) ? line.score : line.score + bonus; }
+    Score Rank() const { return WithBonus(line.score, bonus); }
   };
 
   void ListCandidates(const History& history) {
     const Score eval = tree_.Evaluate(state_, side_);
     Picker<G> picker(game_, state_, history, side_, {});
     for (Step step = picker.Next(); step != Step::None(); step = picker.Next()) {
-      const uint64_t draw = Combine(request_.seed, step.bits()) % (request_.diversity + 1);
-      candidates_.push_back({{eval, {step}}, static_cast<Score>(draw)});
+      candidates_.push_back({{eval, {step}}, request_.BonusOf(step)});
     }
     const auto is_excluded = [&](const Candidate& candidate) {
       return std::ranges::count(request_.excluded, candidate.line.steps[0]) > 0;

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/board/random.h"
 #include "engine/eval/score.h"
 #include "engine/rules/position.h"
 
@@ -91,6 +92,9 @@ struct SearchRequest {
   // then varies among steps that are near the best; scores are reported without the bonus.
   int diversity = 0;
   uint64_t seed = 0;
+  Score BonusOf(Step step) const {
+    return static_cast<Score>(Combine(seed, step.bits()) % (diversity + 1));
+  }
 
   // Looks ahead as if this rule set, of the same variant, held after the first step.
   std::optional<RuleSet> assumed_rules;

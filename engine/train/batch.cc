@@ -17,14 +17,10 @@ constexpr float kLogitsPerUnit = 2.302585F / 400 * Model::kUnit;
 constexpr float kLeadWeight = 0.01F;
 constexpr size_t kPrefetchDistance = 16;
 
-// A row as the other side sees it, if the two have the same mirror and if not.
 constexpr auto kOtherView = [] {
   std::array<std::array<uint16_t, kRows>, 2> rows{};
   for (int mirror = 0; mirror < 2; ++mirror) {
-    for (int row = 0; row < kRows; ++row) {
-      const int turn = row % kRowsPerSide / 64 == kFlagPlane ? 0 : 56 + 7 * mirror;
-      rows[mirror][row] = (row + kRowsPerSide) % kRows ^ turn;
-    }
+    for (int row = 0; row < kRows; ++row) rows[mirror][row] = OtherRow(row, mirror != 0);
   }
   return rows;
 }();

@@ -106,9 +106,8 @@ Trainer::Trainer(const Samples& samples, Model start, const TrainingSettings& se
   std::array<bool, kRows> seen{};
   for (uint16_t row : samples.rows) seen[row] = true;
   for (int strip = 0; strip < Model::kFamilyStrip; ++strip) {
-    const bool flag = strip % kRowsPerSide / 64 == kFlagPlane;
-    const int other = (strip + kRowsPerSide) % kRows ^ (flag ? 0 : 56);
-    if (strip >= kRows || seen[strip] || seen[other] || (!flag && seen[other ^ 7]))
+    if (strip >= kRows || seen[strip] || seen[OtherRow(strip, false)] ||
+        seen[OtherRow(strip, true)])
       used_strips_.push_back(strip);
   }
 }

@@ -1,4 +1,4 @@
-// The arguments of UCI's `go`, and how much of a clock one step may use.
+// The arguments of UCI's `go`.
 #pragma once
 
 #include <span>

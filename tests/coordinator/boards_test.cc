@@ -1,5 +1,6 @@
 #include "absl/strings/match.h"
 #include "coordinator/boards/opponent.h"
+#include "coordinator/boards/screening.h"
 #include "coordinator/boards/view.h"
 #include "tests/coordinator/protocol.h"
 

@@ -11,7 +11,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "engine/pointers.h"
+#include "engine/child.h"
 #include "tests/support/eventually.h"
 #include "tests/support/scratch.h"
 

@@ -5,16 +5,13 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "engine/status.h"
+#include "proto/jobs.h"
 
 namespace tabiya::uci {
 namespace {
 
-constexpr int64_t kLongestMate = (kWin - kMaxEval) / 2 - 1;
-constexpr int kThousand = 1000;
-
 Score ScoreOfMate(int64_t moves) {
-  const auto turns = static_cast<int>(2 * std::clamp(moves, -kLongestMate, kLongestMate));
-  return moves > 0 ? kWin - turns + 1 : -kWin - turns;
+  return moves > 0 ? ScoreOfWin(moves, true) : -ScoreOfWin(-std::max<int64_t>(moves, -kWin), false);
 }
 
 // As many of the steps as are legal.
@@ -70,7 +67,7 @@ void Analysis::HearInfo(const std::vector<absl::string_view>& words) {
     return at < words.size() && absl::SimpleAtoi(words[at], &value) ? value : 0;
   };
   const auto share = [&](size_t at) {
-    return static_cast<int>(std::clamp<int64_t>(number(at), 0, kThousand));
+    return static_cast<int>(std::clamp<int64_t>(number(at), 0, kScoreSteps));
   };
   Report report;
   int64_t rank = 1;
@@ -86,7 +83,7 @@ void Analysis::HearInfo(const std::vector<absl::string_view>& words) {
       report.line.score =
           static_cast<Score>(std::clamp<int64_t>(number(i + 1), -kMaxEval, kMaxEval));
     if (word == "mate") report.line.score = ScoreOfMate(number(i + 1));
-    if (word == "wdl" && share(i + 1) + share(i + 2) + share(i + 3) == kThousand)
+    if (word == "wdl" && share(i + 1) + share(i + 2) + share(i + 3) == kScoreSteps)
       report.line.chances = {share(i + 1), share(i + 2), share(i + 3)};
     scored = scored || word == "cp" || word == "mate";
     bound = bound || word == "lowerbound" || word == "upperbound";

@@ -5,6 +5,7 @@
 #include "db/rewinding.h"
 #include "engine/status.h"
 #include "proto/books.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -50,8 +51,7 @@ absl::Status Begin(db::Connection& connection, const db::Run& run, db::Book book
       CheckLimit("a book's engines and budgets", heading.sources.size() + 2, book::kMostSources));
   const int source = heading.Keep({spec.engine(), grow.nodes()});
   book::Aim aim{.width = static_cast<book::Cost>(grow.width())};
-  if (grow.repertoire() != v1::COLOUR_UNSPECIFIED)
-    aim.repertoire = grow.repertoire() == v1::COLOUR_WHITE ? kWhite : kBlack;
+  if (grow.repertoire() != v1::COLOUR_UNSPECIFIED) aim.repertoire = ColorFrom(grow.repertoire());
   if (grow.refresh()) aim.fresh_source = source;
   if (std::exchange(heading.aim, aim) != aim) book.stale_below = heading.positions;
   book.nodes = grow.nodes();

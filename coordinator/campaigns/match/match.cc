@@ -3,15 +3,13 @@
 #include "coordinator/campaigns/games.h"
 #include "coordinator/campaigns/match/standing.h"
 #include "engine/status.h"
+#include "proto/games.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
 
-constexpr double kUsualRisk = 0.05;
 constexpr double kLargestElo = 1000;
-constexpr uint32_t kUsualRoundPairs = 32;
-constexpr uint32_t kMostRoundPairs = 4096;
 
 absl::Status Complete(v1::Sprt& test) {
   if (test.alpha() == 0) test.set_alpha(kUsualRisk);

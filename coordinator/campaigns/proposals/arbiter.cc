@@ -3,8 +3,9 @@
 #include "coordinator/campaigns/games.h"
 #include "coordinator/campaigns/proposals/match_rules.h"
 #include "coordinator/campaigns/proposals/play.h"
+#include "coordinator/stats/messages.h"
 #include "engine/status.h"
-#include "proto/proposals.h"
+#include "proto/enums.h"
 
 namespace tabiya {
 

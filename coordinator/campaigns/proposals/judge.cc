@@ -6,9 +6,11 @@
 #include "coordinator/campaigns/proposals/play.h"
 #include "coordinator/input_positions.h"
 #include "coordinator/proposals.h"
+#include "coordinator/stats/messages.h"
 #include "engine/proposals/policy.h"
 #include "engine/proposals/proposal.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
 #include "proto/proposals.h"
 

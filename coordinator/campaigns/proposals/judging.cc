@@ -5,11 +5,12 @@
 #include "coordinator/campaigns/proposals/play.h"
 #include "coordinator/campaigns/proposals/worth.h"
 #include "coordinator/stats/balance.h"
+#include "coordinator/stats/messages.h"
 #include "engine/eval/evaluator.h"
 #include "engine/proposals/proposal.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
-#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {
@@ -110,6 +111,10 @@ void Advise(Judgement& judgement) {
     return (kSearchAsGames * searched + games * played) / (kSearchAsGames + games);
   };
   const v1::Line& deep = judgement.lines(0);
+  const double margin = judgement.settings().margin();
+  judgement.set_disputed(games > 0 &&
+                         (deep.white_score() < judgement.games_score().low() - margin ||
+                          deep.white_score() > judgement.games_score().high() + margin));
   const double score = blend(deep.white_score(), judgement.games_score().value());
   const double draws = blend(deep.chances().draw(), judgement.draw_rate().value());
   judgement.set_merit(MeritOf(score, draws));

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_split.h"
 #include "coordinator/campaigns/proposals/play.h"
+#include "coordinator/stats/messages.h"
 #include "engine/board/random.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -21,9 +22,7 @@ constexpr double kFails = 0.15;
 // The standard array's games serve every position, so there are more of them.
 constexpr int64_t kStandardGamesFactor = 2;
 
-std::string FirstStep(const v1::Line& line) {
-  return line.steps().substr(0, line.steps().find(' '));
-}
+std::string FirstStep(const v1::Line& line) { return FirstStepOf(line.steps()); }
 
 // Taking back is no test of a player, and nor is the only legal move.
 bool OnlyOneMoveHolds(Position position, const v1::SearchResult& result) {

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "coordinator/stats/messages.h"
 #include "engine/board/random.h"
 #include "engine/eval/calibration.h"
 #include "engine/status.h"
+#include "proto/enums.h"
 #include "proto/jobs.h"
 #include "proto/measures.h"
-#include "proto/proposals.h"
 
 namespace tabiya::study {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "coordinator/campaigns/inquiry.h"
 #include "coordinator/stats/averages.h"
 #include "coordinator/stats/intervals.h"
+#include "coordinator/stats/messages.h"
 #include "coordinator/stats/piece_values.h"
 #include "coordinator/stats/variety.h"
 #include "engine/play/game.h"
@@ -256,21 +256,14 @@ class Measurer {
   }
 
   void Proposals(const Games& games) {
-    const size_t matches = games.size() / 2;
-    Add("score",
-        OverPairs(games, 2,
-                  [](const Game& one, const Game& other) {
-                    return 1 + std::clamp(PairPoints(one, other) - kFullPoints, -1, 1);
-                  }),
-        matches);
-    Add("first_board",
-        OverPairs(games, kFullPoints,
-                  [](const Game& one, const Game&) { return FirstPoints(one); }),
-        matches);
-    Add("second_board",
-        OverPairs(games, kFullPoints,
-                  [](const Game&, const Game& other) { return kFullPoints - FirstPoints(other); }),
-        matches);
+    Add("score", OverPairs(games, 2, [](const Game& one, const Game& other) {
+          return 1 + std::clamp(PairPoints(one, other) - kFullPoints, -1, 1);
+        }));
+    Add("first_board", OverPairs(games, kFullPoints,
+                                 [](const Game& one, const Game&) { return FirstPoints(one); }));
+    Add("second_board", OverPairs(games, kFullPoints, [](const Game&, const Game& other) {
+          return kFullPoints - FirstPoints(other);
+        }));
   }
 
   const std::span<const Block> blocks_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "coordinator/campaigns/inquiry.h"
 #include "coordinator/stats/intervals.h"
+#include "coordinator/stats/messages.h"
 #include "proto/measures.h"
 
 namespace tabiya::study {
@@ -11,7 +11,6 @@ namespace {
 
 using Figure = v1::StudyCell::Figure;
 
-constexpr std::array kCompared = {"white_score", "draw_rate", "turns"};
 constexpr double kMostGamesToDecide = 1e9;
 
 // Figures whose intervals are to hold all at once (Bonferroni).
@@ -43,7 +42,7 @@ void Compare(const std::string& baseline, v1::StudyResults& results) {
   for (v1::StudyCell& cell : *results.mutable_cells()) {
     const v1::StudyCell* other = CellOf(results, baseline, cell.nodes());
     if (!IsSelfPlay(cell) || other == nullptr || other == &cell) continue;
-    for (const char* measure : kCompared) {
+    for (const char* measure : kComparedMeasures) {
       const v1::Estimate* own = FigureOf(cell.figures(), measure);
       const v1::Estimate* base = FigureOf(other->figures(), measure);
       if (own == nullptr || base == nullptr) continue;
@@ -60,7 +59,7 @@ void FitTrends(v1::StudyResults& results) {
   for (v1::StudyCell& lowest : *results.mutable_cells()) {
     if (last != nullptr && *last == lowest.subject()) continue;
     last = &lowest.subject();
-    for (const char* measure : kCompared) {
+    for (const char* measure : kComparedMeasures) {
       std::vector<TrendPoint> points;
       int64_t games = 0;
       for (const v1::StudyCell& cell : results.cells()) {
@@ -104,7 +103,9 @@ v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyRes
     unknown.set_finding(v1::FINDING_OPEN);
     return unknown;
   }
-  RangeTest test;
+  const Measure& measure =
+      **MeasureNamed(CellOf(results, claim.of(), claim.nodes())->series(), claim.measure());
+  RangeTest test{.of_a_distance = other == nullptr && measure.unit == Measure::Unit::kDistance};
   if (claim.has_above()) test.above = claim.above();
   if (claim.has_below()) test.below = claim.below();
   if (other != nullptr) {
@@ -115,8 +116,6 @@ v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyRes
   }
   v1::Decision decision = Decide(test, *own, claims);
   // A corrected interval may be stretched past what the measure can be.
-  const Measure& measure =
-      **MeasureNamed(CellOf(results, claim.of(), claim.nodes())->series(), claim.measure());
   v1::Estimate& shown = *decision.mutable_estimate();
   if (measure.unit == Measure::Unit::kShare || measure.unit == Measure::Unit::kDistance) {
     shown.set_low(std::max(shown.low(), 0.0));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/pie.h"
 #include "engine/status.h"
 #include "proto/studies.h"
 

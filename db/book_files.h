@@ -1,0 +1,14 @@
+// The files that players play from, by their hashes.
+#pragma once
+
+#include "db/connection.h"
+
+namespace tabiya::db {
+
+absl::Status KeepBookFile(Connection& connection, const std::string& hash,
+                          const std::string& contents);
+// Both are NOT_FOUND if there is none.
+absl::Status CheckBookFile(Connection& connection, const std::string& hash);
+absl::StatusOr<std::string> ReadBookFile(Connection& connection, const std::string& hash);
+
+}  // namespace tabiya::db
