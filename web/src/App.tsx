@@ -53,16 +53,28 @@ function SignIn({ error }: { error: Error }): JSX.Element {
   );
 }
 
+// A link from somebody else must not quietly make them the owner of what is judged next.
+async function signIn(token: string): Promise<void> {
+  const ownerOf = (secret: string): Promise<string | undefined> =>
+    call(Cluster.method.getStatus, {}, secret).then(
+      ({ owner }) => owner,
+      () => undefined,
+    );
+  const [before, after] = await Promise.all([ownToken() && ownerOf(ownToken()), ownerOf(token)]);
+  if (before && after !== before && (!after || !confirm(`Sign in as ${after}, in place of ${before}?`))) return;
+  localStorage.setItem("token", token);
+}
+
 export function App(): JSX.Element {
   const { page: given, query } = useRoute();
   const page = given || "book";
   const [dark, toggleTheme] = useTheme();
+  const rest = href(given, { ...query, token: undefined });
   useEffect(() => {
-    if (!query.token) return;
-    localStorage.setItem("token", query.token);
-    go(given, { ...query, token: undefined }, true);
-  });
-  const session = useLoaded(query.token ?? ownToken(), async () => {
+    if (query.token) void signIn(query.token).then(() => location.replace(rest));
+  }, [query.token, rest]);
+  const session = useLoaded([query.token, ownToken()], async () => {
+    if (query.token) return undefined;
     try {
       return await call(Cluster.method.getStatus, {});
     } catch (error) {
@@ -93,9 +105,9 @@ export function App(): JSX.Element {
               </a>
             ))}
           </nav>
-          {session.value && !ownToken() && (
-            <a className="quiet" href={href("sign-in")}>
-              Read-only
+          {session.value && (
+            <a className="quiet" href={href("sign-in")} title="Sign in with another token">
+              {ownToken() ? session.value.owner : "Read-only"}
             </a>
           )}
           <button

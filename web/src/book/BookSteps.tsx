@@ -9,7 +9,7 @@ import { brief, grouped, interval, pawns, percent } from "../format";
 function Results({ step }: { step: BookStep }): JSX.Element | null {
   const score = step.games?.whiteScore;
   const draws = score ? Number(step.games?.draws) / Number(score.samples) : step.line?.chances?.draw;
-  const wins = score && draws !== undefined ? score.value - draws / 2 : step.line?.chances?.whiteWins;
+  const wins = score ? Number(step.games?.whiteWins) / Number(score.samples) : step.line?.chances?.whiteWins;
   if (draws === undefined || wins === undefined) return null;
   const shares = { white: wins, draw: draws, black: 1 - wins - draws };
   const source = score

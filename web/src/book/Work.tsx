@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useContext, useState } from "react";
 import type { JSX } from "react";
 import { Boards } from "@proto/boards";
 import type { BoardView_Line } from "@proto/boards";
@@ -10,7 +10,7 @@ import { call, stream, submit } from "../api";
 import { Steps } from "../board/Steps";
 import { Progress, finish } from "../cluster/runs";
 import { brief, pawns, percent } from "../format";
-import { useTask } from "../hooks";
+import { Session, useTask } from "../hooks";
 import { Problem } from "../parts";
 
 const FIRST_NODES = 1_000_000n;
@@ -29,6 +29,7 @@ export function Work({
   onGrown: () => void;
 }): JSX.Element {
   const task = useTask();
+  const owner = useContext(Session)?.owner;
   const [run, setRun] = useState<Run>();
   const [analysis, setAnalysis] = useState<{ nodes: bigint; depth: number; values: Line[]; lines: BoardView_Line[] }>();
   const position = { ruleSet: book.ruleSet, fen: book.fen, steps: moves };
@@ -56,13 +57,15 @@ export function Work({
         <button disabled={task.busy} onClick={() => task.start(analyse)}>
           {analysis ? "Analyse deeper" : "Analyse here"}
         </button>
-        <button
-          disabled={task.busy}
-          onClick={() => task.start(grow)}
-          title={`Adds ${MORE_POSITIONS} positions below this one`}
-        >
-          Grow here
-        </button>
+        {owner === book.owner && (
+          <button
+            disabled={task.busy}
+            onClick={() => task.start(grow)}
+            title={`Adds ${MORE_POSITIONS} positions below this one`}
+          >
+            Grow here
+          </button>
+        )}
         {task.busy && run && <Progress run={run} />}
       </p>
       <Problem error={task.error} />

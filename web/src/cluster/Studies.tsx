@@ -19,7 +19,9 @@ function Report({ run }: { run: Run }): JSX.Element {
       <p className="row">
         <Progress run={run} />
         {run.done < run.total && <button onClick={report.reload}>Refresh the report</button>}
-        <button onClick={() => save(`study-${run.run}.html`, report.value ?? "")}>Save the page</button>
+        <button disabled={!report.value} onClick={() => save(`study-${run.run}.html`, report.value ?? "")}>
+          Save the page
+        </button>
         <button
           disabled={task.busy}
           onClick={() =>
@@ -47,9 +49,15 @@ function Report({ run }: { run: Run }): JSX.Element {
 export function Studies({ query }: { query: Query }): JSX.Element {
   const list = useCall(Runs.method.list, { limit: 1000 }, 3000);
   const studies = list.value?.runs.filter((run) => run.spec?.kind.case === "study");
-  const run = studies?.find((each) => String(each.run) === query.run) ?? studies?.[0];
+  const run = studies?.find((each) => !query.run || String(each.run) === query.run);
   if (!studies) return <Problem error={list.error} />;
-  if (!run) return <Empty title="There are no studies yet" command="tabiya study run examples/studies/quick.toml" />;
+  if (!run)
+    return (
+      <Empty
+        title={query.run ? `Run ${query.run} is no study` : "There are no studies yet"}
+        command="tabiya study run examples/studies/quick.toml"
+      />
+    );
   return (
     <>
       <Choice
@@ -58,7 +66,7 @@ export function Studies({ query }: { query: Query }): JSX.Element {
         options={studies.map((each) => [String(each.run), `${each.run}. ${describe(each)}`])}
         onChange={(id) => go("studies", { run: id })}
       />
-      <Report run={run} />
+      <Report key={run.run} run={run} />
     </>
   );
 }

@@ -9,18 +9,14 @@ import { useLoaded, useTask } from "../hooks";
 import { Problem, save } from "../parts";
 import { Editor, START } from "../proposals/Editor";
 import { Facts } from "../proposals/Sheet";
-import { go } from "../route";
 import type { Query } from "../route";
 import { TableBoard } from "./TableBoard";
 import type { Act } from "./TableBoard";
 
-// This browser's secret for the seat. It goes into the address, which can then be taken elsewhere.
-function keyFor(seat: string, given?: string): string {
+// This browser's secret for the seat. It is in no address, so nobody can hand on a seat that they still hold.
+function keyFor(seat: string): string {
   const name = `seat ${seat.slice(-12)}`;
-  const key =
-    given ??
-    localStorage.getItem(name) ??
-    [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+  const key = localStorage.getItem(name) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   localStorage.setItem(name, key);
   return key;
 }
@@ -35,7 +31,7 @@ function useTick(): void {
 
 export function Table({ query }: { query: Query }): JSX.Element {
   const token = query.seat ?? "none";
-  const key = keyFor(token, query.key);
+  const key = keyFor(token);
   const [fen, setFen] = useState(START);
   const task = useTask();
   const answer = useLoaded(
@@ -44,9 +40,6 @@ export function Table({ query }: { query: Query }): JSX.Element {
     300,
   );
   useTick();
-  useEffect(() => {
-    if (!query.key) go("match/table", { seat: token, key }, true);
-  });
   if (!answer.value) return <Problem error={answer.error} />;
   const { table, came } = answer.value;
   const now = Number(table.now) + performance.now() - came;

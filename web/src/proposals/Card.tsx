@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from "react";
-import { Judgement_Verdict as Verdict } from "@proto/proposals";
+import { Colour, Judgement_Evidence as Evidence, Judgement_Verdict as Verdict } from "@proto/proposals";
 import type { Judgement } from "@proto/proposals";
 import { Diagram } from "../board/Diagram";
 import { fieldsOf } from "../board/fen";
@@ -27,10 +27,10 @@ export function ProposalTabs({ current }: { current: string }): JSX.Element {
 }
 
 function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
-  const { gamesScore: games, drawRate, preparation, settings, whiteScore, lines } = judgement;
+  const { evidence, drawRate, preparation, settings, whiteScore } = judgement;
+  const games = evidence === Evidence.GAMES ? judgement.gamesScore : undefined;
   const { name, colour } = VERDICTS.find(({ verdict }) => verdict === judgement.verdict) ?? {};
   const margin = settings?.margin ?? 0;
-  const forecast = lines[0]?.whiteScore ?? whiteScore;
   const span = (low: number, high: number): { left: string; width: string } => ({
     left: percent(low, 1),
     width: percent(high - low, 1),
@@ -53,17 +53,15 @@ function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
       <p className="quiet" title={judgement.engine}>
         {games
           ? `${grouped(games.samples)} games at ${brief(settings?.nodes ?? 0)} nodes`
-          : lines.length > 0
+          : evidence === Evidence.SEARCH
             ? `A search of ${brief(settings?.searchNodes ?? 0)} nodes`
-            : "By the rules"}
-        {drawRate && `, ${percent(drawRate.value)} drawn`}.
+            : "Drawn by the rules"}
+        {games && drawRate && `, ${percent(drawRate.value)} drawn`}.
         {preparation?.value &&
           ` Preparation ${signed(100 * preparation.value.value, 0)} ± ${(50 * (preparation.value.high - preparation.value.low)).toFixed(0)}.`}
-        {` Take ${capital(sideOf(judgement.choose))}.`}
+        {judgement.choose !== Colour.UNSPECIFIED && ` Take ${capital(sideOf(judgement.choose))}.`}
       </p>
-      {games && (forecast < games.low - margin || forecast > games.high + margin) && (
-        <p className="problem">The deep search disagrees with the games.</p>
-      )}
+      {judgement.disputed && <p className="problem">The deep search disagrees with the games.</p>}
     </>
   );
 }
