@@ -77,6 +77,17 @@ TEST_F(StudyTest, TheCsvIsTheSameWithOtherWorkersAKilledOneAndTheRepeatFile) {
   EXPECT_EQ(Run(Report("html") + remote).out, Run(Report("html")).out);
 }
 
+TEST_F(StudyTest, AGroupWithItsOwnBudgetTakesNoListOfGames) {
+  const auto games = [&](const std::string& top) {
+    return Json(Study(top + "\nskill_games = 0\nhalved_games = 0\n[[group]]\nrule_sets = "
+                            "'balanced'\nnodes = 90") +
+                Arguments{"--estimate"})
+        .at(0)["games"];
+  };
+  EXPECT_EQ(games("nodes = [30, 60]\ngames = [70, 8]"), 400);
+  EXPECT_EQ(games("nodes = [30, 60]\ngames = 70"), 70);
+}
+
 TEST_F(StudyTest, AWidthStopsTheGamesThatItDoesNotNeed) {
   const json cell = Json(Study("rule_sets = 'chess'\nnodes = 1\nmax_turns = 2\nwidth = "
                                "0.05\nskill_games = 0\nhalved_games = 0"))
@@ -128,7 +139,7 @@ TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
   EXPECT_EQ(cells[1]["best_offer"]["choices"].size(), 2);
   EXPECT_TRUE(Holds(cells[1]["best_offer"]["choices"][1]["fen"], " w "));
   EXPECT_EQ(cells[2]["claims"][0]["finding"], "open");
-  EXPECT_EQ(cells[3]["measures"]["score"]["samples"], 3);
+  EXPECT_EQ(cells[3]["measures"]["score"]["samples"], 6);
 
   std::map<std::string, std::set<uint64_t>> seeds;
   for (const json& game : Json({"export", "1"})) {

@@ -208,6 +208,12 @@ TEST_F(AccessTest, PublishedRunCanBeReadButNotChanged) {
   EXPECT_EQ(Proposals() + Runs(), 0);
 }
 
+TEST_F(AccessTest, AUserCannotFetchABookByItsHash) {
+  CallAs(v1::ROLE_USER, "bob");
+  const auto book = Say<v1::BookId, v1::BookChunk>("Runs/GetBook", "hash: 'ab'");
+  EXPECT_EQ(book.status().message(), "a user asks for a book by its name");
+}
+
 TEST_F(AccessTest, UserHasALimitOfNodesAndOfPriority) {
   CallAs(v1::ROLE_USER);
   EXPECT_TRUE(absl::StrContains(Submit(Submitting(0, 1, 5001)).status().message(), "5000 nodes"));

@@ -1,6 +1,7 @@
 #include "coordinator/stats/score_interval.h"
 #include "engine/board/random.h"
 #include "tests/coordinator/protocol.h"
+#include "tests/support/eventually.h"
 
 namespace tabiya {
 namespace {
@@ -29,6 +30,26 @@ TEST_F(GamesTest, OnlyAGameThatReplaysAsReportedIsAccepted) {
   EXPECT_EQ(Sql("SELECT count(*) FROM games"), "1");
   EXPECT_EQ(Drain(worker), 3);
   EXPECT_EQ(Get(run).state(), v1::Run::STATE_DONE);
+}
+
+TEST_F(GamesTest, AListNamesThePlayersAsTheySat) {
+  for (const char* spec :
+       {"match { games: 2 settings { white { nodes: 20 } black { nodes: 10 } max_turns: 4 } }",
+        "study { name: 'x' max_turns: 4 duel { name: 'y' nodes: 10 first_nodes: 20 games: 2 } }"}) {
+    const int64_t run = Must(Submit({Parsed<v1::SubmitRequest>(absl::StrCat("spec {", spec, "}")),
+                                     Parsed<v1::SubmitRequest>("end: true")}))
+                            .run()
+                            .run();
+    const int64_t worker = Join();
+    ASSERT_TRUE(Eventually([&] { return Drain(worker), Get(run).state() == v1::Run::STATE_DONE; }));
+    const auto list =
+        Must(Say<v1::ListGamesRequest, v1::GameList>("Runs/ListGames", absl::StrCat("run: ", run)));
+    ASSERT_EQ(list.entries_size(), 2) << spec;
+    for (const int game : {0, 1}) {
+      EXPECT_EQ(list.entries(game).game().swapped(), game == 1) << spec;
+      EXPECT_EQ(list.entries(game).white().nodes(), game == 0 ? 20 : 10) << spec;
+    }
+  }
 }
 
 TEST(ScoreInterval, CoversTheTrueScoreAsOftenAsItSays) {

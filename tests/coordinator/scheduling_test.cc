@@ -71,7 +71,9 @@ TEST_F(LethalJobTest, IsSetAsideWithoutItsBatchAndCanBeRetried) {
   EXPECT_EQ(Get(run).done(), 7);
   EXPECT_TRUE(absl::StrContains(Export(run).at(3).position().error(), "5 workers died or hung"));
 
+  Sql("UPDATE runs SET error = 'why the run ended'");
   EXPECT_EQ(Must(CallRuns("Retry", run)).failed(), 0);
+  EXPECT_EQ(Get(run).error(), "");
   EXPECT_EQ(Drain(worker_), 1);
   EXPECT_EQ(Get(run).state(), v1::Run::STATE_DONE);
   EXPECT_EQ(CallRuns("Retry", run).status().code(), absl::StatusCode::kFailedPrecondition);

@@ -8,6 +8,7 @@
 #include "coordinator/campaigns/studies/figures.h"
 #include "coordinator/campaigns/studies/findings.h"
 #include "coordinator/stats/intervals.h"
+#include "coordinator/stats/messages.h"
 #include "coordinator/stats/piece_values.h"
 #include "engine/board/random.h"
 #include "proto/measures.h"
@@ -258,6 +259,22 @@ TEST(StudyFindings, ClaimsOnTheirThresholdsAreSupportedOneTimeInTwentyAtMost) {
     }
     EXPECT_TRUE(wrong >= 20 && wrong <= 100) << wrong;
   }
+}
+
+TEST(StudyFindings, AFairGameIsCalledUnevenOneTimeInTwentyAtMost) {
+  Random random(7);
+  v1::Study study = StudyOf({"chess"});
+  v1::Study::Claim& claim = *study.add_claim();
+  claim.set_text("It is uneven.");
+  claim.set_of("chess");
+  claim.set_measure("imbalance");
+  claim.set_above(0);
+  study = Must(Completed(study));
+  int wrong = 0;
+  for (int trial = 0; trial < 2000; ++trial)
+    wrong += Conclude(study, {Scored(random, "chess", 1000, 500, 0.5)}).claims(0).finding() ==
+             v1::FINDING_SUPPORTED;
+  EXPECT_TRUE(wrong >= 50 && wrong <= 120) << wrong;
 }
 
 TEST(StudyFindings, AnOpenTestSaysHowMuchMoreItNeeds) {

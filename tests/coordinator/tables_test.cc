@@ -59,6 +59,18 @@ TEST_F(RefereeTest, WhoeverFailsToChooseLosesThatBoardAndPlaysTheOther) {
   EXPECT_EQ(table_.boards(1).milliseconds(0), 700);
 }
 
+TEST_F(RefereeTest, AnEngineMayChooseLateAndAPersonMayNot) {
+  table_ = Must(NewTable(Parsed<v1::TableSettings>(
+                             absl::StrCat("seats {} seats { engine_nodes: 9 }", kTableTimes, "}")),
+                         1));
+  for (const int seat : {0, 1}) Must(Do(seat, "propose: 'startpos'"));
+  EXPECT_FALSE(Do(0, "choose: COLOUR_WHITE", 500).ok());
+  Must(Do(1, "choose: COLOUR_WHITE", 500));
+  PassTime(table_, 500);
+  EXPECT_EQ(Reason(0), "");
+  EXPECT_EQ(Reason(1), "no_choice");
+}
+
 TEST_F(RefereeTest, IncrementIsAddedAndDelayOnlyGivesBack) {
   for (const auto& [clock, left] : {std::pair("increment_milliseconds: 300", 1100),
                                     std::pair("delay_milliseconds: 300", 1000)}) {

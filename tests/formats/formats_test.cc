@@ -49,7 +49,7 @@ TEST(Formats, NetOfVersion1GivesTheSameScores) {
   std::vector<Score> scores;
   for (const char* fen : {"startpos", "r3k3/1p6/8/8/3N4/8/P4Q2/6K1 b - - 0 1"})
     scores.push_back(Accumulator(*net)(Must(Position::FromFen(RuleSet(), fen)).board(), nullptr));
-  EXPECT_EQ(scores, (std::vector<Score>{0, 0}));
+  EXPECT_EQ(scores, (std::vector<Score>{-40, -88}));
 }
 
 TEST(Formats, SpoolOfVersion1IsSent) {

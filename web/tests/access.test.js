@@ -54,6 +54,24 @@ describe("the JSON API", () => {
     assert.equal(await runs(), 1);
   });
 
+  it("asks before a link signs somebody else in", async () => {
+    const other = (await explorer.run("tokens", "create", "--role", "user", "--name", "club")).trim();
+    const page = await explorer.open("games");
+    const owner = (name) => page.locator("header").getByRole("link", { name, exact: true }).waitFor();
+    await owner("local");
+    for (const [answer, name] of [
+      ["dismiss", "local"],
+      ["accept", "club"],
+    ]) {
+      page.removeAllListeners("dialog");
+      const asked = page.waitForEvent("dialog");
+      await page.goto(`${explorer.origin}/#/games?token=${other}`);
+      assert.equal((await asked).message(), "Sign in as club, in place of local?");
+      await (await asked)[answer]();
+      await owner(name);
+    }
+  });
+
   it("names the fault in a bad request", async () => {
     for (const [path, body, status, error] of [
       ["Runs/Get", '{"run": 99}', 404, /99/],

@@ -17,7 +17,10 @@ try {
   await explorer.run("book", "import", "chessplus", new URL("../../books/chessplus.book", import.meta.url).pathname);
   const page = await explorer.open("book");
   await sees(page, "expected score");
-  for (const [there, back] of [["ArrowRight", "ArrowLeft"], ["f", "f"]]) {
+  for (const [there, back] of [
+    ["ArrowRight", "ArrowLeft"],
+    ["f", "f"],
+  ]) {
     const times = [];
     for (let count = 0; count < 100; ++count) {
       await page.waitForTimeout(100);

@@ -31,6 +31,14 @@ describe("the book", () => {
     assert.equal(rows[0][2], "100k");
   });
 
+  it("counts each step's wins apart from its draws", async () => {
+    const { steps } = await (await explorer.post("Runs/ShowBook", '{"book": "chessplus"}')).json();
+    const played = steps.map(({ games }) => games).filter(Boolean);
+    assert.ok(played.length > 0);
+    for (const { white_wins: wins = 0, draws = 0, white_score: score } of played)
+      assert.ok(Math.abs((Number(wins) + draws / 2) / score.samples - score.value) < 1e-6);
+  });
+
   it("enters a piece with its pawn move, at an address of its own", async () => {
     const page = await explorer.open("book");
     await button(page, "White rook, 2 in hand").click();
