@@ -13,6 +13,8 @@ export function href(page: string, query: Query = {}): string {
 export function go(page: string, query: Query = {}, replace = false): void {
   if (replace) location.replace(href(page, query));
   else location.assign(href(page, query));
+  // The browser's own event can come after the next key, which would then act on the old address.
+  dispatchEvent(new Event("hashchange"));
 }
 
 export function routeOf(hash: string): { page: string; query: Query } {

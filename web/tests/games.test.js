@@ -37,6 +37,17 @@ describe("games", () => {
     await sees(await explorer.open("games"), "tabiya selfplay");
   });
 
+  it("takes every key, however fast they come", async () => {
+    const { page } = await replay("chess");
+    await page.evaluate(async () => {
+      for (let press = 0; press < 12; ++press) {
+        dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+        await Promise.resolve();
+      }
+    });
+    await page.locator(".steps button").nth(11).and(page.locator("[aria-current=true]")).waitFor();
+  });
+
   it("replays the stored steps, and draws a double move", async () => {
     const { page, run } = await replay("marseillais");
     const [, stored] = await explorer.json("export", String(run));
