@@ -60,6 +60,7 @@ absl::StatusOr<Link> Where::Dial() const {
   std::string token = Environment("TABIYA_TOKEN");
   if (!token_file.empty()) {
     TABIYA_ASSIGN_OR_RETURN(token, ReadTextFile(token_file, kLargestTokenFile));
+    if (absl::StripAsciiWhitespace(token).empty()) return Invalid(token_file, " holds no token");
   }
   absl::StripAsciiWhitespace(&token);
   return Link::Dial({coordinator, token, tls, insecure});

@@ -76,6 +76,12 @@ TEST_F(ClusterTest, CoordinatorRefusesAnAddressInUseAndUselessSettings) {
       Holds(Run({"coordinator", "--listen", socket, "--lease", "1ms"}, "", 2).err, "--lease"));
 }
 
+TEST_F(ClusterTest, NamesATokenFileThatIsEmpty) {
+  StartCoordinator("127.0.0.1:0");
+  scratch_.Write("token", "\n");
+  EXPECT_TRUE(Holds(Run(Arguments{"runs", "list"} + remote_, "", 2).err, "token holds no token"));
+}
+
 TEST_F(ClusterTest, DatabaseUrlReachesTheSameResults) {
   Run(evaluate_ + Arguments{"--database", database_->url()}, NumberedFens(2));
   EXPECT_EQ(Sql("SELECT count(*) FROM tabiya.evaluations"), "2");

@@ -58,8 +58,8 @@ function BalanceChart({ proposals }: { proposals: StoredProposal[] }): JSX.Eleme
         }}
       />
       <p className="quiet">
-        The best are at the top, near 50%. These are the first {POINTS} that fit, without those that had no games. Click
-        one for its sheet.
+        The best are at the top, near 50%. It shows up to {POINTS} that fit, without those that had no games. Click one
+        for its sheet.
       </p>
     </section>
   );
