@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -78,9 +80,13 @@ std::string MarkdownOf(const Chart& chart) {
 
 std::string Markdown(const Document& document) {
   std::string text = "# " + Escaped(document.title) + "\n";
+  std::string heading;  // Left out if nothing comes under it.
   for (const Block& block : document.blocks) {
     const std::string part = std::visit([](const auto& each) { return MarkdownOf(each); }, block);
-    if (!part.empty()) absl::StrAppend(&text, "\n", part);
+    if (std::holds_alternative<Section>(block))
+      heading = "\n" + part;
+    else if (!part.empty())
+      absl::StrAppend(&text, std::exchange(heading, ""), "\n", part);
   }
   return text;
 }

@@ -99,6 +99,12 @@ TEST_F(StudyTest, AWidthStopsTheGamesThatItDoesNotNeed) {
     EXPECT_TRUE(Holds(Run(Report("markdown")).out, caution));
 }
 
+TEST_F(StudyTest, MarkdownWithoutItsChartsHasNoEmptySection) {
+  Json(Study("rule_sets = 'chess'\nnodes = 1\ngames = 4\nskill_games = 0\nhalved_games = 0"));
+  EXPECT_TRUE(Holds(Run(Report("html")).out, "Draws, and the budget"));
+  EXPECT_FALSE(Holds(Run(Report("markdown")).out, "Draws, and the budget"));
+}
+
 TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
   scratch_.Write("starts.epd",
                  "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n");
