@@ -1,6 +1,6 @@
 // The load for tests/benchmarks/load.
-//   cluster_load ADDRESS WORKERS
-// Workers join with TABIYA_TOKEN, and take batches of 16. For each line "BATCH_MS SECONDS" of its
+//   cluster_load ADDRESS WORKERS JOBS
+// Workers join with TABIYA_TOKEN, and take batches of JOBS. For each line "BATCH_MS SECONDS" of its
 // input, a batch lasts about that long for that many seconds. It then prints the median and the
 // 99th percentile of the seconds that getting a lease took in that time, retries included.
 #include <iostream>
@@ -15,7 +15,6 @@
 namespace tabiya {
 namespace {
 
-constexpr uint32_t kBatch = 16;
 constexpr Seconds kRenewal{5};
 constexpr int kLineLength = 8;
 
@@ -32,7 +31,8 @@ v1::JobResult ResultOf(const v1::SearchJob& job) {
 
 class Load {
  public:
-  Load(std::string address, int workers) : address_(std::move(address)), joined_(workers) {
+  Load(std::string address, int workers, int jobs)
+      : address_(std::move(address)), jobs_(jobs), joined_(workers) {
     for (int i = 0; i < workers; ++i) std::thread([this, i] { Work(i); }).detach();
     joined_.wait();
   }
@@ -58,12 +58,12 @@ class Load {
     joined_.arrive_and_wait();
     while (true) {
       const auto asked = Clock::now();
-      const v1::LeaseResponse lease = worker.Lease(kBatch);
+      const v1::LeaseResponse lease = worker.Lease(jobs_);
       {
         const std::lock_guard lock(mutex_);
         waits_.push_back(Seconds(Clock::now() - asked).count());
       }
-      Seconds left = batch_.load() * 2 * share() * lease.jobs_size() / kBatch;
+      Seconds left = batch_.load() * 2 * share() * lease.jobs_size() / jobs_;
       for (int progress = 1; left > kRenewal; left -= kRenewal, ++progress) {
         std::this_thread::sleep_for(kRenewal);
         worker.Renew(lease, progress);
@@ -74,6 +74,7 @@ class Load {
   }
 
   const std::string address_;
+  const int jobs_;
   std::atomic<Seconds> batch_{};
   std::latch joined_;
   std::mutex mutex_;
@@ -86,7 +87,7 @@ class Load {
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  tabiya::Load load(words.at(0), std::stoi(words.at(1)));
+  tabiya::Load load(words.at(0), std::stoi(words.at(1)), std::stoi(words.at(2)));
   for (double batch = 0, span = 0; std::cin >> batch >> span;) {
     const std::vector<double> waits =
         load.Run(tabiya::Seconds(batch / 1000), tabiya::Seconds(span));
