@@ -91,13 +91,14 @@ target_link_libraries(tabiya_engine
   PRIVATE OpenSSL::Crypto TBB::tbb ICU::uc tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 
 # The search of every variant is in one file, which must not use up the inliner's allowance.
-get_target_property(hot_sources tabiya_engine SOURCES)
-list(FILTER hot_sources INCLUDE REGEX "^(board|eval|net|rules|search|train)/")
-set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
+target_compile_options(tabiya_engine PRIVATE $<$<CONFIG:Release>:-O3>
   $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=300>)
-# Square roots are vectorised only if they need not set errno, and fusing would change the sums.
-set_property(SOURCE train/batch.cc train/trainer.cc APPEND PROPERTY COMPILE_OPTIONS
-  -fno-math-errno -ffp-contract=off)
+# At -O3, GCC 12 sees overlaps in the sums of strings where there are none (its bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(tabiya_engine PRIVATE -Wno-restrict)
+endif()
+# The trainer's square roots are vectorised only if they need not set errno, and fusing would change its sums.
+target_compile_options(tabiya_engine PRIVATE -fno-math-errno -ffp-contract=off)
 # POPCNT and SSE4.2 are in every x86-64 CPU since 2011. Anything newer is chosen at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(tabiya_engine PUBLIC -march=x86-64-v2)
