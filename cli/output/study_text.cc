@@ -68,6 +68,17 @@ std::string TestText(const v1::Study::Claim& claim, const Measure& measure) {
   return absl::StrCat(text, "; ", absl::StrJoin(bounds, " and "));
 }
 
+// Those of both figures, if it compares two of unequal size.
+std::string GamesText(const v1::Study::Claim& claim, const v1::StudyResults& results) {
+  const auto games = [&](const std::string& subject, uint64_t nodes) {
+    return Grouped(
+        FigureOf(CellOf(results, subject, nodes)->figures(), claim.measure())->samples());
+  };
+  const std::string own = games(claim.of(), claim.nodes());
+  const std::string other = claim.minus().empty() ? own : games(claim.minus(), claim.minus_nodes());
+  return own == other ? own : own + " and " + other;
+}
+
 }  // namespace
 
 Cells CellsOf(const v1::StudyResults& results, v1::StudyBlock::Series kind) {
@@ -174,8 +185,8 @@ report::Table ClaimTable(const v1::Study& study, const v1::StudyResults& results
         {claim.text(), FindingText(decision, "supported", "refuted") + (starred ? " *" : ""),
          known ? FigureText(decision.estimate(), UnitOf(measure, !claim.minus().empty()))
                : "not measured",
-         known ? Percent(decision.confidence()) : "",
-         known ? Grouped(decision.estimate().samples()) : "", TestText(claim, measure)});
+         known ? Percent(decision.confidence()) : "", known ? GamesText(claim, results) : "",
+         TestText(claim, measure)});
   }
   return table;
 }

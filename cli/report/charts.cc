@@ -130,8 +130,8 @@ class Ladder {
 }  // namespace
 
 std::string SvgOf(const Forest& forest) {
-  double least = forest.centre - std::max(forest.band, 1.0);
-  double most = 2 * forest.centre - least;
+  double least = forest.centre - forest.band;
+  double most = forest.centre + forest.band;
   for (const Forest::Row& row : forest.rows) {
     least = std::min(least, row.low);
     most = std::max(most, row.high);

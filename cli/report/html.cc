@@ -1,6 +1,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "cli/report/svg.h"
 
 namespace tabiya::report {
@@ -55,15 +56,21 @@ std::string HtmlOf(const Commands& commands) {
   return html + "</pre>";
 }
 
+std::string CellOf(const std::string& text, bool is_label) {
+  std::string html = EscapedMarkup(text);
+  if (text.size() <= kLongestUnbroken)
+    return (absl::StrContains(text, ' ') ? R"(<td class="short">)" : "<td>") + html + "</td>";
+  // A long rule set may break between its options.
+  if (is_label && absl::StrContains(text, '='))
+    absl::StrReplaceAll({{":", ":<wbr>"}, {",", ",<wbr>"}, {" *", "&nbsp;*"}}, &html);
+  return "<td>" + html + "</td>";
+}
+
 std::string HtmlOf(const Table& table) {
   std::string html = "<table><thead><tr>" + Elements("th", table.headings) + "</tr></thead>\n";
   for (const auto& row : table.rows) {
     html += "<tr>";
-    for (const std::string& cell : row) {
-      const bool is_short = cell.size() <= kLongestUnbroken && absl::StrContains(cell, ' ');
-      absl::StrAppend(&html, is_short ? R"(<td class="short">)" : "<td>", EscapedMarkup(cell),
-                      "</td>");
-    }
+    for (const std::string& cell : row) html += CellOf(cell, /*is_label=*/&cell == row.data());
     html += "</tr>\n";
   }
   return Wide(html + "</table>");

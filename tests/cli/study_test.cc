@@ -180,6 +180,25 @@ TEST_F(StudyTest, TheReportIsAFolderAndUsersWordsStayText) {
                     "has not been run as it now stands"));
 }
 
+TEST_F(StudyTest, AComparisonGivesTheGamesOfBothSides) {
+  Run(Study(R"(
+    nodes = 30
+    max_turns = 20
+    group = [{rule_sets = ["chess"], games = 9}, {rule_sets = ["balanced:different_men=false"], games = 6}]
+    [[claim]]
+    text = "More draws."
+    of = "chess"
+    minus = "balanced:different_men=false"
+    measure = "draw_rate"
+    above = 0
+  )"));
+  const std::string page = Run(Report("html")).out;
+  EXPECT_TRUE(Holds(page, ">9 and 6<"));
+  EXPECT_TRUE(Holds(page, "<td>balanced:<wbr>different_men=false</td>"));
+  Run({"study", "report", "--out", scratch_ / "out"});
+  EXPECT_FALSE(Holds(ReadFile(scratch_ / "out/draws.svg"), ">-"));
+}
+
 TEST_F(StudyTest, AnUnfinishedReportSaysSo) {
   Run(Study(small_) + Arguments{"--detach"});
   EXPECT_TRUE(Holds(Run(Report("markdown")).out, "Unfinished: 0 of 452"));
