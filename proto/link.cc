@@ -35,7 +35,10 @@ bool Connects(grpc::Channel& channel) {
 }  // namespace
 
 absl::Status WithRetryDelay(absl::Status status, absl::Duration delay) {
-  status.SetPayload(kRetryKey, absl::Cord(absl::StrCat(absl::ToInt64Milliseconds(delay) + 1)));
+  // Not a temporary: Clang 18 on cannot link to that constructor of a Cord in an Abseil built by
+  // GCC.
+  const std::string milliseconds = absl::StrCat(absl::ToInt64Milliseconds(delay) + 1);
+  status.SetPayload(kRetryKey, absl::Cord(milliseconds));
   return status;
 }
 
@@ -110,7 +113,7 @@ absl::Status Link::End(const grpc::ClientContext& call, const grpc::Status& stat
   const auto& trailers = call.GetServerTrailingMetadata();
   if (const auto delay = trailers.find(kRetryKey); delay != trailers.end())
     result.SetPayload(kRetryKey,
-                      absl::Cord(std::string(delay->second.begin(), delay->second.end())));
+                      absl::Cord(absl::string_view(delay->second.data(), delay->second.size())));
   return result;
 }
 
