@@ -35,8 +35,7 @@ bool Connects(grpc::Channel& channel) {
 }  // namespace
 
 absl::Status WithRetryDelay(absl::Status status, absl::Duration delay) {
-  // Not a temporary: Clang 18 on cannot link to that constructor of a Cord in an Abseil built by
-  // GCC.
+  // Named, since Clang 18 on cannot link to Cord(std::string&&) in an Abseil built by GCC.
   const std::string milliseconds = absl::StrCat(absl::ToInt64Milliseconds(delay) + 1);
   status.SetPayload(kRetryKey, absl::Cord(milliseconds));
   return status;

@@ -103,4 +103,10 @@ const v1::StudyCell* CellOf(const v1::StudyResults& results, const std::string& 
   return nullptr;
 }
 
+const v1::Estimate* FigureOf(const v1::StudyResults& results, const std::string& subject,
+                             uint64_t nodes, const std::string& measure) {
+  const v1::StudyCell* cell = CellOf(results, subject, nodes);
+  return cell == nullptr ? nullptr : FigureOf(cell->figures(), measure);
+}
+
 }  // namespace tabiya

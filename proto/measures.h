@@ -51,5 +51,7 @@ const v1::Estimate* FigureOf(
     const std::string& measure);
 const v1::StudyCell* CellOf(const v1::StudyResults& results, const std::string& subject,
                             uint64_t nodes);
+const v1::Estimate* FigureOf(const v1::StudyResults& results, const std::string& subject,
+                             uint64_t nodes, const std::string& measure);
 
 }  // namespace tabiya

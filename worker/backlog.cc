@@ -19,11 +19,12 @@ constexpr int kMostReserved = 1024;
 int Backlog::Demand() const {
   const int at_once = std::max(threads_ / threads_each_, 1);
   // The reserve grows with the evidence for it: one quick job says little about the next.
-  const int64_t affordable = typical_job_ ? at_once * std::min(kReserve, term_ / 8) /
-                                                std::max(*typical_job_, absl::Microseconds(1))
-                                          : 0;
+  const int64_t affordable = pace_.typical_job
+                                 ? at_once * std::min(kReserve, term_ / 8) /
+                                       std::max(*pace_.typical_job, absl::Microseconds(1))
+                                 : 0;
   const int reserve =
-      static_cast<int>(std::min<int64_t>({affordable, 2 * int64_t{finished_}, kMostReserved}));
+      static_cast<int>(std::min<int64_t>({affordable, 2 * int64_t{pace_.finished}, kMostReserved}));
   return held_ < at_once + (reserve + 1) / 2 ? at_once + reserve - held_ : 0;
 }
 
@@ -37,8 +38,7 @@ int Backlog::AwaitDemand() {
 
 void Backlog::ForgetPace() {
   const absl::MutexLock lock(&mutex_);
-  typical_job_.reset();
-  finished_ = 0;
+  pace_ = {};
 }
 
 std::vector<std::shared_ptr<HeldJob>> Backlog::Add(v1::LeaseResponse lease) {
@@ -67,8 +67,8 @@ bool Backlog::Finish(const HeldJob& job) {
   lease.jobs.erase(std::ranges::find(lease.jobs, &job, &std::shared_ptr<HeldJob>::get));
   if (job.started && !job.tether.stop) {
     const absl::Duration took = absl::Now() - *job.started;
-    typical_job_ = (typical_job_.value_or(took) * 7 + took) / 8;
-    finished_ = std::min(finished_ + 1, kMostReserved);
+    pace_.typical_job = (pace_.typical_job.value_or(took) * 7 + took) / 8;
+    pace_.finished = std::min(pace_.finished + 1, kMostReserved);
   }
   Recount();
   return held_ == 0;
@@ -115,8 +115,7 @@ void Backlog::GiveUpStale(v1::ReleaseRequest& request) {
     if (request.keys_size() == before) continue;
     request.add_leases(token);
     Stop(lease, /*started_too=*/false);
-    typical_job_.reset();
-    finished_ = 0;
+    pace_ = {};
   }
   Recount();
 }

@@ -64,6 +64,11 @@ class Backlog {
     int64_t progress = 1;  // Without that of `jobs`.
   };
 
+  struct Pace {
+    std::optional<absl::Duration> typical_job;
+    int finished = 0;  // Counted up to kMostReserved.
+  };
+
   int Demand() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   // Stops the lease's jobs, and forgets those that have not started.
   static void Stop(Lease& lease, bool started_too);
@@ -76,8 +81,7 @@ class Backlog {
   int held_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::Time last_held_ ABSL_GUARDED_BY(mutex_) = absl::Now();
   int threads_each_ ABSL_GUARDED_BY(mutex_) = 1;
-  std::optional<absl::Duration> typical_job_ ABSL_GUARDED_BY(mutex_);
-  int finished_ ABSL_GUARDED_BY(mutex_) = 0;  // Counted up to kMostReserved.
+  Pace pace_ ABSL_GUARDED_BY(mutex_);
   bool closed_ ABSL_GUARDED_BY(mutex_) = false;
 };
 

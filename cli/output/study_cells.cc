@@ -146,7 +146,7 @@ void PrintTables(const v1::Run& run, const v1::StudyResults& results) {
   const study::Cells cells = study::CellsOf(results, v1::StudyBlock::SERIES_SELFPLAY);
   std::cout << Printable(spec.title()) << ", by " << run.spec().engine()
             << ". Intervals are 95%.\n";
-  PrintCellTable("", study::ScoreTable(spec, cells));
+  PrintCellTable("", study::ScoreTable(spec, cells, /*with_counts=*/true));
   PrintCellTable("Less " + spec.baseline() + ", with intervals that hold all at once:",
                  study::MeasureTable(cells, {kComparedMeasures.begin(), kComparedMeasures.end()},
                                      &Cell::against_baseline));

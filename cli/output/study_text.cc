@@ -71,12 +71,41 @@ std::string TestText(const v1::Study::Claim& claim, const Measure& measure) {
 // Those of both figures, if it compares two of unequal size.
 std::string GamesText(const v1::Study::Claim& claim, const v1::StudyResults& results) {
   const auto games = [&](const std::string& subject, uint64_t nodes) {
-    return Grouped(
-        FigureOf(CellOf(results, subject, nodes)->figures(), claim.measure())->samples());
+    return Grouped(FigureOf(results, subject, nodes, claim.measure())->samples());
   };
   const std::string own = games(claim.of(), claim.nodes());
   const std::string other = claim.minus().empty() ? own : games(claim.minus(), claim.minus_nodes());
   return own == other ? own : own + " and " + other;
+}
+
+report::Table LabelTable(const Cells& cells) {
+  report::Table table{{"rule set", "nodes"}};
+  for (const v1::StudyCell* cell : cells)
+    table.rows.push_back({NameOf(*cell), NodesText(cell->nodes())});
+  return table;
+}
+
+// To a table with a row for each cell.
+void AddMeasures(const Cells& cells, const std::vector<std::string>& measures,
+                 Differences differences, report::Table& table) {
+  for (const std::string& name : measures) {
+    const auto figure_of = [&](const v1::StudyCell* cell) {
+      return FigureOf(differences == nullptr ? cell->figures() : (cell->*differences)(), name);
+    };
+    if (std::ranges::none_of(cells, figure_of)) continue;
+    const Measure& measure = **MeasureNamed(cells[0]->series(), name);
+    table.headings.push_back(TitleOf(measure, name));
+    for (size_t i = 0; i < cells.size(); ++i) {
+      const v1::Estimate* figure = figure_of(cells[i]);
+      table.rows[i].push_back(
+          figure == nullptr ? "" : FigureText(*figure, UnitOf(measure, differences != nullptr)));
+    }
+  }
+}
+
+Row CountsOf(const v1::StudyCell& cell, const std::string& name) {
+  return {name, NodesText(cell.nodes()), Grouped(cell.games()), Grouped(cell.distinct_games()),
+          Grouped(cell.cut_short())};
 }
 
 }  // namespace
@@ -116,40 +145,27 @@ std::vector<std::string> MembersOf(const std::string& family, const Cells& cells
 }
 
 report::Table MeasureTable(const Cells& cells, const std::vector<std::string>& measures,
-                           const Figures& (v1::StudyCell::*differences)() const) {
-  report::Table table{{"rule set", "nodes"}};
-  for (const v1::StudyCell* cell : cells)
-    table.rows.push_back({NameOf(*cell), NodesText(cell->nodes())});
-  for (const std::string& name : measures) {
-    const auto figure_of = [&](const v1::StudyCell* cell) {
-      return FigureOf(differences == nullptr ? cell->figures() : (cell->*differences)(), name);
-    };
-    if (std::ranges::none_of(cells, figure_of)) continue;
-    const Measure& measure = **MeasureNamed(cells[0]->series(), name);
-    table.headings.push_back(TitleOf(measure, name));
-    for (size_t i = 0; i < cells.size(); ++i) {
-      const v1::Estimate* figure = figure_of(cells[i]);
-      table.rows[i].push_back(
-          figure == nullptr ? "" : FigureText(*figure, UnitOf(measure, differences != nullptr)));
-    }
-  }
+                           Differences differences) {
+  report::Table table = LabelTable(cells);
+  AddMeasures(cells, measures, differences, table);
   std::erase_if(table.rows, [](const Row& row) {
     return std::count(row.begin(), row.end(), "") + 2 == std::ssize(row);
   });
   return table;
 }
 
-report::Table ScoreTable(const v1::Study& study, const Cells& cells) {
-  report::Table table = MeasureTable(cells, {"white_score", "white_elo", "draw_rate"});
-  table.headings.insert(table.headings.begin() + 2, {"games", "distinct", "cut short"});
+report::Table CountTable(const Cells& cells) {
+  report::Table table{{"rule set", "nodes", "games", "distinct", "cut short"}};
+  for (const v1::StudyCell* cell : cells) table.rows.push_back(CountsOf(*cell, NameOf(*cell)));
+  return table;
+}
+
+report::Table ScoreTable(const v1::Study& study, const Cells& cells, bool with_counts) {
+  report::Table table = with_counts ? CountTable(cells) : LabelTable(cells);
+  AddMeasures(cells, {"white_score", "white_elo", "draw_rate"}, nullptr, table);
   table.headings.push_back(absl::StrCat("fair within ±", 100 * study.margin()));
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const v1::StudyCell& cell = *cells[i];
-    Row& row = table.rows[i];
-    row.insert(row.begin() + 2,
-               {Grouped(cell.games()), Grouped(cell.distinct_games()), Grouped(cell.cut_short())});
-    row.push_back(FindingText(cell.fairness(), "yes", "no"));
-  }
+  for (size_t i = 0; i < cells.size(); ++i)
+    table.rows[i].push_back(FindingText(cells[i]->fairness(), "yes", "no"));
   return table;
 }
 
@@ -157,8 +173,7 @@ report::Table ContestTable(const v1::StudyResults& results) {
   report::Table table{{"name", "nodes", "games", "distinct", "cut short", "measure", "figure"}};
   for (const v1::StudyCell& cell : results.cells()) {
     if (cell.series() == v1::StudyBlock::SERIES_SELFPLAY) continue;
-    Row start = {cell.subject(), NodesText(cell.nodes()), Grouped(cell.games()),
-                 Grouped(cell.distinct_games()), Grouped(cell.cut_short())};
+    Row start = CountsOf(cell, cell.subject());
     for (const v1::StudyCell::Figure& figure : cell.figures()) {
       const Measure& measure = **MeasureNamed(cell.series(), figure.measure());
       Row& row = table.rows.emplace_back(std::exchange(start, Row(start.size())));

@@ -11,6 +11,7 @@ namespace tabiya::study {
 
 using Cells = std::vector<const v1::StudyCell*>;
 using Figures = google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>;
+using Differences = const Figures& (v1::StudyCell::*)() const;
 
 Cells CellsOf(const v1::StudyResults& results, v1::StudyBlock::Series kind);
 
@@ -26,10 +27,13 @@ std::vector<std::string> MembersOf(const std::string& family, const Cells& cells
 // A row for each cell and a column for each measure, but for those that would be empty.
 // `differences` picks the cells' comparisons or trends in place of their figures.
 report::Table MeasureTable(const Cells& cells, const std::vector<std::string>& measures,
-                           const Figures& (v1::StudyCell::*differences)() const = nullptr);
+                           Differences differences = nullptr);
 
-// Of self-play: the games, White's score, the draws and the test of fairness.
-report::Table ScoreTable(const v1::Study& study, const Cells& cells);
+// Of self-play: the games played, distinct and cut short.
+report::Table CountTable(const Cells& cells);
+
+// Of self-play: White's score, the draws and the test of fairness.
+report::Table ScoreTable(const v1::Study& study, const Cells& cells, bool with_counts);
 
 // Every figure of the pies, duels and proposal matches.
 report::Table ContestTable(const v1::StudyResults& results);

@@ -56,7 +56,7 @@ std::string HtmlOf(const Commands& commands) {
   return html + "</pre>";
 }
 
-std::string CellOf(const std::string& text, bool is_label) {
+std::string TableCell(const std::string& text, bool is_label) {
   std::string html = EscapedMarkup(text);
   if (text.size() <= kLongestUnbroken)
     return (absl::StrContains(text, ' ') ? R"(<td class="short">)" : "<td>") + html + "</td>";
@@ -70,7 +70,7 @@ std::string HtmlOf(const Table& table) {
   std::string html = "<table><thead><tr>" + Elements("th", table.headings) + "</tr></thead>\n";
   for (const auto& row : table.rows) {
     html += "<tr>";
-    for (const std::string& cell : row) html += CellOf(cell, /*is_label=*/&cell == row.data());
+    for (const std::string& cell : row) html += TableCell(cell, /*is_label=*/&cell == row.data());
     html += "</tr>\n";
   }
   return Wide(html + "</table>");

@@ -20,18 +20,6 @@ using report::Paragraph;
 using report::Section;
 using Names = std::vector<std::string>;
 
-// Moves the counts of games, which follow a row's two labels, to a table of their own.
-report::Table TakeCounts(report::Table& scores) {
-  const auto take = [](Names& row) {
-    Names counts(row.begin(), row.begin() + 5);
-    row.erase(row.begin() + 2, row.begin() + 5);
-    return counts;
-  };
-  report::Table counts{take(scores.headings)};
-  for (Names& row : scores.rows) counts.rows.push_back(take(row));
-  return counts;
-}
-
 class Writer {
  public:
   Writer(const v1::Run& run, const v1::StudyResults& results)
@@ -95,16 +83,14 @@ class Writer {
 
   void Fairness() {
     const Names compared(kComparedMeasures.begin(), kComparedMeasures.end());
-    report::Table scores = ScoreTable(spec_, cells_);
-    const report::Table counts = TakeCounts(scores);
     Add(Section{"White's score"});
     Add(ScoreChart(cells_, spec_.margin()));
     Add("",
         absl::StrCat("A game is fair if its 90% interval lies within ", 100 * spec_.margin(),
                      " points of 50%, and unfair if its 95% interval lies wholly outside that. "
                      "Each row is tested on its own."),
-        scores);
-    Add(counts);
+        ScoreTable(spec_, cells_, /*with_counts=*/false));
+    Add(CountTable(cells_));
     Add("Against " + spec_.baseline(),
         "Each figure less the baseline's at the same budget. The intervals are widened to hold all "
         "at once.",

@@ -92,12 +92,9 @@ v1::Decision Decide(const RangeTest& test, const v1::Estimate& estimate, int tes
 }
 
 v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyResults& results) {
-  const auto figure = [&](const std::string& subject, uint64_t nodes) {
-    const v1::StudyCell* cell = CellOf(results, subject, nodes);
-    return cell == nullptr ? nullptr : FigureOf(cell->figures(), claim.measure());
-  };
-  const v1::Estimate* own = figure(claim.of(), claim.nodes());
-  const v1::Estimate* other = figure(claim.minus(), claim.minus_nodes());
+  const v1::Estimate* own = FigureOf(results, claim.of(), claim.nodes(), claim.measure());
+  const v1::Estimate* other =
+      FigureOf(results, claim.minus(), claim.minus_nodes(), claim.measure());
   if (own == nullptr || (other == nullptr && !claim.minus().empty())) {
     v1::Decision unknown;
     unknown.set_finding(v1::FINDING_OPEN);
