@@ -55,6 +55,7 @@ tabiya_folder(coordinator
   stats/effect.cc
   stats/intervals.cc
   stats/piece_values.cc
+  stats/power.cc
   stats/score_interval.cc
   stats/sprt.cc
   stats/variety.cc

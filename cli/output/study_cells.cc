@@ -145,15 +145,16 @@ void PrintTables(const v1::Run& run, const v1::StudyResults& results) {
   const v1::Study& spec = run.spec().study();
   const study::Cells cells = study::CellsOf(results, v1::StudyBlock::SERIES_SELFPLAY);
   std::cout << Printable(spec.title()) << ", by " << run.spec().engine()
-            << ". Intervals are 95%.\n";
+            << ". Intervals are 95% unless it says otherwise.\n";
   PrintCellTable("", study::ScoreTable(spec, cells, /*with_counts=*/true));
-  PrintCellTable("Less " + spec.baseline() + ", with intervals that hold all at once:",
+  PrintCellTable("Less " + spec.baseline() + ", with intervals widened to hold all at once:",
                  study::MeasureTable(cells, {kComparedMeasures.begin(), kComparedMeasures.end()},
                                      &Cell::against_baseline));
   PrintCellTable("", study::ContestTable(results));
   for (const auto& row : study::ClaimTable(spec, results).rows) {
     std::cout << Printable(
-        absl::StrCat("\n", row[0], "\n  ", row[1], ": ", row[2], "\n  ", row.back(), "\n"),
+        absl::StrCat("\n", row[0], "\n  ", row[1], ": ", row[2],
+                     row[3].empty() ? "" : " at a level of ", row[3], "\n  ", row.back(), "\n"),
         /*keep_lines=*/true);
   }
   for (const std::string& caution : study::Cautions(results))

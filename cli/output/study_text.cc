@@ -227,10 +227,19 @@ std::vector<std::string> Cautions(const v1::StudyResults& results) {
           "Any two", of, "meet after turn 8 one time in ", std::llround(std::exp2(bits->value())),
           ", so its figures are those of a few openings", raise("diversity")));
     }
+    if (const v1::Estimate* change = FigureOf(cell.figures(), "halved_white_score");
+        change != nullptr && (change->low() > 0 || change->high() < 0)) {
+      cautions.push_back(absl::StrCat("With half the diversity, White's score in ", cell.subject(),
+                                      " changes by ", FigureText(*change, Unit::kPoints),
+                                      " points, so its figures may rest on that setting."));
+    }
     if (static_cast<double>(cell.cut_short()) > kFewCutShort * games)
       cautions.push_back(absl::StrCat(Grouped(cell.cut_short()), of,
                                       "were cut short, and score a half", raise("max_turns")));
   }
+  if (std::ranges::any_of(results.claims(), &v1::Decision::games_to_decide))
+    cautions.emplace_back("To settle an open claim, play its games with a new seed. Adding to "
+                          "these until it is decided would make a wrong finding likelier.");
   if (std::ranges::any_of(results.cells(), &v1::StudyCell::exploratory))
     cautions.emplace_back(
         "A star marks what is exploratory: a lead to follow up, and not a result to cite.");

@@ -65,7 +65,7 @@ class Writer {
   void Opening() {
     Add(Paragraph{absl::StrCat(
         "The engine ", run_.spec().engine(),
-        " played itself, at a number of nodes for each step. Brackets hold "
+        " played itself; nodes are its budget for each step. Brackets hold "
         "95% intervals unless a level is given, and a point is a hundredth of a score.")});
     Names cautions = Cautions(results_);
     if (run_.done() < run_.total())
@@ -113,7 +113,7 @@ class Writer {
   void Endings() {
     Add(Section{"Endings"});
     Add(EndingChart(cells_));
-    AddMeasures("", "", MembersOf("ending.", cells_));
+    AddMeasures("", "A blank is an ending that never came.", MembersOf("ending.", cells_));
     Add(Section{"Length"});
     Add(LengthChart(cells_));
     AddMeasures(

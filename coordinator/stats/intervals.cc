@@ -40,15 +40,16 @@ ScoreEstimate Imbalance(const ScoreEstimate& score) {
           std::max(score.high - 0.5, 0.5 - score.low)};
 }
 
-// Each figure could lift the lower end wrongly, but only the truly highest can fail the upper.
-ScoreEstimate Highest(const std::vector<ScoreEstimate>& estimates) {
-  ScoreEstimate highest{-INFINITY, -INFINITY, -INFINITY};
-  for (const ScoreEstimate& each : estimates) {
-    const double low = AtErrorRate(each, kErrorRate / static_cast<double>(estimates.size())).low;
-    highest = {std::max(highest.mean, each.mean), std::max(highest.low, low),
-               std::max(highest.high, each.high)};
+// Each score could lift the lower end wrongly, but only the truly most uneven can fail the upper.
+ScoreEstimate LargestImbalance(std::span<const ScoreEstimate> scores) {
+  ScoreEstimate largest{0, 0, 0};
+  for (const ScoreEstimate& score : scores) {
+    const ScoreEstimate each = Imbalance(score);
+    const double low = AtErrorRate(each, kErrorRate / static_cast<double>(scores.size())).low;
+    largest = {std::max(largest.mean, each.mean), std::max(largest.low, low),
+               std::max(largest.high, each.high)};
   }
-  return highest;
+  return largest;
 }
 
 ScoreEstimate Slope(const std::vector<TrendPoint>& points) {
@@ -73,16 +74,14 @@ RangeTest::Result RangeTest::operator()(const ScoreEstimate& estimate, int tests
   const bool either_end = (!looks_inside && std::isfinite(above) && std::isfinite(below)) ||
                           (of_a_distance && (looks_inside ? std::isfinite(above) : mean >= below));
   const double chance = (either_end ? 1 : 2) * kErrorRate / tests;
-  Result result{.interval = AtErrorRate(estimate, chance), .confidence = 1 - chance, .growth = 0};
+  Result result{.interval = AtErrorRate(estimate, chance), .confidence = 1 - chance};
   for (const double bound : {above, below}) {
     const bool is_far_side = !looks_inside && (bound == above) != (mean <= above);
     if (!std::isfinite(bound) || is_far_side) continue;
-    const double arm = (bound < mean ? result.interval.low : result.interval.high) - mean;
-    result.growth = std::max(result.growth, bound == mean || (bound == 0 && estimate.low == 0)
-                                                ? INFINITY
-                                                : std::pow(arm / (bound - mean), 2));
+    const bool is_clear = result.interval.low > bound || result.interval.high < bound;
+    if (!is_clear || (bound == 0 && estimate.low == 0)) return result;
   }
-  if (result.growth < 1) result.finding = looks_inside ? Finding::kInside : Finding::kOutside;
+  result.finding = looks_inside ? Finding::kInside : Finding::kOutside;
   return result;
 }
 

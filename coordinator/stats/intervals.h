@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "coordinator/stats/score_interval.h"
@@ -24,8 +25,8 @@ ScoreEstimate Combination(const std::vector<std::pair<double, ScoreEstimate>>& t
 
 // How far a score is from a half.
 ScoreEstimate Imbalance(const ScoreEstimate& score);
-// The highest of several figures.
-ScoreEstimate Highest(const std::vector<ScoreEstimate>& estimates);
+// That of the most uneven of several.
+ScoreEstimate LargestImbalance(std::span<const ScoreEstimate> scores);
 
 // The least-squares slope through points that are weighted by their games.
 struct TrendPoint {
@@ -43,8 +44,6 @@ struct RangeTest {
     Finding finding = Finding::kOpen;
     ScoreEstimate interval;  // The one that decides.
     double confidence = 0;
-    // By how much the sample must grow to decide, if the estimate holds. It may be infinite.
-    double growth = 1;
   };
 
   double above = -INFINITY;

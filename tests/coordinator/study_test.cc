@@ -169,7 +169,7 @@ TEST(StudyCoverage, AChoosersEdgeAndAScoreAfterItsPilot) {
     for (int game = 0; game < 600; ++game)
       ++choices[game % 2].at(PointsOf(random, game % 2 == 0 ? 0.46 : 0.54));
     const ScoreEstimate edge =
-        Highest({Imbalance(EstimateScore(choices[0])), Imbalance(EstimateScore(choices[1]))});
+        LargestImbalance(std::array{EstimateScore(choices[0]), EstimateScore(choices[1])});
     edges += edge.low <= 0.04 && 0.04 <= edge.high;
 
     ResultCounts counts{};
@@ -277,11 +277,45 @@ TEST(StudyFindings, AFairGameIsCalledUnevenOneTimeInTwentyAtMost) {
   EXPECT_TRUE(wrong >= 50 && wrong <= 120) << wrong;
 }
 
-TEST(StudyFindings, AnOpenTestSaysHowMuchMoreItNeeds) {
-  // The arm of 0.0392 is 0.0329 for one side, and has to shrink to 0.01.
-  const RangeTest::Result result = RangeTest{.above = 0.5}({0.51, 0.4708, 0.5492}, 1);
-  EXPECT_EQ(result.finding, RangeTest::Finding::kOpen);
-  EXPECT_NEAR(result.growth, 3.29 * 3.29, 0.01);
+v1::StudyCell Exactly(const std::string& subject, int games, double score) {
+  Random random(0);
+  v1::StudyCell cell = Scored(random, subject, 1000, 100'000, 0.5);
+  const v1::Estimate& wide = cell.figures(0).estimate();
+  const double arm = (wide.high() - wide.value()) * std::sqrt(100'000.0 / games);
+  const ScoreEstimate estimate{score, score - arm, score + arm};
+  *cell.mutable_figures(0)->mutable_estimate() = ToMessage(estimate, games);
+  *cell.mutable_figures(1)->mutable_estimate() = ToMessage(Imbalance(estimate), games);
+  return cell;
+}
+
+TEST(StudyFindings, TheGamesThatMayDecideGiveAnEvenChance) {
+  Random random(8);
+  v1::Study study = StudyOf({"chess", "balanced"});
+  v1::Study::Claim& claim = *study.add_claim();
+  claim.set_text("It is fairer.");
+  claim.set_of("balanced");
+  claim.set_minus("chess");
+  claim.set_measure("imbalance");
+  claim.set_below(0);
+  study = Must(Completed(study));
+  // Near the middle of the margin, and outside it; and the claim, on samples of unequal size.
+  const std::vector<std::function<v1::Decision(const v1::StudyResults&)>> decisions = {
+      [](const auto& results) { return results.cells(1).fairness(); },
+      [](const auto& results) { return results.cells(0).fairness(); },
+      [](const auto& results) { return results.claims(0); }};
+  for (const auto& decision : decisions) {
+    const int games =
+        decision(Conclude(study, {Exactly("chess", 800, 0.46), Exactly("balanced", 200, 0.501)}))
+            .games_to_decide();
+    ASSERT_GT(games, 0);
+    int decided = 0;
+    for (int trial = 0; trial < 400; ++trial) {
+      decided += decision(Conclude(study, {Scored(random, "chess", 1000, games, 0.46),
+                                           Scored(random, "balanced", 1000, games, 0.501)}))
+                     .finding() != v1::FINDING_OPEN;
+    }
+    EXPECT_NEAR(decided / 400.0, 0.5, 0.08) << games;
+  }
 }
 
 v1::StudyGame Noted(const std::string& rule_set, const std::string& steps,

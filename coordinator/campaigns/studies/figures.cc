@@ -216,16 +216,14 @@ class Measurer {
       offer.add_forecasts(block.forecast());
     }
     for (v1::StudyCell::Offer& offer : offers) {
-      std::vector<ScoreEstimate> edges;
+      std::vector<ScoreEstimate> scores;
       for (const std::string& fen : offer.fens()) {
         const Games games =
             Where(games_.at(series), [&](const Game& game) { return game.fen() == fen; });
-        *offer.add_scores() = ToMessage(ScoreOf(games), std::ssize(games));
-        edges.push_back(Imbalance(ScoreOf(games)));
+        *offer.add_scores() = ToMessage(scores.emplace_back(ScoreOf(games)), std::ssize(games));
       }
-      ScoreEstimate edge = Highest(edges);
-      edge.low = std::max(edge.low, 0.0);
-      *offer.mutable_chooser_edge() = ToMessage(edge, offer.scores(0).samples());
+      *offer.mutable_chooser_edge() =
+          ToMessage(LargestImbalance(scores), offer.scores(0).samples());
     }
     return offers;
   }

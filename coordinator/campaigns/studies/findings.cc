@@ -4,14 +4,13 @@
 
 #include "coordinator/stats/intervals.h"
 #include "coordinator/stats/messages.h"
+#include "coordinator/stats/power.h"
 #include "proto/measures.h"
 
 namespace tabiya::study {
 namespace {
 
 using Figure = v1::StudyCell::Figure;
-
-constexpr double kMostGamesToDecide = 1e9;
 
 // Figures whose intervals are to hold all at once (Bonferroni).
 class Family {
@@ -74,47 +73,87 @@ void FitTrends(v1::StudyResults& results) {
   family.Correct();
 }
 
-v1::Decision Decide(const RangeTest& test, const v1::Estimate& estimate, int tests) {
-  const RangeTest::Result result = test(FromMessage(estimate), tests);
-  v1::Decision decision;
-  decision.set_finding(result.finding == RangeTest::Finding::kInside    ? v1::FINDING_SUPPORTED
-                       : result.finding == RangeTest::Finding::kOutside ? v1::FINDING_REFUTED
-                                                                        : v1::FINDING_OPEN);
-  *decision.mutable_estimate() = ToMessage(result.interval, estimate.samples());
-  decision.set_confidence(result.confidence);
-  const double games = std::floor(result.growth * static_cast<double>(estimate.samples())) + 1;
-  if (decision.finding() == v1::FINDING_OPEN && games < kMostGamesToDecide) {
-    const double unit =
-        std::pow(10, std::max(std::floor(std::log10(games)) - 1, 0.0));  // Two digits.
-    decision.set_games_to_decide(std::llround(std::ceil(games / unit) * unit));
+// What a test is of: a figure or the difference of two, from estimates that are roughly normal. A
+// distance from an even score is not, so it comes from the scores.
+class Tested {
+ public:
+  explicit Tested(bool is_distance) : is_distance_(is_distance) {}
+
+  // The first figure, and then any that is taken from it.
+  void Add(const v1::StudyCell& cell, const std::string& measure) {
+    const auto add = [&](const v1::Estimate& part) {
+      parts_.push_back({FromMessage(part), part.samples()});
+    };
+    const bool is_first = parts_.empty();
+    if (is_distance_ && cell.has_best_offer()) {
+      std::ranges::for_each(cell.best_offer().scores(), add);
+    } else {
+      add(*FigureOf(cell.figures(), is_distance_ ? "white_score" : measure));
+    }
+    if (is_first) first_parts_ = parts_.size();
   }
-  return decision;
-}
+
+  v1::Decision Decide(const RangeTest& test, int tests) const {
+    using enum RangeTest::Finding;
+    std::vector<ScoreEstimate> seen(parts_.size());
+    std::ranges::transform(parts_, seen.begin(), &SampledEstimate::estimate);
+    const RangeTest::Result result = test(FigureFrom(seen), tests);
+    v1::Decision decision;
+    decision.set_finding(result.finding == kInside    ? v1::FINDING_SUPPORTED
+                         : result.finding == kOutside ? v1::FINDING_REFUTED
+                                                      : v1::FINDING_OPEN);
+    *decision.mutable_estimate() =
+        ToMessage(result.interval, std::max(parts_.front().samples, parts_.back().samples));
+    decision.set_confidence(result.confidence);
+    if (result.finding != kOpen) return decision;
+    const auto decides = [&](std::span<const ScoreEstimate> parts) {
+      return test(FigureFrom(parts), tests).finding != kOpen;
+    };
+    if (const std::optional<double> games = SamplesForEvenChance(parts_, decides)) {
+      const double unit =
+          std::pow(10, std::max(std::floor(std::log10(*games)) - 1, 0.0));  // Two digits.
+      decision.set_games_to_decide(std::llround(std::ceil(*games / unit) * unit));
+    }
+    return decision;
+  }
+
+ private:
+  ScoreEstimate FigureFrom(std::span<const ScoreEstimate> parts) const {
+    const auto figure = [&](std::span<const ScoreEstimate> own) {
+      return is_distance_ ? LargestImbalance(own) : own[0];
+    };
+    if (parts.size() == first_parts_) return figure(parts);
+    return Difference(figure(parts.first(first_parts_)), figure(parts.subspan(first_parts_)));
+  }
+
+  const bool is_distance_;
+  std::vector<SampledEstimate> parts_;
+  size_t first_parts_ = 0;
+};
 
 v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyResults& results) {
-  const v1::Estimate* own = FigureOf(results, claim.of(), claim.nodes(), claim.measure());
-  const v1::Estimate* other =
-      FigureOf(results, claim.minus(), claim.minus_nodes(), claim.measure());
-  if (own == nullptr || (other == nullptr && !claim.minus().empty())) {
+  const bool is_difference = !claim.minus().empty();
+  if (FigureOf(results, claim.of(), claim.nodes(), claim.measure()) == nullptr ||
+      (is_difference &&
+       FigureOf(results, claim.minus(), claim.minus_nodes(), claim.measure()) == nullptr)) {
     v1::Decision unknown;
     unknown.set_finding(v1::FINDING_OPEN);
     return unknown;
   }
-  const Measure& measure =
-      **MeasureNamed(CellOf(results, claim.of(), claim.nodes())->series(), claim.measure());
-  RangeTest test{.of_a_distance = other == nullptr && measure.unit == Measure::Unit::kDistance};
+  const v1::StudyCell& cell = *CellOf(results, claim.of(), claim.nodes());
+  const Measure& measure = **MeasureNamed(cell.series(), claim.measure());
+  const bool is_distance = measure.unit == Measure::Unit::kDistance;
+  RangeTest test{.of_a_distance = is_distance && !is_difference};
   if (claim.has_above()) test.above = claim.above();
   if (claim.has_below()) test.below = claim.below();
-  if (other != nullptr) {
-    return Decide(test,
-                  ToMessage(Difference(FromMessage(*own), FromMessage(*other)),
-                            std::max(own->samples(), other->samples())),
-                  claims);
-  }
-  v1::Decision decision = Decide(test, *own, claims);
+  Tested tested(is_distance);
+  tested.Add(cell, claim.measure());
+  if (is_difference)
+    tested.Add(*CellOf(results, claim.minus(), claim.minus_nodes()), claim.measure());
+  v1::Decision decision = tested.Decide(test, claims);
   // A corrected interval may be stretched past what the measure can be.
   v1::Estimate& shown = *decision.mutable_estimate();
-  if (measure.unit == Measure::Unit::kShare || measure.unit == Measure::Unit::kDistance) {
+  if (!is_difference && (measure.unit == Measure::Unit::kShare || is_distance)) {
     shown.set_low(std::max(shown.low(), 0.0));
     shown.set_high(std::min(shown.high(), 1.0));
   }
@@ -134,8 +173,9 @@ v1::StudyResults Conclude(const v1::Study& study, std::vector<v1::StudyCell> cel
   v1::StudyResults results;
   for (v1::StudyCell& cell : cells) {
     if (IsSelfPlay(cell)) {
-      *cell.mutable_fairness() = Decide({0.5 - study.margin(), 0.5 + study.margin()},
-                                        *FigureOf(cell.figures(), "white_score"), 1);
+      Tested score(/*is_distance=*/false);
+      score.Add(cell, "white_score");
+      *cell.mutable_fairness() = score.Decide({0.5 - study.margin(), 0.5 + study.margin()}, 1);
     }
     if (cell.games() > 0) *results.add_cells() = std::move(cell);
   }
