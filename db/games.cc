@@ -129,9 +129,15 @@ absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
 
 absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,
                                                   int64_t limit) {
+  // A record's longest note is its last, which has all of its jobs in order.
   return connection.Select(R"sql(
+      WITH uses AS (
+        SELECT job_key, ARRAY[ordinal] AS place FROM run_jobs WHERE run_id = $1
+        UNION ALL
+        SELECT job_key, ARRAY[ordinal, -cardinality(job_keys), place]
+        FROM run_uses, unnest(job_keys) WITH ORDINALITY AS each (job_key, place) WHERE run_id = $1)
       SELECT job_key, (SELECT template FROM setups WHERE id = setup_id)
-      FROM (SELECT job_key, min(ordinal) AS first FROM used_jobs WHERE run_id = $1
+      FROM (SELECT job_key, min(place) AS first FROM uses
             GROUP BY job_key ORDER BY 2, 1) used JOIN games USING (job_key)
       ORDER BY first, job_key OFFSET $2 LIMIT $3)sql",
                            {run, skip, limit},

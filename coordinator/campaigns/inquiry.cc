@@ -153,7 +153,7 @@ absl::StatusOr<int64_t> Inquiry::CountStored(const GameSeries& series) const {
 }
 
 absl::Status Inquiry::Expect(Jobs jobs, const std::vector<int64_t>& found) {
-  for (int64_t place : found) read_.insert(jobs.each[place].key);
+  for (int64_t place : found) read_.push_back(jobs.each[place].key);
   if (found.size() == jobs.each.size()) return absl::OkStatus();
   for (int64_t place : found) jobs.each[place].key.clear();
   std::erase_if(jobs.each, [](const db::PlannedJob& job) { return job.key.empty(); });
@@ -162,8 +162,9 @@ absl::Status Inquiry::Expect(Jobs jobs, const std::vector<int64_t>& found) {
 }
 
 absl::Status Inquiry::NoteUses(int64_t ordinal) {
-  const std::set<std::string> keys = std::exchange(read_, {});
-  return db::NoteUses(connection_, run_, ordinal, {keys.begin(), keys.end()});
+  std::set<std::string> seen;
+  std::erase_if(read_, [&](const std::string& key) { return !seen.insert(key).second; });
+  return db::NoteUses(connection_, run_, ordinal, std::exchange(read_, {}));
 }
 
 absl::StatusOr<int64_t> Inquiry::QueueMissing(int64_t ordinal) {

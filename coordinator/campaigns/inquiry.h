@@ -81,7 +81,7 @@ class Inquiry {
   const std::string scope_;
   uint64_t nonce_ = 0;
   std::vector<Jobs> missing_;
-  std::set<std::string> read_;
+  std::vector<std::string> read_;  // In order, which is that in which games are listed.
 };
 
 }  // namespace tabiya

@@ -1,3 +1,5 @@
+#include "coordinator/campaigns/games.h"
+
 #include "coordinator/stats/score_interval.h"
 #include "engine/board/random.h"
 #include "tests/coordinator/protocol.h"
@@ -50,6 +52,22 @@ TEST_F(GamesTest, AListNamesThePlayersAsTheySat) {
       EXPECT_EQ(list.entries(game).white().nodes(), game == 0 ? 20 : 10) << spec;
     }
   }
+}
+
+TEST_F(GamesTest, AStudysGamesAreListedInTheOrderOfItsExport) {
+  const int64_t run =
+      Must(Submit({Parsed<v1::SubmitRequest>("spec { study { name: 'x' max_turns: 4 main { "
+                                             "rule_sets: 'chess' nodes: 10 games: 16 } } }"),
+                   Parsed<v1::SubmitRequest>("end: true")}))
+          .run()
+          .run();
+  const int64_t worker = Join();
+  ASSERT_TRUE(Eventually([&] { return Drain(worker), Get(run).state() == v1::Run::STATE_DONE; }));
+  const auto list =
+      Must(Say<v1::ListGamesRequest, v1::GameList>("Runs/ListGames", absl::StrCat("run: ", run)));
+  ASSERT_GE(list.entries_size(), 16);
+  for (int game = 0; game < 16; ++game)
+    EXPECT_EQ(list.entries(game).game().seed(), SeedOfGame(0, game)) << game;
 }
 
 TEST(ScoreInterval, CoversTheTrueScoreAsOftenAsItSays) {

@@ -70,7 +70,9 @@ function GameList({ run, skip }: { run: string; skip: number }): JSX.Element {
 
 export function Games({ query }: { query: Query }): JSX.Element {
   const list = useCall(Runs.method.list, { limit: 1000 });
-  const runs = list.value?.runs.filter(({ spec }) => spec?.kind.case !== "evaluate");
+  const runs = list.value?.runs.filter(({ spec }) =>
+    spec?.kind.case === "grow" ? spec.kind.value.playedPositions > 0 : spec?.kind.case !== "evaluate",
+  );
   const run = query.run ?? (runs?.[0] && String(runs[0].run));
   return (
     <>
