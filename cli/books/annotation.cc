@@ -30,13 +30,13 @@ const v1::BookStep* StepIn(const v1::BookPage& page, const std::string& text) {
   return nullptr;
 }
 
-// What is known around one step. Where the book has both values they are its own.
+// What is known around one step. The book's word goes before the search's.
 struct Moment {
   const v1::Line* best;
   const v1::Line* played;
   bool leaves_book = false;
   bool returns_to_book = false;
-  const v1::Line* book_line = nullptr;  // The book's best.
+  bool best_is_books = false;
 };
 
 Moment MomentAt(size_t at, const std::string& text, std::span<const v1::Line> searches,
@@ -46,11 +46,9 @@ Moment MomentAt(size_t at, const std::string& text, std::span<const v1::Line> se
   moment.leaves_book = has(at) && !has(at + 1);
   moment.returns_to_book = !has(at) && has(at + 1);
   if (!has(at) || pages[at].steps().empty()) return moment;
-  moment.book_line = &pages[at].steps(0).line();
-  if (const v1::BookStep* step = StepIn(pages[at], text)) {
-    moment.best = moment.book_line;
-    moment.played = &step->line();
-  }
+  moment.best = &pages[at].steps(0).line();
+  moment.best_is_books = true;
+  if (const v1::BookStep* step = StepIn(pages[at], text)) moment.played = &step->line();
   return moment;
 }
 
@@ -73,29 +71,22 @@ absl::StatusOr<PgnLine::Note> NoteOn(const Position& position, Step step, const 
     words.push_back(absl::StrCat("[%eval ", ScoreText(*moment.played), "]"));
   if (moment.returns_to_book) words.emplace_back("Transposes into the book.");
   if (moment.leaves_book) words.emplace_back("Leaves the book.");
-  const auto differs = [&](const PgnLine& line) {
-    return !line.steps.empty() && line.steps[0] != step &&
-           (note.variations.empty() || line.steps[0] != note.variations[0].steps[0]);
-  };
-  if (position.ToAct() != Actor::kChance) {
+  TABIYA_ASSIGN_OR_RETURN(
+      PgnLine better,
+      VariationOf(position, *moment.best, moment.best_is_books ? "The book's choice." : "Better."));
+  if (position.ToAct() != Actor::kChance && !better.steps.empty() && better.steps[0] != step) {
     const int sign = position.ToAct() == Actor::kWhite ? 1 : -1;
     const auto own = [&](const v1::Line& line) { return 0.5 + sign * (line.white_score() - 0.5); };
     const double loss = own(*moment.best) - own(*moment.played);
     const auto* fault =
         std::ranges::find_if(kFaults, [&](const Fault& f) { return loss >= f.loss; });
-    TABIYA_ASSIGN_OR_RETURN(PgnLine better, VariationOf(position, *moment.best, "Better."));
-    if (fault != kFaults.end() && differs(better)) {
+    if (fault != kFaults.end()) {
       note.glyph = fault->glyph;
       words.push_back(absl::StrFormat("%s: %s's expected score falls from %.0f%% to %.0f%%.",
                                       fault->name, NameOf(sign > 0 ? kWhite : kBlack),
                                       100 * own(*moment.best), 100 * own(*moment.played)));
-      note.variations.push_back(std::move(better));
     }
-  }
-  if (moment.leaves_book && moment.book_line != nullptr) {
-    TABIYA_ASSIGN_OR_RETURN(PgnLine line,
-                            VariationOf(position, *moment.book_line, "The book's choice."));
-    if (differs(line)) note.variations.push_back(std::move(line));
+    if (fault != kFaults.end() || moment.leaves_book) note.variations.push_back(std::move(better));
   }
   note.comment = absl::StrJoin(words, " ");
   return note;

@@ -70,6 +70,8 @@ struct Grow {
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
+    if (NamedBook::IsFile(name))
+      return Invalid("only a stored book grows; first run tabiya book import NAME ", name);
     TABIYA_RETURN_IF_ERROR(CheckBookName(name));
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
     TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(name, Client(service->link())));
@@ -84,6 +86,11 @@ struct Grow {
     if (!refresh && std::cmp_less(*positions, before.positions())) {
       std::cerr << "warning: the book already has " << Grouped(before.positions())
                 << " positions, and --positions is the size of the whole book\n";
+    }
+    if (const auto last = static_cast<int64_t>(spec.grow().played_positions()); last > 0) {
+      std::cerr << "The last " << Grouped(last) << " of the count are the main positions' games, "
+                << Grouped(static_cast<int64_t>(*games))
+                << " each, which can take longer than the rest; --games 0 plays none.\n";
     }
     return SubmitAndFollow(
         *service, run, spec, [] { return std::nullopt; },

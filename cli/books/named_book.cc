@@ -6,11 +6,10 @@
 #include "engine/status.h"
 
 namespace tabiya {
-namespace {
 
-bool IsFile(const std::string& word) { return word.find_first_of("./") != std::string::npos; }
-
-}  // namespace
+bool NamedBook::IsFile(const std::string& word) {
+  return word.find_first_of("./") != std::string::npos;
+}
 
 void NamedBook::Declare(Flags& flags, std::string& word) {
   flags.Text("BOOK", word, "", "A book's name; or, with a dot or a slash in it, a book file");

@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include "cli/books/commands.h"
 #include "cli/books/named_book.h"
 #include "cli/output/books.h"
@@ -6,17 +8,28 @@
 namespace tabiya {
 namespace {
 
+constexpr int kUsualRows = 15;
+constexpr uint64_t kMostRows = 100'000;
+
 struct Show {
   std::string word;
   PositionFlags given;
   std::string format = "table";
+  std::optional<uint64_t> limit;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(word, where));
-    TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page(given.fen, given.moves));
+    TABIYA_ASSIGN_OR_RETURN(v1::BookPage page, book.Page(given.fen, given.moves));
     TABIYA_ASSIGN_OR_RETURN(const Position position,
                             PositionIn(page.book().rule_set(), page.book().fen(), given));
+    const int all = page.steps_size();
+    const int shown =
+        std::min(all, static_cast<int>(limit.value_or(format == "table" ? kUsualRows : all)));
+    page.mutable_steps()->DeleteSubrange(shown, all - shown);
     TABIYA_RETURN_IF_ERROR(PrintBookPage(page, position, format));
+    if (shown < all && format == "table")
+      std::cout << "It shows the best " << shown << " of " << all
+                << " steps; --limit shows more.\n";
     return Exit::kDone;
   }
 };
@@ -30,6 +43,7 @@ Command ShowBookCommand(Flags& book, Where& where) {
   NamedBook::Declare(flags, self->word);
   self->given.Declare(flags);
   flags.Choice("--format", self->format, {"table", "json", "csv"}, "How to write it");
+  flags.Count("--limit", self->limit, 1, kMostRows, "The most steps; 15 in a table, and else all");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
   return {flags, [self, &where] { return self->Run(where); }};

@@ -78,6 +78,10 @@ struct Theory {
           " nodes a step, choosing among steps within ", *diversity,
           " centipawns of the best. Games that are won or dead drawn are adjudicated.");
     };
+    const uint64_t all =
+        (files.empty() ? *games : 0) + 2 * theory::kGuidelines.size() * ExperimentGames();
+    if (all > 0)
+      std::cerr << "It takes " << Grouped(static_cast<int64_t>(all)) << " games in all.\n";
     if (files.empty()) {
       TABIYA_ASSIGN_OR_RETURN(const std::string hash,
                               book.KeepForPlayers(Client(service.link()), start.rule_set()));
@@ -112,8 +116,9 @@ struct Theory {
 
     const int64_t all = std::ssize(evidence.games);
     theory::DropRepeats(evidence.games);
-    absl::StrAppend(&evidence.about_games, " Of the ", Grouped(all), ", the ",
-                    Grouped(std::ssize(evidence.games)), " distinct ones count.");
+    absl::StrAppend(&evidence.about_games,
+                    " Only distinct games count: ", Grouped(std::ssize(evidence.games)), " of ",
+                    Grouped(all), ".");
     evidence.correlations = theory::CorrelationsOf(evidence.games);
     if (format == "json" || format == "csv") {
       PrintFindings(evidence, format);

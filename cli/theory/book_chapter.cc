@@ -49,7 +49,7 @@ absl::StatusOr<report::Table> TableOf(NamedBook& book, const Position& start,
     TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page(after.Fen()));
     TABIYA_ASSIGN_OR_RETURN(const auto answers, RankedAt(page, after));
     table.rows.push_back({entry.san, ValueText(entry.step->line()),
-                          Grouped(entry.step->positions()),
+                          entry.step->in_book() ? Grouped(entry.step->positions()) : "outside",
                           entry.step->has_games() ? GamesText(entry.step->games()) : "none",
                           Listed(answers, kAnswersListed)});
   }
@@ -106,8 +106,8 @@ absl::StatusOr<BookChapter> FirstEntries(NamedBook& book, const Position& start)
     if (step.has_games()) games.insert(SourceText(step.games().source()));
   }
   const auto in_book = std::ranges::count_if(page.steps(), &v1::BookStep::in_book);
-  BookChapter chapter{absl::StrCat(
-      "The book's best first entries, with White's expected score, are ", Listed(entries, 3), ".")};
+  BookChapter chapter{absl::StrCat("The best first entries in ", page.book().book(),
+                                   ", with White's expected score, are ", Listed(entries, 3), ".")};
   chapter.blocks.emplace_back(report::Paragraph{absl::StrCat(
       "The book has ", Grouped(page.book().positions()), " positions, and ", in_book, " of the ",
       start.Steps().size() / 2,

@@ -33,16 +33,20 @@ std::string Finding(const Experiment& experiment) {
   const std::string games = Grouped(experiment.held.games + experiment.opposite.games) + " games";
   const Habit* first = experiment.held.habit;
   const Habit* second = experiment.opposite.habit;
+  const bool both_lose = EstimateScore(experiment.held.pairs).high < 0.5 &&
+                         EstimateScore(experiment.opposite.pairs).high < 0.5;
+  const char* remark = both_lose ? " Both rules lose to choosing case by case." : "";
   if (!ExcludesZero(lead)) {
     return absl::StrCat("No evidence on whether to ", first->rule, ", or to ", second->rule, ": ",
-                        Points(lead.mean), " points (", Range(lead), "; ", games, ").");
+                        Points(lead.mean), " points (", Range(lead), "; ", games, ").", remark);
   }
   const bool reversed = lead.mean < 0;
   const ScoreEstimate gain = reversed ? ScoreEstimate{-lead.mean, -lead.high, -lead.low} : lead;
   return absl::StrCat(
       "It is better to ", (reversed ? second : first)->rule, " than to ",
       (reversed ? first : second)->rule, ": ", Points(gain.mean), " points (", Range(gain), "; ",
-      games, ").", reversed ? " The guideline that was named beforehand said the opposite." : "");
+      games, ").", remark,
+      reversed ? " The guideline that was named beforehand said the opposite." : "");
 }
 
 std::string Finding(const Correlation& found) {
@@ -56,11 +60,9 @@ class Writer {
 
   report::Document Write() && {
     Add(Paragraph{
-        "What to enter in Chess+, Christian Freeling and Nick Bentley's game, where and when. All "
-        "of "
-        "it comes from one engine at the budgets given under Method, so it may not hold for "
-        "stronger "
-        "play or for people. A point is a hundredth of a game's score, and about 7 Elo."});
+        "What to enter in Chess+, Christian Freeling and Nick Bentley's game, where and when. It "
+        "comes from the book, games and budgets given below, so it may not hold for stronger play. "
+        "A point is a hundredth of a game's score, and about 7 Elo."});
     Summary();
     Add(Section{"The first entries"});
     for (const report::Block& block : evidence_.book.blocks) Add(block);
@@ -92,8 +94,8 @@ class Writer {
     std::vector<Correlation> found = evidence_.correlations;
     std::erase_if(found, [](const Correlation& each) { return !each.HasEvidence(); });
     if (found.empty()) {
-      Add(Paragraph{
-          "The free games give no guideline: there is no evidence for any way of entering."});
+      Add(Paragraph{"The free games give no guideline: they are too few to show an effect of any "
+                    "way of entering."});
       return;
     }
     std::ranges::stable_sort(found, std::greater(), [](const Correlation& each) {

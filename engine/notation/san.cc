@@ -184,7 +184,9 @@ absl::StatusOr<Step> ParseStep(const Position& position, absl::string_view text)
     if (!marked) break;
     bare.pop_back();
   }
-  return Invalid(Quoted(text), " is not legal in ", position.Fen());
+  const bool wants_hands = absl::StrContains(text, '@') && position.rule_set() == RuleSet();
+  return Invalid(Quoted(text), " is not legal in ", position.Fen(),
+                 wants_hands ? "; the rules are chess unless a variant is named" : "");
 }
 
 }  // namespace tabiya

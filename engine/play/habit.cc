@@ -64,9 +64,9 @@ constexpr auto kHabits = std::to_array<Habit>({
     {"bishops-same", "enter the bishops on the same colour", SecondBishop<true>},
     {"queen-late", "keep the queen in hand until turn 6", EntersFrom<kQueen, 6>},
     {"queen-early", "enter the queen on turn 1 or 2", EntersBy<kQueen, 2>},
-    {"push-two", "push the pawn by two when an officer enters on the c to f files",
+    {"push-two", "push the pawn by two whenever an officer enters on the c to f files",
      CentrePush<true>},
-    {"push-less", "push the pawn by one at most when an officer enters on the c to f files",
+    {"push-less", "push the pawn by one at most whenever an officer enters on the c to f files",
      CentrePush<false>},
     {"never-demand", "demand a piece only when there is no move", IsNoDemand, "antiprechess"},
 });

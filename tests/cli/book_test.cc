@@ -1,6 +1,7 @@
 #include <csignal>
 #include <numeric>
 
+#include "absl/strings/str_replace.h"
 #include "tests/cli/command.h"
 
 namespace tabiya {
@@ -227,6 +228,22 @@ TEST_F(BookTest, AnnotateMarksTheBookMistakesAndBetterStepsAndKeepsTheUsersWords
   const size_t left = flat.find("Leaves the book");
   EXPECT_TRUE(flat.find("Nc6") < left && left < flat.find("3. Bc4")) << pgn;
   EXPECT_EQ(Json({"evaluate", "--nodes", "1"}, pgn).size(), 2);
+}
+
+TEST_F(BookTest, InTheBookOnlyItsOwnChoiceIsRecommended) {
+  Run(Grow("mine", 1, {"--moves", "e4 e5"}));
+  const std::string pgn = Run({"annotate", "--nodes", "3k"}, "1. e4 e5 2. Ba6 *\n").out;
+  const std::string flat = absl::StrReplaceAll(pgn, {{"\n", " "}});
+  EXPECT_TRUE(Holds(flat, "Ba6 $4"));
+  EXPECT_TRUE(Holds(flat, "The book's choice."));
+  EXPECT_FALSE(Holds(flat, "Better."));
+}
+
+TEST_F(BookTest, ANewcomersSlipsAreExplained) {
+  EXPECT_TRUE(Holds(Run(Grow("books/a.book", 1, {}), "", 2).err, "book import NAME books/a.book"));
+  EXPECT_TRUE(Holds(Run(Grow("mine", 1, {"--moves", "R@e1,e4"}), "", 2).err, "unless a variant"));
+  Run(Grow("mine", 20, {}));
+  EXPECT_TRUE(Holds(Run({"book", "show", "mine", "--limit", "1"}).out, "the best 1 of "));
 }
 
 }  // namespace

@@ -50,6 +50,12 @@ function Explorer({ book, books, moves }: { book: BookInfo; books: BookInfo[]; m
   if (!page || !view) return <Problem error={answer.error} />;
   const shown = stepsIn(view.frames);
   const extend = (steps: string[]): void => visit([...shown.map(({ step }) => step), ...steps]);
+  const sizeOf = (each: BookInfo): bigint => (each === book ? (page.book ?? book) : each).positions;
+  // The line is kept if the other book begins alike.
+  const open = (name: string): void => {
+    const alike = books.some((each) => each.book === name && each.ruleSet === book.ruleSet && each.fen === book.fen);
+    go("book", { book: name, moves: alike ? moves : undefined });
+  };
   return (
     <div className="split">
       <section>
@@ -66,8 +72,8 @@ function Explorer({ book, books, moves }: { book: BookInfo; books: BookInfo[]; m
           <Choice
             label="Book"
             value={book.book}
-            options={books.map((each) => [each.book, `${each.book} (${grouped(each.positions)} positions)`])}
-            onChange={(name) => go("book", { book: name })}
+            options={books.map((each) => [each.book, `${each.book} (${grouped(sizeOf(each))} positions)`])}
+            onChange={open}
           />
           <Stepper
             at={played.length}
@@ -75,7 +81,11 @@ function Explorer({ book, books, moves }: { book: BookInfo; books: BookInfo[]; m
             onGo={(at) => visit(ahead.slice(0, at))}
             onFlip={() => setFlipped(!flipped)}
           />
-          {book.ruleSet.startsWith("chessplus") && <a href="theory.html">Entering theory</a>}
+          {book.ruleSet.startsWith("chessplus") && (
+            <a href="theory.html" title="tabiya book theory NAME writes that of another book">
+              Entering theory of the shipped book
+            </a>
+          )}
         </div>
         <p className="line" aria-label="Steps so far">
           {shown.length > 0 ? (
