@@ -58,6 +58,12 @@ absl::StatusOr<db::ProposalQuery> QueryOf(const Request& request) {
     TABIYA_ASSIGN_OR_RETURN(const auto pattern, MaterialPattern::Parse(request.material()));
     query.material = pattern.Text();
   }
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", request.fens_size(), kMostProposalsListed));
+  for (const std::string& fen : request.fens()) {
+    TABIYA_ASSIGN_OR_RETURN(const Position given, Position::FromFen(RuleSet(), fen));
+    TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
+    query.twins.push_back(proposal.Canonical().first.Fen());
+  }
   if (request.has_max_draw_rate()) query.min_life = Shown(1 - request.max_draw_rate());
   if (request.has_min_draw_rate()) query.max_life = Shown(1 - request.min_draw_rate());
   if (request.has_min_preparation()) query.min_preparation = request.min_preparation();
@@ -142,6 +148,7 @@ absl::StatusOr<v1::ListProposalsResponse> ListProposals(db::Connection& connecti
                                                         const Request& request) {
   TABIYA_ASSIGN_OR_RETURN(db::ProposalQuery query, QueryOf(request));
   query.reader = caller.owner;
+  const int64_t limit = query.limit++;  // One more tells whether there is another page.
   TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ListProposals(connection, query));
   v1::ListProposalsResponse response;
   size_t bytes = 0;
@@ -157,8 +164,9 @@ absl::StatusOr<v1::ListProposalsResponse> ListProposals(db::Connection& connecti
     for (const v1::JudgedRecord& record : answer.judged())
       *stored.mutable_judgement() = record.judgement();
     bytes += stored.ByteSizeLong();
-    if (response.proposals_size() < query.limit && bytes < kMaxMessageBytes / 2) continue;
-    response.set_next_page(absl::StrFormat("%.17g/%d", row.place.figure, row.place.id));
+    if (response.proposals_size() < limit && bytes < kMaxMessageBytes / 2) continue;
+    if (&row != &rows.back())
+      response.set_next_page(absl::StrFormat("%.17g/%d", row.place.figure, row.place.id));
     break;
   }
   return response;

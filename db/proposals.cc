@@ -21,6 +21,7 @@ std::string ConditionsOf(const ProposalQuery& query, const char* column,
   std::string sql = absl::StrCat(column, " IS NOT NULL");
   if (!query.material.empty()) sql += " AND material @> " + value(std::vector{query.material});
   if (!query.tags.empty()) sql += " AND tags @> " + value(query.tags);
+  if (!query.twins.empty()) sql += " AND twin_fen = ANY(" + value(query.twins) + ")";
   if (query.min_life) sql += " AND life >= " + value(*query.min_life);
   if (query.max_life) sql += " AND life <= " + value(*query.max_life);
   if (query.min_preparation) sql += " AND preparation >= " + value(*query.min_preparation);
@@ -35,6 +36,7 @@ std::string ConditionsOf(const ProposalQuery& query, const char* column,
 // Whether so few rows have the query's tags and pattern that they are best read once and sorted.
 absl::StatusOr<bool> IsRare(Connection& connection, const ProposalQuery& query) {
   constexpr int64_t kFew = 5000;
+  if (!query.twins.empty()) return true;
   if (query.tags.empty() && query.material.empty()) return false;
   std::vector<Parameter> values = {kFew};
   const std::string conditions =

@@ -65,6 +65,7 @@ struct ProposalQuery {
   std::vector<int> phases;
   std::string material;
   std::vector<std::string> tags;
+  std::vector<std::string> twins;
   std::optional<double> min_life, max_life, min_preparation;
   ProposalOrder order = ProposalOrder::kMerit;
   bool ascending = false;

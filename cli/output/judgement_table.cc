@@ -67,9 +67,10 @@ std::vector<std::string> RowOf(const Judged& judged) {
        score.samples() > 0 ? Grouped(score.samples()) : WordFor(judgement.evidence()),
        percent(played, judgement.draw_rate().value()),
        percent(judgement.has_sharpness(), judgement.sharpness().value()),
-       judgement.has_preparation() ? absl::StrFormat("%+.0f ±%.0f", 100 * preparation.value(),
-                                                     50 * (preparation.high() - preparation.low()))
-                                   : "",
+       judgement.has_preparation()
+           ? absl::StrFormat("%+.0f (%+.0f to %+.0f)", 100 * preparation.value(),
+                             100 * preparation.low(), 100 * preparation.high())
+           : "",
        ColourText(judgement.choose()) + (judgement.flips_at_nodes() != 0 ? ", a gamble" : "")});
   return row;
 }
@@ -82,6 +83,16 @@ std::string GroundsOf(const Judgement& judgement) {
   return absl::StrCat("; White scored ", PercentText(judgement.games_score()), " in ",
                       Grouped(judgement.games_score().samples()), " games, ",
                       Grouped(judgement.distinct_games()), " distinct");
+}
+
+std::string AdviceOf(const Judgement& judgement) {
+  std::string advice = ColourText(judgement.choose());
+  if (judgement.evidence() != Judgement::EVIDENCE_GAMES) return advice;
+  if (judgement.verdict() == Judgement::VERDICT_BALANCED) advice += ", though either will do";
+  if (judgement.verdict() == Judgement::VERDICT_UNDECIDED) advice += ", as a best guess";
+  if ((judgement.white_score() >= 0.5) != (judgement.choose() == v1::COLOUR_WHITE))
+    advice += "; the deep search outweighs these games";
+  return advice;
 }
 
 void PrintDetails(const Judged& judged) {
@@ -100,7 +111,7 @@ void PrintDetails(const Judged& judged) {
             (judgement.games_to_settle() == 0
                  ? "; too near the margin to settle"
                  : absl::StrCat("; about ", Grouped(judgement.games_to_settle()),
-                                " more games would settle it, in ",
+                                " more games may settle it, in ",
                                 TimeText(static_cast<double>(judgement.nodes_to_settle())))));
   }
   if (judged.judgement.disputed())
@@ -111,8 +122,9 @@ void PrintDetails(const Judged& judged) {
     row("Sharpness", "only one move holds in " + PercentText(judgement.sharpness()) + " of turns");
   if (judgement.has_preparation()) {
     row("Preparation",
-        absl::StrCat("the proposer scores ", PercentText(judgement.preparation().here()),
-                     "; from the standard array ",
+        absl::StrCat("the proposer scores ", PercentText(judgement.preparation().here()), " in ",
+                     Grouped(judgement.preparation().here().samples()),
+                     " games; from the standard array ",
                      PercentText(judgement.preparation().standard())));
   }
   if (judgement.flips_at_nodes() != 0) {
@@ -121,7 +133,7 @@ void PrintDetails(const Judged& judged) {
                      Grouped(static_cast<int64_t>(judgement.flips_at_nodes())),
                      " nodes on do not"));
   }
-  row("Take", ColourText(judgement.choose()));
+  row("Take", AdviceOf(judgement));
   Color side = judged.proposal.board().side;
   for (const auto* lines : {&judgement.lines(), &judgement.replies()}) {
     std::string label = absl::StrCat("For ", NameOf(std::exchange(side, ~side)));
@@ -169,7 +181,8 @@ class JudgementRows : public JudgementPrinter {
     if (evidence.empty()) return;
     std::cout << '\n'
               << (options_.ranked ? "The fairest and liveliest come first. " : "")
-              << "Intervals are 95%. By " << absl::StrJoin(evidence, "; and ") << ".\n";
+              << "Intervals are 95%, and lines are valued for White. By "
+              << absl::StrJoin(evidence, "; and ") << ".\n";
     if (!options_.command.empty()) SuggestMore();
   }
 

@@ -30,22 +30,35 @@ struct Find {
     return !sources.position.fen.empty() || !sources.position.moves.empty();
   }
 
-  // Says whether every record could be used.
-  absl::StatusOr<bool> DrawFromFiles(Candidates& drawn) const {
+  // Says whether every record could be used. `field` gets where each candidate came from.
+  absl::StatusOr<bool> DrawFromFiles(Candidates& drawn,
+                                     std::vector<v1::InputPosition>& field) const {
     TABIYA_ASSIGN_OR_RETURN(const auto input,
                             InputFiles::OpenAny(sources.files, sources.position, sources.reading));
-    input->AdmitBy([&](const Position& game) { return drawn.DrawFrom(game); });
+    input->AdmitBy(CheckIsChess);
     for (bool whole = true;;) {
       TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::InputPosition> record, input->Next());
       if (!record) return whole;
       whole = whole && record->error().empty();
+      if (!record->error().empty()) continue;
+      const Position& game = *input->last().position;
+      TABIYA_ASSIGN_OR_RETURN(const auto draw, drawn.DrawFrom(game));
+      if (!draw) continue;
+      field.resize(drawn.positions().size());
+      v1::InputPosition& origin = field[draw->place];
+      origin.set_file(record->file());
+      origin.set_line(record->line());
+      origin.set_id(game.history().empty()
+                        ? record->id()
+                        : absl::StrCat(record->id(), record->id().empty() ? "" : ", ", "move ",
+                                       draw->move_number));
     }
   }
 
-  absl::StatusOr<bool> Gather(Candidates& gathered) const {
+  absl::StatusOr<bool> Gather(Candidates& gathered, std::vector<v1::InputPosition>& field) const {
     if (!sources.files.empty()) {
       if (ChangesOne()) return Invalid("give either files to draw from, or --fen to change");
-      return DrawFromFiles(gathered);
+      return DrawFromFiles(gathered, field);
     }
     TABIYA_ASSIGN_OR_RETURN(const Position original, sources.position.ToPosition());
     TABIYA_RETURN_IF_ERROR(CheckIsChess(original));
@@ -75,13 +88,14 @@ struct Find {
               .work = work};
     TABIYA_ASSIGN_OR_RETURN(race.confirmation, judge.Spec());
     TABIYA_ASSIGN_OR_RETURN(Candidates gathered, MakeCollector());
-    TABIYA_ASSIGN_OR_RETURN(const bool whole, Gather(gathered));
+    std::vector<v1::InputPosition> field;
+    TABIYA_ASSIGN_OR_RETURN(const bool whole, Gather(gathered, field));
     if (gathered.positions().empty()) {
       return Invalid("no candidate meets the policy ", sources.policy,
                      material.empty() ? "" : " and the material ", material,
                      "; try --policy permissive");
     }
-    std::vector<v1::InputPosition> field(gathered.positions().size());
+    field.resize(gathered.positions().size());
     for (size_t i = 0; i < field.size(); ++i) SetPosition(gathered.positions()[i], field[i]);
 
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
@@ -91,7 +105,7 @@ struct Find {
     v1::ExportResponse records;
     for (const v1::JudgedRecord& winner : *winners) {
       v1::InputPosition& position = *(*records.add_judged() = winner).mutable_position();
-      position.set_line(records.judged_size());
+      if (sources.files.empty()) position.set_line(records.judged_size());
     }
     const auto printer =
         MakeJudgementPrinter(format, {.ranked = false, .details = judge.details.value_or(0)});
@@ -117,7 +131,7 @@ Command FindProposalsCommand(Flags& proposals, Where& where) {
   flags.Text("--material", self->material, "PATTERN",
              "As QvRR, NvPPP or, with all the men, KRPvKR");
   flags.Count("--count", self->count, 1, kMostCandidates / kCandidatesForEach,
-              "How many to return");
+              "How many to return; each takes a few minutes on two cores");
   flags.Count("--candidates", self->candidates, 1, kMostCandidates,
               "How many to race; 100 for each one returned unless given");
   flags.Count("--distance", self->distance, 0, 64,

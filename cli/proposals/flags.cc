@@ -1,5 +1,7 @@
 #include "cli/proposals/flags.h"
 
+#include <iostream>
+
 #include "engine/input/lines.h"
 #include "engine/status.h"
 #include "proto/jobs.h"
@@ -23,8 +25,13 @@ absl::StatusOr<std::unique_ptr<InputFiles>> CandidateFlags::Open(
   TABIYA_ASSIGN_OR_RETURN(Policy filter, Policy::Parse(policy_text));
   TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<InputFiles> input,
                           InputFiles::OpenAny(files, position, reading));
-  input->AdmitBy(
-      [filter = std::move(filter)](const Position& given) { return filter.Admit(given).status(); });
+  input->AdmitBy([filter = std::move(filter),
+                  told = reading.ply || !position.moves.empty()](const Position& given) mutable {
+    if (!given.history().empty() && !std::exchange(told, true))
+      std::cerr << "Each game gives its last position. --ply N takes an earlier one, and proposals "
+                   "find looks for a good one.\n";
+    return filter.Admit(given).status();
+  });
   return input;
 }
 

@@ -1,11 +1,59 @@
+#include <algorithm>
+#include <iostream>
+
 #include "cli/follow.h"
 #include "cli/output/judgements.h"
+#include "cli/output/text.h"
 #include "cli/proposals/commands.h"
 #include "cli/proposals/flags.h"
 #include "engine/status.h"
+#include "proto/enums.h"
+#include "proto/proposals.h"
 
 namespace tabiya {
 namespace {
+
+// Prints the judgements, and then names undecided ones that the database knows better.
+class Reminder : public RecordPrinter {
+ public:
+  Reminder(const Client& client, RecordPrinter& printer) : client_(client), printer_(printer) {}
+
+  absl::Status Print(const v1::ExportResponse& records) override {
+    v1::ListProposalsRequest request;
+    request.set_limit(kMostProposalsListed);
+    for (const v1::JudgedRecord& record : records.judged()) {
+      if (record.judgement().verdict() == v1::Judgement::VERDICT_UNDECIDED &&
+          request.fens_size() < static_cast<int>(kMostProposalsListed))
+        request.add_fens(record.judgement().fen());
+    }
+    if (request.fens_size() > 0) {
+      TABIYA_ASSIGN_OR_RETURN(const auto known, client_.ListProposals(request));
+      std::ranges::for_each(known.proposals(), [&](const auto& stored) { Note(stored); });
+    }
+    return printer_.Print(records);
+  }
+
+  void Finish() override {
+    printer_.Finish();
+    std::cout.flush();
+    std::cerr << notes_;
+  }
+
+ private:
+  void Note(const v1::StoredProposal& stored) {
+    const v1::Judgement& judgement = stored.judgement();
+    if (judgement.verdict() == v1::Judgement::VERDICT_UNDECIDED) return;
+    absl::StrAppend(&notes_, "Run ", stored.run(), " has already found ", judgement.fen(), " ",
+                    WordFor(judgement.verdict()), ", in ",
+                    Grouped(judgement.games_score().samples()), " games at ",
+                    Grouped(static_cast<int64_t>(judgement.settings().nodes())),
+                    " nodes; tabiya export ", stored.run(), " shows it.\n");
+  }
+
+  const Client& client_;
+  RecordPrinter& printer_;
+  std::string notes_;
+};
 
 struct Judge {
   CandidateFlags candidates;
@@ -20,7 +68,9 @@ struct Judge {
         where, run, spec, [&] { return input->Next(); },
         [&](const Client& client, const v1::Run& done) {
           const JudgementTable table{.details = judge.details.value_or(0), .command = command};
-          return PrintRecordsWith(client, done, *MakeJudgementPrinter(run.format, table));
+          const auto printer = MakeJudgementPrinter(run.format, table);
+          Reminder reminder(client, *printer);
+          return PrintRecordsWith(client, done, reminder);
         });
   }
 };

@@ -85,7 +85,9 @@ class Racer {
          next != finalists.end() && balanced.size() < race_.wanted;) {
       const auto count = std::min<ptrdiff_t>(
           finalists.end() - next, static_cast<ptrdiff_t>(race_.wanted - balanced.size()));
-      std::cerr << "Confirming " << Grouped(count) << " on fresh games.\n";
+      std::cerr << "Confirming " << Grouped(count)
+                << " on fresh games. A fair one takes some 900, and the count moves only when one "
+                   "is done.\n";
       TABIYA_ASSIGN_OR_RETURN(const v1::ExportResponse records,
                               Run(race_.confirmation, {next, next + count}));
       next += count;

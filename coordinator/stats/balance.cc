@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "coordinator/stats/intervals.h"
+
 namespace tabiya {
 namespace {
 
@@ -14,6 +16,24 @@ constexpr int64_t kMostGamesForeseen = 1'000'000;
 double StakeFor(double margin) {
   constexpr double kVariance = 0.175;
   return (0.5 - margin) * margin / (kVariance + margin * margin);
+}
+
+// The middles of a normal curve's ninths.
+constexpr std::array kErrors = {-1.59, -0.97, -0.59, -0.28, 0.0, 0.28, 0.59, 0.97, 1.59};
+
+// The results of so many games in the same shares, but with wins or losses mixed in to move the
+// mean by `error` standard errors.
+ResultCounts Foreseen(const ResultCounts& counts, int64_t games, double error) {
+  const ScoreEstimate score = EstimateScore(counts);
+  const double shift = std::abs(error) * (score.high - score.low) / 2 / NormalBound(kErrorRate);
+  const double mixed = shift / std::max(error > 0 ? 1 - score.mean : score.mean, shift + 1e-9);
+  const double scale =
+      (1 - mixed) * static_cast<double>(games) / std::accumulate(counts.begin(), counts.end(), 0.0);
+  ResultCounts foreseen{};
+  for (size_t i = 0; i < counts.size(); ++i)
+    foreseen[i] = std::llround(scale * static_cast<double>(counts[i]));
+  foreseen.at(error > 0 ? kFullPoints : 0) += std::llround(mixed * static_cast<double>(games));
+  return foreseen;
 }
 
 }  // namespace
@@ -44,11 +64,12 @@ Balance BalanceTest::Leaning(double white_score) const {
 
 std::optional<int64_t> BalanceTest::GamesToSettle(const ResultCounts& counts) const {
   const int64_t played = std::accumulate(counts.begin(), counts.end(), int64_t{0});
-  for (int64_t games = played; played > 0 && games <= kMostGamesForeseen; games += games / 16 + 1) {
-    ResultCounts scaled{};
-    for (size_t i = 0; i < counts.size(); ++i)
-      scaled[i] = (counts[i] * games + played / 2) / played;
-    if (Verdict(scaled) != Balance::kUndecided) return games;
+  for (int64_t games = played + 1; played > 0 && games <= kMostGamesForeseen;
+       games += games / 16 + 1) {
+    const auto decided = std::ranges::count_if(kErrors, [&](double error) {
+      return Verdict(Foreseen(counts, games, error)) != Balance::kUndecided;
+    });
+    if (2 * decided > std::ssize(kErrors)) return games;
   }
   return std::nullopt;
 }

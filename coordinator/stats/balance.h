@@ -25,8 +25,8 @@ struct BalanceTest {
   // The verdict that `white_score` would get if it were certain.
   Balance Leaning(double white_score) const;
 
-  // The games in all that a verdict would take if results went on in the same shares. Nothing if
-  // that is beyond a million.
+  // The games in all that a verdict takes for half of the true scores that could give these
+  // results. Nothing if that is beyond a million.
   std::optional<int64_t> GamesToSettle(const ResultCounts& counts) const;
 };
 

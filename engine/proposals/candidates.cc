@@ -106,7 +106,7 @@ bool Candidates::IsNew(const Position& proposal) {
   return seen_.insert(proposal.Canonical().first.Key()).second;
 }
 
-absl::Status Candidates::DrawFrom(Position game) {
+absl::StatusOr<std::optional<Candidates::Draw>> Candidates::DrawFrom(Position game) {
   TABIYA_RETURN_IF_ERROR(CheckIsChess(game));
   std::vector<Board> boards = {game.board()};
   while (!game.history().empty()) {
@@ -123,18 +123,22 @@ absl::Status Candidates::DrawFrom(Position game) {
     if (Count(later.Occupied()) == Count(earlier.Occupied())) calm.push_back(boards[i]);
   }
   std::optional<Position> drawn;
+  Draw draw{positions_.size()};
   while (!drawn && !calm.empty()) {
     std::swap(calm[random_.Below(calm.size())], calm.back());
     drawn = Admitted(calm.back());
+    draw.move_number = calm.back().move_number;
     calm.pop_back();
   }
-  if (!drawn || !IsNew(*drawn)) return absl::OkStatus();
-  if (positions_.size() < wanted_) {
+  if (!drawn || !IsNew(*drawn)) return std::nullopt;
+  if (draw.place < wanted_) {
     positions_.push_back(*std::move(drawn));
-  } else if (const uint64_t place = random_.Below(seen_.size()); place < wanted_) {
-    positions_[place] = *std::move(drawn);
+    return draw;
   }
-  return absl::OkStatus();
+  draw.place = random_.Below(seen_.size());
+  if (draw.place >= wanted_) return std::nullopt;
+  positions_[draw.place] = *std::move(drawn);
+  return draw;
 }
 
 template <typename Make>

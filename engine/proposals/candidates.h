@@ -18,9 +18,13 @@ class Candidates {
   Candidates(size_t wanted, Policy policy, std::optional<MaterialPattern> pattern, uint64_t seed)
       : wanted_(wanted), policy_(std::move(policy)), pattern_(pattern), random_(seed) {}
 
+  struct Draw {
+    size_t place = 0;  // Among the positions.
+    int move_number = 0;
+  };
   // Takes one position that `game` passed through. Of more games than are wanted, each has the same
   // chance to stay.
-  absl::Status DrawFrom(Position game);
+  absl::StatusOr<std::optional<Draw>> DrawFrom(Position game);
   // Both give up if few of their tries are admitted. With a pattern, men are taken off or put on
   // until it holds.
   void PlayAtRandom();

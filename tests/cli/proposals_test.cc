@@ -225,6 +225,25 @@ TEST_F(ProposalsTest, FindConfirmsItsWinnersOnGamesThatTheRaceDidNotSee) {
   EXPECT_LE(Json({"proposals", "list"}).size(), 6);
 }
 
+TEST_F(ProposalsTest, FindNamesTheGameAndTheMove) {
+  const std::string games = scratch_.Write(
+      "mine.pgn", "[White \"A\"]\n[Black \"B\"]\n\n1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n\n"
+                  "[White \"C\"]\n[Black \"D\"]\n\n1. d4 d5 2. Nf3 Nf6 3. e3 e6 *\n");
+  const json found =
+      Json({"proposals", "find", games, "--count", "1", "--nodes", "50", "--max-games", "16"})
+          .at(0);
+  EXPECT_EQ(found["id"], "C - D, move 4");
+  EXPECT_EQ(found["line"], 6);
+  EXPECT_TRUE(Holds(Run({"proposals", "screen", games}, "", 1).err, "its last position"));
+}
+
+TEST_F(ProposalsTest, AnUndecidedPositionNamesAVerdictThatItsTwinAlreadyHas) {
+  EXPECT_FALSE(Holds(Run(judge_ + Arguments{"--fen", kRooks}).err, "already"));
+  const Arguments settle = {"--fen", kRooksTwin, "--max-games", "200", "--margin", "0.25"};
+  ASSERT_EQ(Json(judge_ + settle)[0]["verdict"], "balanced");
+  EXPECT_TRUE(Holds(Run(judge_ + Arguments{"--fen", kRooks}).err, "Run 2 has already found"));
+}
+
 TEST_F(ProposalsTest, AOneSidedProposerLosesItsBoard) {
   const json summary = Json(
       match_ + Arguments{"--first", "one-sided:prepare=5k", "--variety", "1", "--matches", "30"},

@@ -95,13 +95,22 @@ TEST(Balance, TheMedianPositionNeedsAFifthOfTheGamesOfAFixedTest) {
   EXPECT_LE(Median(games), kFixedSize / 5);
 }
 
-TEST(Balance, ForeseesTheGamesThatAVerdictTakes) {
-  const auto needed = [](int64_t wins, int64_t draws, int64_t losses) {
-    return kTest.GamesToSettle({losses, 0, 0, 0, 0, draws, 0, 0, 0, 0, wins});
-  };
-  EXPECT_NEAR(needed(14, 12, 14).value(), 620, 100);
-  EXPECT_LT(needed(24, 8, 8).value(), 200);
-  EXPECT_FALSE(needed(16, 12, 12));  // Just on the margin.
+TEST(Balance, AboutHalfOfVerdictsComeWithinTheGamesForeseen) {
+  Random random(3);
+  int within = 0;
+  int foreseen = 0;
+  while (foreseen < 300) {
+    const double score = 0.3 + static_cast<double>(random.Below(401)) / 1000;
+    Random again = random;
+    const Trial first = SimulatedVerdict(score, 0.2, again, {0.05, 8, 32});
+    const Trial whole = SimulatedVerdict(score, 0.2, random);
+    if (first.verdict != Balance::kUndecided) continue;
+    const int64_t games = kTest.GamesToSettle(first.counts).value();
+    EXPECT_LT(games, 10'000);
+    within += whole.games <= games;
+    ++foreseen;
+  }
+  EXPECT_NEAR(within, 150, 45);
 }
 
 TEST(Balance, ADifferenceOfScoresHasAnIntervalThatCovers) {

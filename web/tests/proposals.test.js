@@ -36,6 +36,8 @@ describe("proposals", () => {
     await sees(page, "2 of 3 allowed");
     await button(page, "Judge 2").click();
     await sees(page.locator(".proposal", { hasText: MARKUP }), "Favours White");
+    await page.locator(".proposal", { hasText: MARKUP }).getByText("Best lines").click();
+    await sees(page.locator(".proposal details[open]"), /\+\d+\.\d\d 1\./);
     await sees(page.locator(".proposal", { hasText: "Rooks" }), /\b\d\d+ games at 1k nodes/);
     await button(page, "Stop").click();
     await button(page, "Judge 2").waitFor();

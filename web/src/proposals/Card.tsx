@@ -1,11 +1,12 @@
 import type { JSX, ReactNode } from "react";
 import { Colour, Judgement_Evidence as Evidence, Judgement_Verdict as Verdict } from "@proto/proposals";
-import type { Judgement } from "@proto/proposals";
+import type { Estimate, Judgement } from "@proto/proposals";
 import { Diagram } from "../board/Diagram";
 import { fieldsOf } from "../board/fen";
 import { brief, capital, grouped, interval, percent, sideOf, signed } from "../format";
 import { href } from "../route";
 import { Tabs } from "../parts";
+import { Lines } from "./Lines";
 
 export const VERDICTS = [
   { verdict: Verdict.BALANCED, name: "Balanced", colour: "#3f9142" },
@@ -26,8 +27,18 @@ export function ProposalTabs({ current }: { current: string }): JSX.Element {
   );
 }
 
+function pointsText({ value, low, high }: Estimate): string {
+  return `${signed(100 * value, 0)} (${signed(100 * low, 0)} to ${signed(100 * high, 0)})`;
+}
+
+function adviceOf({ choose, verdict }: Judgement): string {
+  const side = capital(sideOf(choose));
+  if (verdict === Verdict.BALANCED) return `Either colour will do; ${side} by a little.`;
+  return verdict === Verdict.UNDECIDED ? `Best guess, with the deep search: take ${side}.` : `Take ${side}.`;
+}
+
 function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
-  const { evidence, drawRate, preparation, settings, whiteScore } = judgement;
+  const { evidence, drawRate, preparation, settings, sharpness, whiteScore } = judgement;
   const games = evidence === Evidence.GAMES ? judgement.gamesScore : undefined;
   const { name, colour } = VERDICTS.find(({ verdict }) => verdict === judgement.verdict) ?? {};
   const margin = settings?.margin ?? 0;
@@ -41,7 +52,7 @@ function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
         <span className="tag" style={{ background: colour, color: "#fff" }}>
           {name}
         </span>{" "}
-        White {percent(whiteScore)} {games && <span className="quiet">({interval(games)})</span>}
+        {percent(whiteScore)} for White {games && <span className="quiet">({interval(games)})</span>}
       </p>
       <div className="gauge" aria-hidden>
         <span className="fair" style={span(0.5 - margin, 0.5 + margin)} />
@@ -56,12 +67,13 @@ function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
           : evidence === Evidence.SEARCH
             ? `A search of ${brief(settings?.searchNodes ?? 0)} nodes`
             : "Drawn by the rules"}
-        {games && drawRate && `, ${percent(drawRate.value)} drawn`}.
-        {preparation?.value &&
-          ` Preparation ${signed(100 * preparation.value.value, 0)} ± ${(50 * (preparation.value.high - preparation.value.low)).toFixed(0)}.`}
-        {judgement.choose !== Colour.UNSPECIFIED && ` Take ${capital(sideOf(judgement.choose))}.`}
+        {games && drawRate && `, ${percent(drawRate.value)} drawn`}.{sharpness && ` ${percent(sharpness.value)} sharp.`}
+        {preparation?.value && ` Preparation ${pointsText(preparation.value)}.`}
+        {judgement.flipsAtNodes > 0 && " A gamble: a quick look takes the wrong colour."}
+        {judgement.choose !== Colour.UNSPECIFIED && ` ${adviceOf(judgement)}`}
       </p>
       {judgement.disputed && <p className="problem">The deep search disagrees with the games.</p>}
+      {judgement.lines.length > 0 && <Lines judgement={judgement} />}
     </>
   );
 }

@@ -24,7 +24,9 @@ export function Facts({ fen }: { fen: string }): JSX.Element {
       <dt>En passant</dt>
       <dd>{enPassant === "-" ? "no" : `on ${enPassant}`}</dd>
       <dt>FEN</dt>
-      <dd className="fen">{fen}</dd>
+      <dd className="fen">
+        {fen.slice(0, fen.indexOf(" "))} <span className="unbroken">{fen.slice(fen.indexOf(" ") + 1)}</span>
+      </dd>
     </dl>
   );
 }
