@@ -47,11 +47,12 @@ class Batch {
     TABIYA_ASSIGN_OR_RETURN(const auto searched,
                             db::StoreEvaluations(connection, worker, evaluations_));
     TABIYA_ASSIGN_OR_RETURN(const auto played, db::StoreGames(connection, worker, games_));
-    TABIYA_RETURN_IF_ERROR(db::CompleteJobs(connection, keys_));
     std::set fresh(searched.begin(), searched.end());
     fresh.insert(played.begin(), played.end());
     return fresh;
   }
+
+  const std::vector<std::string>& keys() const { return keys_; }
 
  private:
   template <typename Row>
@@ -113,6 +114,8 @@ absl::StatusOr<v1::ReportResponse> AcceptResults(db::Connection& connection,
     sample.Consider(*job, request.results(index));
   }
   TABIYA_RETURN_IF_ERROR(db::OpenAudits(connection, worker->id, sample.audits()));
+  // As late as can be, since it locks the runs until the commit.
+  TABIYA_RETURN_IF_ERROR(db::CompleteJobs(connection, batch.keys()));
   for (const auto& [index, error] : failures) {
     TABIYA_RETURN_IF_ERROR(
         db::FailJob(connection, {worker->id, tokens[index], keys[index], error}));

@@ -20,6 +20,9 @@ constexpr int kRestAfterTidying = 20;
 // A run whose results are all stored could otherwise keep one call planning for minutes.
 constexpr int kMostRoundsPerCall = 4;
 constexpr size_t kMostRemembered = 4096;
+// So long may a job that is back in the queue wait behind later ones.
+constexpr auto kFrontLife = std::chrono::milliseconds(250);
+constexpr int64_t kNearestFront = 1024;
 
 bool MayPlan(const db::Run& run) {
   const absl::StatusOr<const Campaign*> campaign = Campaign::For(SpecOf(run));
@@ -69,19 +72,39 @@ absl::StatusOr<std::vector<db::Contender>> Scheduler::Contenders(const db::Worke
     return db::RunsForWorker(c, worker.offers, worker.only_run);
   }));
   const absl::MutexLock lock(&mutex_);
-  if (last_served_.size() > kMostRemembered) last_served_.clear();
+  if (runs_.size() > kMostRemembered) runs_.clear();
   std::ranges::sort(runs, {}, [&](const db::Contender& run) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    return std::tuple(-run.priority, run.leases, last_served_[run.run], run.run);
+    return std::tuple(-run.priority, run.leases, runs_[run.run].served, run.run);
   });
   return runs;
 }
 
+// Until it is tidied, the queue's index keeps the jobs that have been taken, and reading past them
+// would be most of the work.
+absl::StatusOr<db::Lease> Scheduler::ClaimNext(int64_t run, int64_t worker, uint32_t count) {
+  const auto claim = [&](int64_t from) {
+    // If it is made twice, the lease that nobody hears of runs out.
+    return database_.Look([&](db::Connection& connection) {
+      return db::ClaimJobs(connection, run, from, worker, count, options_.lease_term);
+    });
+  };
+  absl::ReleasableMutexLock lock(&mutex_);
+  const Memory memory = runs_[run];
+  lock.Release();
+  if (memory.front >= kNearestFront && Clock::now() < memory.front_until) {
+    absl::StatusOr<db::Lease> lease = claim(memory.front);
+    if (!lease.ok() || !lease->jobs.empty()) return lease;
+  }
+  TABIYA_ASSIGN_OR_RETURN(db::Lease lease, claim(0));
+  const absl::MutexLock relock(&mutex_);
+  runs_[run].front = lease.jobs.empty() ? 0 : lease.jobs[0].ordinal;
+  runs_[run].front_until = Clock::now() + kFrontLife;
+  return lease;
+}
+
 absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(int64_t run, int64_t worker, uint32_t count) {
   while (true) {
-    // If it is made twice, the lease that nobody hears of runs out.
-    TABIYA_ASSIGN_OR_RETURN(db::Lease lease, database_.Look([&](db::Connection& connection) {
-      return db::ClaimJobs(connection, run, worker, count, options_.lease_term);
-    }));
+    TABIYA_ASSIGN_OR_RETURN(db::Lease lease, ClaimNext(run, worker, count));
     if (lease.jobs.empty()) return v1::LeaseResponse();
     std::vector<std::string> stored;
     for (const db::ClaimedJob& job : lease.jobs) {
@@ -106,7 +129,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(int64_t run, int64_t worker, 
     if (lethal || !stored.empty()) TABIYA_RETURN_IF_ERROR(database_.Transact(settle));
     if (lease.jobs.empty()) continue;
     const absl::MutexLock lock(&mutex_);
-    last_served_[run] = Clock::now();
+    runs_[run].served = Clock::now();
     return ToMessage(lease);
   }
 }

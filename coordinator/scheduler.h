@@ -39,7 +39,15 @@ class Scheduler {
  private:
   using Clock = std::chrono::steady_clock;
 
+  // Of a run. It is only a hint, and may be dropped.
+  struct Memory {
+    Clock::time_point served;  // To break ties.
+    int64_t front = 0;         // The ordinal of its first waiting job, as it was lately.
+    Clock::time_point front_until;
+  };
+
   absl::StatusOr<std::vector<db::Contender>> Contenders(const db::Worker& worker);
+  absl::StatusOr<db::Lease> ClaimNext(int64_t run, int64_t worker, uint32_t count);
   absl::StatusOr<v1::LeaseResponse> Claim(int64_t run, int64_t worker, uint32_t count);
   absl::StatusOr<v1::LeaseResponse> ClaimAudits(const db::Worker& worker, uint32_t count);
   v1::LeaseResponse ToMessage(const db::Lease& lease) const;
@@ -55,8 +63,7 @@ class Scheduler {
   std::atomic<Clock::time_point> next_tidying_{};
   std::atomic<int64_t> untidied_ = 0;  // Jobs and records that have been planned, of all runs.
   absl::Mutex mutex_;
-  // Only to break ties.
-  std::map<int64_t, Clock::time_point> last_served_ ABSL_GUARDED_BY(mutex_);
+  std::map<int64_t, Memory> runs_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace tabiya

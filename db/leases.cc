@@ -33,8 +33,8 @@ absl::StatusOr<int64_t> EndLeases(Connection& connection, const char* condition,
 
 }  // namespace
 
-absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t worker, int64_t count,
-                                std::chrono::milliseconds term) {
+absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t from, int64_t worker,
+                                int64_t count, std::chrono::milliseconds term) {
   Lease lease;
   // OFFSET 0 keeps each EXISTS a probe of an index. It does not wait for the disk: if a crash loses
   // the lease, its jobs are just done again.
@@ -43,12 +43,13 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
       connection.Select(R"sql(
       WITH waiting AS MATERIALIZED (
         SELECT job_key, ordinal, input, setup_id, losses FROM queue q
-        WHERE run_id = $1 AND lease IS NULL AND error IS NULL
+        WHERE run_id = (SELECT $1::bigint) AND ordinal >= (SELECT $7::bigint)
+          AND lease IS NULL AND error IS NULL
           AND NOT EXISTS (SELECT FROM queue o
                           WHERE o.job_key = q.job_key AND o.lease IS NOT NULL OFFSET 0)
-          AND (NOT $2 = ANY(failed_by)
+          AND (NOT (SELECT $2::integer) = ANY(failed_by)
                OR NOT EXISTS (SELECT FROM live_workers w, runs r
-                              WHERE r.id = $1 AND r.needs <@ w.engines AND w.only_run IN (0, r.id)
+                              WHERE r.id = q.run_id AND r.needs <@ w.engines AND w.only_run IN (0, r.id)
                                 AND w.id <> ALL(failed_by) OFFSET 0))
         ORDER BY ordinal LIMIT (SELECT $3::bigint) FOR UPDATE SKIP LOCKED
       ), picked AS MATERIALIZED (
@@ -63,16 +64,17 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t wor
         FROM picked HAVING count(*) > 0 RETURNING token, job_keys
       ), marked AS (
         UPDATE queue SET lease = token FROM new_lease
-        WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked)) AND run_id = $1
+        WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked)) AND run_id = (SELECT $1)
       )
       SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input,
              EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses,
-             set_config('synchronous_commit', 'off', true)
+             ordinal, set_config('synchronous_commit', 'off', true)
       FROM picked, new_lease ORDER BY place)sql",
-                        {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone},
+                        {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone, from},
                         [&](Row& row) {
                           lease.token = row.Text();
-                          return ClaimedJob{row.Text(), row.Binary(), row.Boolean(), row.Integer()};
+                          return ClaimedJob{row.Text(), row.Binary(), row.Boolean(), row.Integer(),
+                                            row.Integer()};
                         }));
   return lease;
 }
@@ -150,7 +152,7 @@ absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int6
 absl::Status CloseLeases(Connection& connection, int64_t worker,
                          const std::vector<std::string>& tokens) {
   return connection.Execute(R"sql(
-      DELETE FROM leases l WHERE token = ANY((SELECT $2::uuid[])::uuid[]) AND worker_id = $1::bigint
+      DELETE FROM leases l WHERE token = ANY((SELECT $2::uuid[])::uuid[]) AND worker_id = (SELECT $1::bigint)
         AND NOT EXISTS (SELECT FROM queue WHERE job_key = ANY(l.job_keys) OFFSET 0)
         AND (run_id <> 0 OR NOT EXISTS (SELECT FROM audits
                                         WHERE job_key = ANY(l.job_keys) AND lease = l.token OFFSET 0)))sql",

@@ -20,6 +20,7 @@ struct ClaimedJob {
   std::string job;      // A Job message.
   bool stored = false;  // Another run's result came in while this job was being queued.
   int64_t losses = 0;
+  int64_t ordinal = 0;
 };
 
 struct Lease {
@@ -27,11 +28,11 @@ struct Lease {
   std::vector<ClaimedJob> jobs;  // Empty if the run had none waiting.
 };
 
-// Takes a run's first waiting jobs, passing over those that are being done for another run.
-// Large jobs make a smaller batch, and one with kLossesToBeAlone is a batch of its own. A job that
-// this worker has failed is left to the others, while there are any.
-absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t worker, int64_t count,
-                                std::chrono::milliseconds term);
+// Takes a run's first waiting jobs from an ordinal on, passing over those that are being done for
+// another run. Large jobs make a smaller batch, and one with kLossesToBeAlone is a batch of its
+// own. A job that this worker has failed is left to the others, while there are any.
+absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t from, int64_t worker,
+                                int64_t count, std::chrono::milliseconds term);
 
 // Renews those whose progress has risen. Returns the tokens none of whose jobs is wanted.
 absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,

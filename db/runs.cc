@@ -114,7 +114,8 @@ absl::StatusOr<std::vector<Contender>> RunsForWorker(Connection& connection,
   return connection.Select(R"sql(
       SELECT id, priority, CASE WHEN count(*) OVER (PARTITION BY priority) > 1 THEN
                              (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id) END
-      FROM runs r WHERE state = 'running' AND $2::bigint IN (0, id) AND needs <@ $1)sql",
+      FROM runs r WHERE state = 'running' AND (SELECT $2::bigint) IN (0, id)
+                    AND needs <@ (SELECT $1::text[]))sql",
                            {offers, only}, [](Row& row) {
                              return Contender{row.Integer(), row.Integer(), row.Integer()};
                            });

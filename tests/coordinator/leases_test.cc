@@ -33,6 +33,20 @@ TEST_F(LeasesTest, BatchesComeInInputOrderUpToTheLimit) {
   EXPECT_EQ(Lease(bob_, 1).lease(), "");
 }
 
+TEST_F(LeasesTest, AJobThatComesBackFarBehindTheFrontIsNotPassedOverForLong) {
+  Start(0, 2 * Round::kUsualSize);
+  const v1::LeaseResponse first = Lease(ann_, 1);
+  const v1::LeaseResponse second = Lease(ann_, 1);
+  Lease(ann_, Round::kUsualSize - 2);
+  Lease(ann_, 1);
+  Release(ann_, first);
+  EXPECT_TRUE(Eventually([&] { return Lease(bob_, 1).jobs(0).key() == first.jobs(0).key(); }));
+
+  EXPECT_GT(Lease(bob_, UINT32_MAX).jobs_size(), 0);
+  Release(ann_, second);
+  EXPECT_EQ(Lease(bob_, 1).jobs(0).key(), second.jobs(0).key());
+}
+
 TEST_F(LeasesTest, BatchOfLargeJobsFitsInAMessage) {
   Start(0, 100);
   // A job's history can be as long as a record.
