@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include "absl/strings/str_replace.h"
 #include "coordinator/operation/overview.h"
 #include "db/overview.h"
 #include "engine/status.h"
@@ -21,6 +22,13 @@ void Reply(const absl::Status& status, const std::string& text, Response& respon
                     : absl::IsResourceExhausted(status) ? 429
                                                         : 503;
   response.set_content(status.ok() ? text : MessageOf(status) + "\n", "text/plain; version=0.0.4");
+}
+
+// The library would pick Brotli at its slowest setting, which takes over 2 s a megabyte.
+httplib::Server::HandlerResponse RefuseBrotli(const Request& request, Response& /*response*/) {
+  auto [first, end] = const_cast<Request&>(request).headers.equal_range("Accept-Encoding");
+  for (; first != end; ++first) absl::StrReplaceAll({{"br", ""}}, &first->second);
+  return httplib::Server::HandlerResponse::Unhandled;
 }
 
 void Route(const ServiceContext& context, httplib::Server& server) {
@@ -63,6 +71,7 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ServiceConte
   });
   server->set_tcp_nodelay(true);
   server->new_task_queue = [] { return new httplib::ThreadPool(kHttpThreads); };
+  server->set_pre_routing_handler(RefuseBrotli);
   Route(context, *server);
   if (more) more(*server);
   if (address.port == 0) {

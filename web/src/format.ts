@@ -3,13 +3,17 @@ import type { Line } from "@proto/jobs";
 import { Colour } from "@proto/proposals";
 import type { Estimate } from "@proto/proposals";
 
+// Making one takes far longer than using it.
+const GROUPED = new Intl.NumberFormat("en");
+const BRIEF = new Intl.NumberFormat("en", { notation: "compact" });
+
 export function grouped(number: number | bigint): string {
-  return number.toLocaleString("en");
+  return GROUPED.format(number);
 }
 
 // 100k, 2M
 export function brief(number: number | bigint): string {
-  return new Intl.NumberFormat("en", { notation: "compact" }).format(number).replace("K", "k");
+  return BRIEF.format(number).replace("K", "k");
 }
 
 export function percent(share: number, decimals = 0): string {

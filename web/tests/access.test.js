@@ -29,6 +29,11 @@ describe("the JSON API", () => {
     await sees(await explorer.stranger(explorer.origin), "Sign in");
   });
 
+  it("compresses with gzip, since Brotli would take longer than it saves", async () => {
+    const { headers } = await fetch(`${explorer.origin}/main.js`, { headers: { "Accept-Encoding": "gzip, br" } });
+    assert.equal(headers.get("Content-Encoding"), "gzip");
+  });
+
   it("changes nothing for a page of another origin, even with a token", async (test) => {
     const other = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
     test.after(() => other.close());

@@ -1,4 +1,4 @@
-// Prints the median and the longest milliseconds from a key to the next frame that shows its effect: first for steps
+// Prints the median, 90th percentile and longest milliseconds from a key to the next frame that shows its effect: first for steps
 // through the shipped book, then for flipping the board, which asks the server nothing.
 import { Explorer, sees } from "./explorer.js";
 
@@ -27,7 +27,7 @@ try {
       times.push(await page.evaluate(press, count % 10 < 5 ? there : back));
     }
     times.sort((a, b) => a - b);
-    console.log(times[50].toFixed(0), times.at(-1).toFixed(0));
+    console.log(times[50].toFixed(0), times[90].toFixed(0), times.at(-1).toFixed(0));
   }
 } finally {
   await explorer.stop();
