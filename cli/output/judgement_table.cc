@@ -1,5 +1,6 @@
 // Judged proposals for a player to read: a ranking, the best in full, and how to settle the rest.
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <set>
 
@@ -54,7 +55,7 @@ std::vector<std::string> RowOf(const Judged& judged) {
   }
   const Judgement& judgement = judged.judgement;
   const auto percent = [](bool known, double share) {
-    return known ? absl::StrFormat("%.0f%%", 100 * share) : "";
+    return known ? absl::StrFormat("%.0f%%", std::round(100 * share)) : "";
   };
   const bool played = judgement.has_games_score();
   const v1::Estimate& score = judgement.games_score();

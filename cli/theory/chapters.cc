@@ -94,8 +94,8 @@ class Writer {
     std::vector<Correlation> found = evidence_.correlations;
     std::erase_if(found, [](const Correlation& each) { return !each.HasEvidence(); });
     if (found.empty()) {
-      Add(Paragraph{"The free games give no guideline: they are too few to show an effect of any "
-                    "way of entering."});
+      Add(Paragraph{"The free games give no guideline: no way of entering shows an effect, though "
+                    "more games might."});
       return;
     }
     std::ranges::stable_sort(found, std::greater(), [](const Correlation& each) {

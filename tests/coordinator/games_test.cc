@@ -34,18 +34,25 @@ TEST_F(GamesTest, OnlyAGameThatReplaysAsReportedIsAccepted) {
   EXPECT_EQ(Get(run).state(), v1::Run::STATE_DONE);
 }
 
-TEST_F(GamesTest, AListNamesThePlayersAsTheySat) {
-  for (const char* spec :
-       {"match { games: 2 settings { white { nodes: 20 } black { nodes: 10 } max_turns: 4 } }",
-        "study { name: 'x' max_turns: 4 duel { name: 'y' nodes: 10 first_nodes: 20 games: 2 } }"}) {
+class GameListTest : public GamesTest {
+ protected:
+  v1::GameList Played(const char* spec) {
     const int64_t run = Must(Submit({Parsed<v1::SubmitRequest>(absl::StrCat("spec {", spec, "}")),
                                      Parsed<v1::SubmitRequest>("end: true")}))
                             .run()
                             .run();
     const int64_t worker = Join();
-    ASSERT_TRUE(Eventually([&] { return Drain(worker), Get(run).state() == v1::Run::STATE_DONE; }));
-    const auto list =
-        Must(Say<v1::ListGamesRequest, v1::GameList>("Runs/ListGames", absl::StrCat("run: ", run)));
+    EXPECT_TRUE(Eventually([&] { return Drain(worker), Get(run).state() == v1::Run::STATE_DONE; }));
+    return Must(
+        Say<v1::ListGamesRequest, v1::GameList>("Runs/ListGames", absl::StrCat("run: ", run)));
+  }
+};
+
+TEST_F(GameListTest, AListNamesThePlayersAsTheySat) {
+  for (const char* spec :
+       {"match { games: 2 settings { white { nodes: 20 } black { nodes: 10 } max_turns: 4 } }",
+        "study { name: 'x' max_turns: 4 duel { name: 'y' nodes: 10 first_nodes: 20 games: 2 } }"}) {
+    const v1::GameList list = Played(spec);
     ASSERT_EQ(list.entries_size(), 2) << spec;
     for (const int game : {0, 1}) {
       EXPECT_EQ(list.entries(game).game().swapped(), game == 1) << spec;
@@ -54,17 +61,9 @@ TEST_F(GamesTest, AListNamesThePlayersAsTheySat) {
   }
 }
 
-TEST_F(GamesTest, AStudysGamesAreListedInTheOrderOfItsExport) {
-  const int64_t run =
-      Must(Submit({Parsed<v1::SubmitRequest>("spec { study { name: 'x' max_turns: 4 main { "
-                                             "rule_sets: 'chess' nodes: 10 games: 16 } } }"),
-                   Parsed<v1::SubmitRequest>("end: true")}))
-          .run()
-          .run();
-  const int64_t worker = Join();
-  ASSERT_TRUE(Eventually([&] { return Drain(worker), Get(run).state() == v1::Run::STATE_DONE; }));
-  const auto list =
-      Must(Say<v1::ListGamesRequest, v1::GameList>("Runs/ListGames", absl::StrCat("run: ", run)));
+TEST_F(GameListTest, AStudysGamesAreListedInTheOrderOfItsExport) {
+  const v1::GameList list =
+      Played("study { name: 'x' max_turns: 4 main { rule_sets: 'chess' nodes: 10 games: 16 } }");
   ASSERT_GE(list.entries_size(), 16);
   for (int game = 0; game < 16; ++game)
     EXPECT_EQ(list.entries(game).game().seed(), SeedOfGame(0, game)) << game;

@@ -72,6 +72,12 @@ describe("proposals", () => {
     await page.getByRole("img", { name: "Balance against life; proposals shown: 1" }).waitFor();
   });
 
+  it("offers another page only if there is one", async () => {
+    const list = async (limit) => (await explorer.post("Runs/ListProposals", JSON.stringify({ limit }))).json();
+    assert.ok((await list(1)).next_page);
+    assert.equal((await list(2)).next_page, undefined);
+  });
+
   it("prints a sheet with the facts, and without the verdict or the label", async () => {
     const page = await explorer.open("proposals");
     await page.getByRole("link", { name: "The sheet of Rooks" }).click();
