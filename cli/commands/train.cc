@@ -100,7 +100,8 @@ struct Train {
         std::cout << absl::StrFormat(
             "Round %d: %s\n  %s in %s games; %s\n", number, FitText(round->fit),
             EloText(round->summary.match()), Grouped(round->summary.match().games()),
-            round->promoted ? "promoted: use --engine tabiya:net=" + loop.name : "not promoted");
+            round->promoted ? "promoted: use --engine tabiya:net=" + loop.name
+                            : "not promoted, since it did not pass the test within --match-games");
       }
       std::cout.flush();
     }

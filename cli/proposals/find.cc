@@ -36,8 +36,9 @@ struct Find {
     TABIYA_ASSIGN_OR_RETURN(const auto input,
                             InputFiles::OpenAny(sources.files, sources.position, sources.reading));
     input->AdmitBy(CheckIsChess);
-    for (bool whole = true;;) {
+    for (bool whole = true, any = false;; any = true) {
       TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::InputPosition> record, input->Next());
+      if (!record && !any) return Invalid("the input holds no games");
       if (!record) return whole;
       whole = whole && record->error().empty();
       if (!record->error().empty()) continue;

@@ -234,6 +234,7 @@ TEST_F(ProposalsTest, FindNamesTheGameAndTheMove) {
           .at(0);
   EXPECT_EQ(found["id"], "C - D, move 4");
   EXPECT_EQ(found["line"], 6);
+  EXPECT_TRUE(Holds(Run({"proposals", "find", "-"}, "", 2).err, "holds no games"));
   EXPECT_TRUE(Holds(Run({"proposals", "screen", games}, "", 1).err, "its last position"));
 }
 
