@@ -61,7 +61,8 @@ class Writer {
   report::Document Write() && {
     Add(Paragraph{
         "What to enter in Chess+, Christian Freeling and Nick Bentley's game, where and when. It "
-        "comes from the book, games and budgets given below, so it may not hold for stronger play. "
+        "comes from the book, games and budgets given below, so it may not hold for stronger play "
+        "or for people. "
         "A point is a hundredth of a game's score, and about 7 Elo."});
     Summary();
     Add(Section{"The first entries"});
