@@ -10,8 +10,8 @@ namespace tabiya {
 
 class NamedBook {
  public:
-  // Declares the argument.
   static bool IsFile(const std::string& word);
+  // Declares the argument.
   static void Declare(Flags& flags, std::string& word);
 
   // Opens a service of its own, unless the book is a file.

@@ -9,6 +9,8 @@
 #include "absl/strings/str_replace.h"
 #include "cli/output/summary.h"
 #include "cli/output/text.h"
+#include "coordinator/stats/effect.h"
+#include "coordinator/stats/messages.h"
 #include "proto/studies.h"
 
 namespace tabiya::study {
@@ -228,7 +230,7 @@ std::vector<std::string> Cautions(const v1::StudyResults& results) {
           ", so its figures are those of a few openings", raise("diversity")));
     }
     if (const v1::Estimate* change = FigureOf(cell.figures(), "halved_white_score");
-        change != nullptr && (change->low() > 0 || change->high() < 0)) {
+        change != nullptr && ExcludesZero(FromMessage(*change))) {
       cautions.push_back(absl::StrCat("With half the diversity, White's score in ", cell.subject(),
                                       " changes by ", FigureText(*change, Unit::kPoints),
                                       " points, so its figures may rest on that setting."));

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <iostream>
 
 #include "cli/follow.h"
@@ -21,6 +20,10 @@ class Reminder : public RecordPrinter {
   absl::Status Print(const v1::ExportResponse& records) override {
     v1::ListProposalsRequest request;
     request.set_limit(kMostProposalsListed);
+    for (const auto verdict :
+         {v1::Judgement::VERDICT_BALANCED, v1::Judgement::VERDICT_FAVOURS_WHITE,
+          v1::Judgement::VERDICT_FAVOURS_BLACK})
+      request.add_verdicts(verdict);
     for (const v1::JudgedRecord& record : records.judged()) {
       if (record.judgement().verdict() == v1::Judgement::VERDICT_UNDECIDED &&
           request.fens_size() < static_cast<int>(kMostProposalsListed))
@@ -28,7 +31,7 @@ class Reminder : public RecordPrinter {
     }
     if (request.fens_size() > 0) {
       TABIYA_ASSIGN_OR_RETURN(const auto known, client_.ListProposals(request));
-      std::ranges::for_each(known.proposals(), [&](const auto& stored) { Note(stored); });
+      for (const v1::StoredProposal& stored : known.proposals()) Note(stored);
     }
     return printer_.Print(records);
   }
@@ -42,7 +45,6 @@ class Reminder : public RecordPrinter {
  private:
   void Note(const v1::StoredProposal& stored) {
     const v1::Judgement& judgement = stored.judgement();
-    if (judgement.verdict() == v1::Judgement::VERDICT_UNDECIDED) return;
     absl::StrAppend(&notes_, "Run ", stored.run(), " has already found ", judgement.fen(), " ",
                     WordFor(judgement.verdict()), ", in ",
                     Grouped(judgement.games_score().samples()), " games at ",

@@ -10,6 +10,7 @@
 #include "coordinator/stats/intervals.h"
 #include "coordinator/stats/messages.h"
 #include "coordinator/stats/piece_values.h"
+#include "coordinator/stats/power.h"
 #include "engine/board/random.h"
 #include "proto/measures.h"
 #include "proto/studies.h"
@@ -275,6 +276,16 @@ TEST(StudyFindings, AFairGameIsCalledUnevenOneTimeInTwentyAtMost) {
     wrong += Conclude(study, {Scored(random, "chess", 1000, 500, 0.5)}).claims(0).finding() ==
              v1::FINDING_SUPPORTED;
   EXPECT_TRUE(wrong >= 50 && wrong <= 120) << wrong;
+}
+
+TEST(StudyFindings, AnOpenTestSaysHowMuchMoreItNeeds) {
+  // The arm of 0.0392 is 0.0329 for one side, and has to shrink to 0.01.
+  const auto decides = [](std::span<const ScoreEstimate> parts) {
+    return RangeTest{.above = 0.5}(parts[0], 1).finding != RangeTest::Finding::kOpen;
+  };
+  const std::array parts = {SampledEstimate{{0.51, 0.4708, 0.5492}, 1000}};
+  EXPECT_FALSE(decides(std::array{parts[0].estimate}));
+  EXPECT_NEAR(SamplesForEvenChance(parts, decides).value() / 1000, 3.29 * 3.29, 0.01);
 }
 
 v1::StudyCell Exactly(const std::string& subject, int games, double score) {
