@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "engine/status.h"
+#include "base/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -35,7 +35,7 @@ void CoordinatorFlags::Declare(Flags& flags) {
   log.Declare(flags);
 }
 
-absl::StatusOr<std::unique_ptr<Service>> CoordinatorFlags::Start(const Where& where) {
+absl::StatusOr<std::unique_ptr<Session>> CoordinatorFlags::Start(const Where& where) {
   log.Apply();
   if (lease < kShortestLease) return Invalid("--lease is at least ", kShortestLease.count(), "ms");
   TABIYA_ASSIGN_OR_RETURN(const Where place, where.WithEnvironment());
@@ -47,7 +47,7 @@ absl::StatusOr<std::unique_ptr<Service>> CoordinatorFlags::Start(const Where& wh
   options.users_most_nodes = most_nodes.value_or(0);
   options.calls_per_second = rate.value_or(0);
   AllowManyFiles();
-  return Service::OpenOwn(where, options);
+  return Session::OpenOwn(where, options);
 }
 
 }  // namespace tabiya

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/logs.h"
-#include "cli/service.h"
+#include "client/session.h"
 
 namespace tabiya {
 
@@ -17,7 +17,7 @@ struct CoordinatorFlags {
 
   // All but --http.
   void Declare(Flags& flags);
-  absl::StatusOr<std::unique_ptr<Service>> Start(const Where& where);
+  absl::StatusOr<std::unique_ptr<Session>> Start(const Where& where);
 };
 
 }  // namespace tabiya

@@ -6,8 +6,8 @@
 #include <spdlog/spdlog.h>
 
 #include "absl/time/time.h"
-#include "cli/output/objects.h"
-#include "cli/output/text.h"
+#include "report/objects.h"
+#include "report/text.h"
 
 namespace tabiya {
 namespace {

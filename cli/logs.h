@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "cli/flags.h"
+#include "client/flags.h"
 
 namespace tabiya {
 

@@ -1,9 +1,11 @@
 #include <iostream>
 
 #include "absl/synchronization/mutex.h"
-#include "cli/command.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "cli/features.h"
 #include "cli/logs.h"
-#include "engine/status.h"
+#include "client/command.h"
 
 namespace tabiya {
 namespace {
@@ -13,16 +15,17 @@ absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
                 "Analysis and self-play for chess variants that set out to make the opening fair.",
                 "Example:\n  tabiya proposals judge examples/proposals.epd\n\nEach command has its "
                 "own --help.");
-  Where where;
+  Where where{AllFeatures()};
   where.Declare(program);
   std::vector<Command> commands;
-  for (const auto declare :
-       {ServeCommand,     ProposalsCommand, BookCommand,   StudyCommand,       AnnotateCommand,
-        EvaluateCommand,  SelfPlayCommand,  MatchCommand,  TrainCommand,       NetsCommand,
-        CalibrateCommand, VariantsCommand,  ShowCommand,   PerftCommand,       BenchCommand,
-        UciCommand,       RunsCommand,      ExportCommand, CoordinatorCommand, WorkerCommand,
-        WorkersCommand,   TokensCommand,    DoctorCommand, BackupCommand,      RestoreCommand,
-        DatabaseCommand,  CompletionCommand}) {
+  for (const Feature& feature : where.features) {
+    for (const Declaration declare : feature.commands) commands.push_back(declare(program, where));
+  }
+  for (const Declaration declare :
+       {ServeCommand, VariantsCommand, ShowCommand, PerftCommand, BenchCommand, UciCommand,
+        RunsCommand, ExportCommand, CoordinatorCommand, WorkerCommand, WorkersCommand,
+        TokensCommand, DoctorCommand, BackupCommand, RestoreCommand, DatabaseCommand,
+        CompletionCommand}) {
     commands.push_back(declare(program, where));
   }
   TABIYA_ASSIGN_OR_RETURN(const bool go_on, program.Parse(argc, argv));

@@ -1,16 +1,34 @@
 # tabiya_embed(TARGET NAME FILE...) writes NAME.inc, a comma-separated string literal per file, so
-# that the binary needs no file from the checkout.
+# that the binary needs no file from the checkout. With BY_STEM each is a pair {"stem", literal}.
 function(tabiya_embed target name)
+  cmake_parse_arguments(PARSE_ARGV 2 embed BY_STEM "" "")
   set(literals "")
-  foreach(path IN LISTS ARGN)
+  foreach(path IN LISTS embed_UNPARSED_ARGUMENTS)
     file(READ ${path} text)
-    string(APPEND literals "R\"embedded(${text})embedded\",\n")
+    set(literal "R\"embedded(${text})embedded\"")
+    if(embed_BY_STEM)
+      cmake_path(GET path STEM stem)
+      set(literal "{\"${stem}\", ${literal}}")
+    endif()
+    string(APPEND literals "${literal},\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/embedded)
   file(WRITE ${directory}/${name}.new "${literals}")
   file(COPY_FILE ${directory}/${name}.new ${directory}/${name}.inc ONLY_IF_DIFFERENT)
   target_include_directories(${target} PRIVATE ${directory})
+endfunction()
+
+# tabiya_embed_templates(TARGET) writes FOLDER_templates.inc for each FOLDER/templates/ at or just
+# under the current folder, with a pair {"stem", literal} per file.
+function(tabiya_embed_templates target)
+  file(GLOB folders templates */templates)
+  foreach(folder IN LISTS folders)
+    cmake_path(GET folder PARENT_PATH owner)
+    cmake_path(GET owner FILENAME owner)
+    file(GLOB paths CONFIGURE_DEPENDS ${folder}/*)
+    tabiya_embed(${target} ${owner}_templates BY_STEM ${paths})
+  endforeach()
 endfunction()
 
 # tabiya_list_files(TARGET NAME FILE...) writes NAME.inc, with TABIYA_FILE(stem, "path", "SHA-256")

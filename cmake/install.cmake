@@ -13,16 +13,17 @@ install(FILES deploy/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-c
 
 # The public headers, which docs/library.md describes, and those that they include.
 foreach(header notation/san rules/outcome rules/perft rules/position rules/rule_set search/search
-               board/attacks board/bitboard board/board board/fen board/random board/step board/types
+               board/attacks board/bitboard board/board board/fen board/step board/types
                eval/score rules/variant)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES engine/${header}.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tabiya/engine/${folder}
     COMPONENT dev)
 endforeach()
+install(FILES base/random.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tabiya/base COMPONENT dev)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/tabiya)
 set_property(TARGET tabiya_engine PROPERTY EXPORT_NAME engine)
 target_compile_features(tabiya_engine INTERFACE cxx_std_20)
-install(TARGETS tabiya_engine EXPORT tabiya-targets COMPONENT dev
+install(TARGETS tabiya_base tabiya_engine EXPORT tabiya-targets COMPONENT dev
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tabiya)
 install(EXPORT tabiya-targets NAMESPACE tabiya:: DESTINATION ${package} COMPONENT dev)
 write_basic_package_version_file(tabiya-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -17,11 +17,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "base/status.h"
+#include "coordinator/context.h"
 #include "coordinator/operation/http.h"
-#include "coordinator/operation/upkeep.h"
+#include "coordinator/operation/maintenance.h"
+#include "coordinator/rpc_table.h"
 #include "coordinator/scheduler.h"
-#include "coordinator/services.h"
-#include "engine/status.h"
 #include "proto/addresses.h"
 #include "proto/jobs.h"
 #include "proto/link.h"
@@ -74,28 +75,38 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFor(
 }  // namespace
 
 struct Coordinator::Parts {
-  Parts(db::Database& database, CoordinatorOptions chosen)
+  Parts(db::Database& database, Extensions features, CoordinatorOptions chosen)
       : options(std::move(chosen)),
+        extensions(std::move(features)),
         changes(database),
-        scheduler(database, options, metrics),
+        scheduler(database, options, extensions, metrics),
         gate(database, options.calls_per_second),
-        context{database, options, changes, scheduler, gate, metrics} {}
+        context{database, options, extensions, changes, scheduler, gate, metrics} {
+    AddBoardsRpcs(rpcs);
+    AddClusterRpcs(rpcs, context);
+    AddRunsRpcs(rpcs, context);
+    AddWorkRpcs(rpcs, context);
+    for (const Extension& extension : extensions.all) {
+      if (extension.add_rpcs != nullptr) extension.add_rpcs(rpcs, context);
+    }
+  }
 
   const CoordinatorOptions options;
+  const Extensions extensions;
   Metrics metrics;
   db::Changes changes;
   Scheduler scheduler;
   Gate gate;
   const ServiceContext context;
-  const std::array<std::unique_ptr<grpc::Service>, 5> services = {
-      MakeRunsService(context), MakeWorkService(context), MakeClusterService(context),
-      MakeBoardsService(context), MakeTablesService(context)};
+  RpcTable rpcs{context};
+  std::vector<std::shared_ptr<grpc::Service>> services;
   std::unique_ptr<grpc::Server> server;
-  std::unique_ptr<Upkeep> upkeep;
+  std::unique_ptr<Maintenance> maintenance;
   std::unique_ptr<HttpServer> http;
 };
 
 absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& database,
+                                                                Extensions extensions,
                                                                 const CoordinatorOptions& options) {
   static std::once_flag once;
   std::call_once(once, [] {
@@ -103,7 +114,8 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
   TABIYA_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(options));
-  auto parts = std::make_unique<Parts>(database, options);
+  auto parts = std::make_unique<Parts>(database, std::move(extensions), options);
+  TABIYA_ASSIGN_OR_RETURN(parts->services, parts->rpcs.Services());
   grpc::ServerBuilder builder;
   for (const auto& service : parts->services) builder.RegisterService(service.get());
   // Clients ping, to learn of a coordinator that has frozen; and it frees the calls of vanished
@@ -128,7 +140,7 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
         absl::StrCat("cannot listen on ", options.listen,
                      ": it is in use, or is not an address of this machine"));
   }
-  if (!options.listen.empty()) parts->upkeep = std::make_unique<Upkeep>(parts->context);
+  if (!options.listen.empty()) parts->maintenance = std::make_unique<Maintenance>(parts->context);
   std::string address = options.listen;
   if (absl::EndsWith(address, ":0")) address.replace(address.size() - 1, 1, absl::StrCat(port));
   return std::unique_ptr<Coordinator>(new Coordinator(std::move(parts), std::move(address)));
@@ -140,6 +152,10 @@ Coordinator::Coordinator(std::unique_ptr<Parts> parts, std::string address)
 absl::StatusOr<std::string> Coordinator::ServeHttp(const HttpRoutes& more) {
   TABIYA_ASSIGN_OR_RETURN(parts_->http, HttpServer::Start(parts_->context, more));
   return parts_->http->address();
+}
+
+bool Coordinator::OnlyReads(const std::string& method) const {
+  return parts_->rpcs.OnlyReads(method);
 }
 
 Coordinator::~Coordinator() {

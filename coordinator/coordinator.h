@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "coordinator/extension.h"
 #include "coordinator/operation/http.h"
 #include "coordinator/options.h"
 #include "db/database.h"
@@ -19,6 +20,7 @@ class Coordinator {
  public:
   // `database` must outlive it.
   static absl::StatusOr<std::unique_ptr<Coordinator>> Start(db::Database& database,
+                                                            Extensions extensions,
                                                             const CoordinatorOptions& options);
   ~Coordinator();
 
@@ -27,6 +29,9 @@ class Coordinator {
 
   // Listens at the options' HTTP address too, and returns its URL. Call it at most once.
   absl::StatusOr<std::string> ServeHttp(const HttpRoutes& more = nullptr);
+
+  // Whether a method, named as "Runs/Get", changes nothing and is fit for the public.
+  bool OnlyReads(const std::string& method) const;
 
   // A channel over a socket pair, which has no name that another process could connect to.
   absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect();

@@ -3,7 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/status.h"
+#include "base/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -55,6 +55,14 @@ v1::InputPosition ToMessage(const db::RunPosition& row) {
   }
   message.set_error(row.error);
   return message;
+}
+
+absl::StatusOr<std::vector<v1::InputPosition>> ReadInput(db::Connection& connection, int64_t run,
+                                                         int64_t first, int64_t end) {
+  TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ReadPositions(connection, run, first, end));
+  std::vector<v1::InputPosition> positions;
+  for (const db::RunPosition& row : rows) positions.push_back(ToMessage(row));
+  return positions;
 }
 
 }  // namespace tabiya

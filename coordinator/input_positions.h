@@ -15,4 +15,8 @@ absl::StatusOr<db::RunPosition> ToCheckedRow(
 
 v1::InputPosition ToMessage(const db::RunPosition& row);
 
+// A run's stored positions from `first` up to `end`.
+absl::StatusOr<std::vector<v1::InputPosition>> ReadInput(db::Connection& connection, int64_t run,
+                                                         int64_t first, int64_t end);
+
 }  // namespace tabiya

@@ -4,11 +4,11 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "base/status.h"
 #include "db/book_files.h"
 #include "db/nets.h"
 #include "db/workers.h"
 #include "engine/search/search.h"
-#include "engine/status.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
@@ -19,19 +19,14 @@ std::string OfferOf(const std::string& identity, const std::string& variant) {
   return identity + "/" + variant;
 }
 
-absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& spec) {
+absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& spec,
+                                     const std::vector<v1::Player*>& players) {
   Pinning pinning;
   pinning.needs_ = {EngineIdentity()};
   TABIYA_ASSIGN_OR_RETURN(pinning.offers_, db::ListOffers(connection));
   TABIYA_ASSIGN_OR_RETURN(*spec.mutable_engine(), pinning.PinOne(connection, spec.engine()));
-  if (spec.has_grow()) {
-    TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(spec.grow().rule_set()));
-    TABIYA_RETURN_IF_ERROR(pinning.Need(rule_set));
-  }
-  if (!PlaysGames(spec)) return pinning;
 
-  v1::GameSettings& settings = MutableSettingsOf(spec);
-  for (v1::Player* player : {settings.mutable_white(), settings.mutable_black()}) {
+  for (v1::Player* player : players) {
     TABIYA_ASSIGN_OR_RETURN(const std::string engine,
                             pinning.PinOne(connection, EngineOf(*player, spec.engine())));
     player->set_engine(engine == spec.engine() ? "" : engine);
@@ -42,8 +37,7 @@ absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& sp
       return Invalid("an outside engine cannot assume other rules");
     if (player->book().empty()) player->clear_diversity();  // UCI has no word for it.
   }
-  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(RuleSetOf(spec)));
-  TABIYA_RETURN_IF_ERROR(pinning.Need(rule_set));
+
   return pinning;
 }
 

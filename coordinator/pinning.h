@@ -14,8 +14,9 @@ namespace tabiya {
 
 class Pinning {
  public:
-  // Puts identities and hashes in place of the names in `spec`.
-  static absl::StatusOr<Pinning> Pin(db::Connection& connection, v1::RunSpec& spec);
+  // Puts identities and hashes in place of the names in `spec`, whose players these are.
+  static absl::StatusOr<Pinning> Pin(db::Connection& connection, v1::RunSpec& spec,
+                                     const std::vector<v1::Player*>& players);
 
   // Notes that the run has games or positions of `rule_set`. Fails if an engine does not play it.
   absl::Status Need(const RuleSet& rule_set);

@@ -1,8 +1,8 @@
 #include "coordinator/result_checks.h"
 
 #include "absl/strings/str_split.h"
+#include "base/status.h"
 #include "engine/search/search.h"
-#include "engine/status.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "base/status.h"
 #include "coordinator/result_checks.h"
 #include "coordinator/verification/audits.h"
 #include "db/leases.h"
 #include "db/queue.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

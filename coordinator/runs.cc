@@ -1,12 +1,10 @@
 #include "coordinator/runs.h"
 
 #include "absl/strings/str_join.h"
-#include "coordinator/campaigns/campaign.h"
-#include "coordinator/proposals.h"
-#include "db/books.h"
+#include "base/status.h"
+#include "coordinator/planning/run_kind.h"
 #include "db/deletion.h"
 #include "db/workers.h"
-#include "engine/status.h"
 #include "proto/enums.h"
 #include "proto/jobs.h"
 
@@ -14,7 +12,7 @@ namespace tabiya {
 namespace {
 
 constexpr uint32_t kDefaultListed = 100;
-constexpr uint32_t kMostListed = 1000;
+constexpr uint32_t kMostRunsListed = 1000;
 
 absl::StatusOr<db::Run> LockOwnRun(db::Connection& connection, const Caller& caller, int64_t id) {
   TABIYA_RETURN_IF_ERROR(ReadOwnRun(connection, caller, id).status());
@@ -34,16 +32,6 @@ absl::StatusOr<v1::Run> SetState(db::Connection& connection, const Caller& calle
   if (state == "cancelled") TABIYA_RETURN_IF_ERROR(db::DropJobs(connection, id));
   TABIYA_RETURN_IF_ERROR(db::SetRunState(connection, id, state));
   return Described(connection, id);
-}
-
-std::string ObstacleTo(const db::Run& run, const v1::Deletion& deletion, bool force) {
-  if (run.IsUnfinished()) return absl::StrCat("it is ", run.state, "; cancel it first");
-  if (!deletion.book().empty())
-    return "the book " + deletion.book() + " would need it for a replay; delete the book first";
-  if (!deletion.nets().empty() && !force)
-    return "nets came from it, and could no longer be traced to their games; --force deletes it "
-           "anyway";
-  return "";
 }
 
 }  // namespace
@@ -98,10 +86,10 @@ absl::StatusOr<v1::Run> GetRun(db::Connection& connection, const Caller& caller,
 absl::StatusOr<v1::ListResponse> ListRuns(db::Connection& connection, const Caller& caller,
                                           const v1::ListRequest& request) {
   TABIYA_ASSIGN_OR_RETURN(
-      const auto runs,
-      db::ListRuns(connection, caller.IsAdmin() ? "" : caller.owner,
-                   request.before() > 0 ? request.before() : INT64_MAX,
-                   request.limit() > 0 ? std::min(request.limit(), kMostListed) : kDefaultListed));
+      const auto runs, db::ListRuns(connection, caller.IsAdmin() ? "" : caller.owner,
+                                    request.before() > 0 ? request.before() : INT64_MAX,
+                                    request.limit() > 0 ? std::min(request.limit(), kMostRunsListed)
+                                                        : kDefaultListed));
   v1::ListResponse response;
   size_t bytes = 0;
   for (const db::Run& row : runs) {
@@ -112,11 +100,11 @@ absl::StatusOr<v1::ListResponse> ListRuns(db::Connection& connection, const Call
   return response;
 }
 
-absl::StatusOr<v1::Summary> SummarizeRun(db::Connection& connection, const Caller& caller,
-                                         const v1::RunId& id) {
+absl::StatusOr<v1::Summary> SummarizeRun(const Extensions& extensions, db::Connection& connection,
+                                         const Caller& caller, const v1::RunId& id) {
   TABIYA_ASSIGN_OR_RETURN(const db::Run run, ReadRun(connection, caller, id.run()));
-  TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
-  return campaign->Summarize(connection, run);
+  TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions.KindOf(run));
+  return kind->Summarize(connection, run);
 }
 
 absl::StatusOr<v1::Run> PauseRun(db::Connection& connection, const Caller& caller,
@@ -132,20 +120,20 @@ absl::StatusOr<v1::Run> CancelRun(db::Connection& connection, const Caller& call
   return SetState(connection, caller, id.run(), "cancelled");
 }
 
-absl::StatusOr<v1::Run> RetryRun(db::Connection& connection, const Caller& caller,
-                                 const v1::RunId& id) {
+absl::StatusOr<v1::Run> RetryRun(const Extensions& extensions, db::Connection& connection,
+                                 const Caller& caller, const v1::RunId& id) {
   TABIYA_ASSIGN_OR_RETURN(const db::Run run, LockOwnRun(connection, caller, id.run()));
   if (run.state == "cancelled" || run.failed == 0) {
     return absl::FailedPreconditionError(
         absl::StrCat("run ", run.id, run.failed == 0 ? " has no failed jobs" : " was cancelled"));
   }
-  TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
-  TABIYA_RETURN_IF_ERROR(campaign->Retry(connection, run));
+  TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions.KindOf(run));
+  TABIYA_RETURN_IF_ERROR(kind->Retry(connection, run));
   return Described(connection, run.id);
 }
 
-absl::StatusOr<v1::Run> ChangeRun(db::Connection& connection, const Caller& caller,
-                                  const v1::RunChange& change) {
+absl::StatusOr<v1::Run> ChangeRun(const Extensions& extensions, db::Connection& connection,
+                                  const Caller& caller, const v1::RunChange& change) {
   TABIYA_ASSIGN_OR_RETURN(const db::Run run, LockOwnRun(connection, caller, change.run()));
   if (change.has_priority()) {
     TABIYA_RETURN_IF_ERROR(CheckPriority(caller, change.priority()));
@@ -153,32 +141,33 @@ absl::StatusOr<v1::Run> ChangeRun(db::Connection& connection, const Caller& call
   }
   if (change.has_published() && change.published() != run.published) {
     TABIYA_RETURN_IF_ERROR(db::SetPublished(connection, run.id, change.published()));
-    TABIYA_ASSIGN_OR_RETURN(const auto twins, db::TwinsJudged(connection, run.id, 0));
-    TABIYA_RETURN_IF_ERROR(Relist(connection, {db::kPublicList}, twins));
+    TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions.KindOf(run));
+    TABIYA_RETURN_IF_ERROR(kind->Publish(connection, run));
   }
   return Described(connection, run.id);
 }
 
-absl::StatusOr<v1::Deletion> DeleteRun(db::Connection& connection, const Caller& caller,
-                                       const v1::DeleteRequest& request) {
+absl::StatusOr<v1::Deletion> DeleteRun(const Extensions& extensions, db::Connection& connection,
+                                       const Caller& caller, const v1::DeleteRequest& request) {
   TABIYA_ASSIGN_OR_RETURN(db::Run run, ReadOwnRun(connection, caller, request.run()));
   TABIYA_ASSIGN_OR_RETURN(const db::Removal removal, db::PlanRemoval(connection, run));
   TABIYA_ASSIGN_OR_RETURN(run, db::GetRun(connection, run.id));
-  TABIYA_ASSIGN_OR_RETURN(const auto twins, db::TwinsJudged(connection, run.id, 0));
+  TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions.KindOf(run));
   v1::Deletion deletion;
   deletion.set_results(removal.results);
   deletion.set_bytes(removal.bytes);
-  deletion.set_proposals(std::ssize(twins));
+
   deletion.mutable_sharing_runs()->Assign(removal.sharing_runs.begin(), removal.sharing_runs.end());
-  deletion.mutable_nets()->Assign(removal.nets.begin(), removal.nets.end());
-  if (run.book != 0) {
-    TABIYA_ASSIGN_OR_RETURN(const db::Book book, db::GetBook(connection, run.book));
-    deletion.set_book(book.name);
+  if (run.IsUnfinished())
+    deletion.set_obstacle(absl::StrCat("it is ", run.state, "; cancel it first"));
+  TABIYA_RETURN_IF_ERROR(kind->PlanDeletion(connection, run, deletion));
+  for (const Extension& extension : extensions.all) {
+    if (extension.plan_deletion != nullptr)
+      TABIYA_RETURN_IF_ERROR(extension.plan_deletion(connection, request, deletion));
   }
-  deletion.set_obstacle(ObstacleTo(run, deletion, request.force()));
   if (request.dry_run() || !deletion.obstacle().empty()) return deletion;
+  TABIYA_RETURN_IF_ERROR(kind->Delete(connection, run));
   TABIYA_RETURN_IF_ERROR(db::RemoveRun(connection, run.id));
-  TABIYA_RETURN_IF_ERROR(Relist(connection, ListsOf(run), twins));
   deletion.set_deleted(true);
   return deletion;
 }

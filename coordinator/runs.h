@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coordinator/access/caller.h"
+#include "coordinator/extension.h"
 #include "db/runs.h"
 #include "tabiya/v1/runs.pb.h"
 
@@ -18,8 +19,8 @@ absl::StatusOr<v1::Run> GetRun(db::Connection& connection, const Caller& caller,
                                const v1::RunId& id);
 absl::StatusOr<v1::ListResponse> ListRuns(db::Connection& connection, const Caller& caller,
                                           const v1::ListRequest& request);
-absl::StatusOr<v1::Summary> SummarizeRun(db::Connection& connection, const Caller& caller,
-                                         const v1::RunId& id);
+absl::StatusOr<v1::Summary> SummarizeRun(const Extensions& extensions, db::Connection& connection,
+                                         const Caller& caller, const v1::RunId& id);
 absl::StatusOr<v1::Run> DescribeRun(db::Connection& connection, const db::Run& row);
 
 absl::StatusOr<v1::Run> PauseRun(db::Connection& connection, const Caller& caller,
@@ -28,11 +29,11 @@ absl::StatusOr<v1::Run> ResumeRun(db::Connection& connection, const Caller& call
                                   const v1::RunId& id);
 absl::StatusOr<v1::Run> CancelRun(db::Connection& connection, const Caller& caller,
                                   const v1::RunId& id);
-absl::StatusOr<v1::Run> RetryRun(db::Connection& connection, const Caller& caller,
-                                 const v1::RunId& id);
-absl::StatusOr<v1::Run> ChangeRun(db::Connection& connection, const Caller& caller,
-                                  const v1::RunChange& change);
-absl::StatusOr<v1::Deletion> DeleteRun(db::Connection& connection, const Caller& caller,
-                                       const v1::DeleteRequest& request);
+absl::StatusOr<v1::Run> RetryRun(const Extensions& extensions, db::Connection& connection,
+                                 const Caller& caller, const v1::RunId& id);
+absl::StatusOr<v1::Run> ChangeRun(const Extensions& extensions, db::Connection& connection,
+                                  const Caller& caller, const v1::RunChange& change);
+absl::StatusOr<v1::Deletion> DeleteRun(const Extensions& extensions, db::Connection& connection,
+                                       const Caller& caller, const v1::DeleteRequest& request);
 
 }  // namespace tabiya

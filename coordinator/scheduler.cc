@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "coordinator/campaigns/campaign.h"
+#include "base/status.h"
+#include "coordinator/planning/run_kind.h"
 #include "db/audits.h"
-#include "engine/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -14,20 +14,15 @@ constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
 constexpr auto kAuditInterval = std::chrono::milliseconds(250);
 // Few enough to fit a message, whatever they are.
 constexpr uint32_t kMostAudits = 16;
-constexpr int64_t kJobsBetweenTidying = 4096;
-// Tidying reads all of the queue's indexes, so a long queue gets it less often.
-constexpr int kRestAfterTidying = 20;
+constexpr int64_t kJobsBetweenVacuums = 4096;
+// A vacuum reads all of the queue's indexes, so a long queue gets it less often.
+constexpr int kRestAfterVacuum = 20;
 // A run whose results are all stored could otherwise keep one call planning for minutes.
 constexpr int kMostRoundsPerCall = 4;
 constexpr size_t kMostRemembered = 4096;
 // So long may a job that is back in the queue wait behind later ones.
 constexpr auto kFrontLife = std::chrono::milliseconds(250);
 constexpr int64_t kNearestFront = 1024;
-
-bool MayPlan(const db::Run& run) {
-  const absl::StatusOr<const Campaign*> campaign = Campaign::For(SpecOf(run));
-  return run.state == "running" && campaign.ok() && (*campaign)->MayPlan(run);
-}
 
 // Whether it is this thread's turn to do something that is done once in `interval`.
 bool TakeTurn(std::atomic<std::chrono::steady_clock::time_point>& next,
@@ -54,7 +49,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const db::Worker& worker, uin
       TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(contender.run, worker.id, count));
       if (response.jobs_size() > 0) return response;
       const auto run =
-          database_.Look([&](db::Connection& c) { return db::GetRun(c, contender.run); });
+          database_.Read([&](db::Connection& c) { return db::GetRun(c, contender.run); });
       if (absl::IsNotFound(run.status())) continue;
       TABIYA_RETURN_IF_ERROR(run.status());
       if (!MayPlan(*run)) continue;
@@ -68,7 +63,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const db::Worker& worker, uin
 }
 
 absl::StatusOr<std::vector<db::Contender>> Scheduler::Contenders(const db::Worker& worker) {
-  TABIYA_ASSIGN_OR_RETURN(std::vector<db::Contender> runs, database_.Look([&](db::Connection& c) {
+  TABIYA_ASSIGN_OR_RETURN(std::vector<db::Contender> runs, database_.Read([&](db::Connection& c) {
     return db::RunsForWorker(c, worker.offers, worker.only_run);
   }));
   const absl::MutexLock lock(&mutex_);
@@ -79,12 +74,12 @@ absl::StatusOr<std::vector<db::Contender>> Scheduler::Contenders(const db::Worke
   return runs;
 }
 
-// Until it is tidied, the queue's index keeps the jobs that have been taken, and reading past them
-// would be most of the work.
+// Until it is vacuumed, the queue's index keeps the jobs that have been taken, and reading past
+// them would be most of the work.
 absl::StatusOr<db::Lease> Scheduler::ClaimNext(int64_t run, int64_t worker, uint32_t count) {
   const auto claim = [&](int64_t from) {
     // If it is made twice, the lease that nobody hears of runs out.
-    return database_.Look([&](db::Connection& connection) {
+    return database_.Read([&](db::Connection& connection) {
       return db::ClaimJobs(connection, run, from, worker, count, options_.lease_term);
     });
   };
@@ -137,7 +132,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(int64_t run, int64_t worker, 
 absl::StatusOr<v1::LeaseResponse> Scheduler::ClaimAudits(const db::Worker& worker, uint32_t count) {
   if (worker.only_run != 0) return v1::LeaseResponse();
   count = std::min(count, kMostAudits);
-  TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Look([&](db::Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Read([&](db::Connection& connection) {
     return db::ClaimAudits(connection, worker, count, options_.lease_term);
   }));
   if (lease.jobs.size() == count) next_audits_ = Clock::now();
@@ -159,7 +154,7 @@ v1::LeaseResponse Scheduler::ToMessage(const db::Lease& lease) const {
 
 absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
   if (!MayPlan(run)) return false;
-  TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Look([&](db::Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(const bool waiting, database_.Read([&](db::Connection& connection) {
     return db::HasWaitingJobs(connection, run.id);
   }));
   return waiting ? false : PlanRound(run);
@@ -167,7 +162,7 @@ absl::StatusOr<bool> Scheduler::Advance(const db::Run& run) {
 
 absl::StatusOr<bool> Scheduler::PlanAhead() {
   if (options_.plan_ahead == 0) return false;
-  TABIYA_ASSIGN_OR_RETURN(const auto runs, database_.Look([&](db::Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(const auto runs, database_.Read([&](db::Connection& connection) {
     return db::RunsShortOfJobs(connection, options_.plan_ahead);
   }));
   bool planned = false;
@@ -181,16 +176,16 @@ absl::StatusOr<bool> Scheduler::PlanAhead() {
 absl::StatusOr<bool> Scheduler::PlanRound(const db::Run& seen) {
   TABIYA_ASSIGN_OR_RETURN(
       const int64_t dealt_with,
-      database_.Fetch([&](db::Connection& connection) -> absl::StatusOr<int64_t> {
+      database_.Transact([&](db::Connection& connection) -> absl::StatusOr<int64_t> {
         TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::LockRun(connection, seen.id));
         // Someone else has got there first.
         if (run.planned != seen.planned || !MayPlan(run)) return 1;
-        TABIYA_ASSIGN_OR_RETURN(const Campaign* campaign, Campaign::For(SpecOf(run)));
-        return campaign->Advance(connection, run);
+        TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions_.KindOf(run));
+        return kind->Advance(connection, run);
       }));
-  untidied_ += dealt_with;
-  // One that listens leaves it to its upkeep.
-  if (options_.listen.empty()) TABIYA_RETURN_IF_ERROR(TidyIfDue());
+  unvacuumed_ += dealt_with;
+  // One that listens leaves it to its maintenance.
+  if (options_.listen.empty()) TABIYA_RETURN_IF_ERROR(VacuumIfDue());
   return dealt_with > 0;
 }
 
@@ -198,21 +193,31 @@ absl::Status Scheduler::ExpireLeasesIfDue() {
   if (!TakeTurn(next_expiry_, kExpiryInterval)) return absl::OkStatus();
   // A lease may have run out only because there was no coordinator to renew it.
   const bool blame = Clock::now() > started_ + 2 * options_.lease_term;
-  TABIYA_ASSIGN_OR_RETURN(const int64_t jobs, database_.Fetch([&](db::Connection& connection) {
+  TABIYA_ASSIGN_OR_RETURN(const int64_t jobs, database_.Transact([&](db::Connection& connection) {
     return db::ExpireLeases(connection, options_.lease_term, blame);
   }));
   metrics_.CountExpiries(jobs);
   return absl::OkStatus();
 }
 
-absl::Status Scheduler::TidyIfDue() {
-  if (untidied_ < kJobsBetweenTidying || !TakeTurn(next_tidying_, std::chrono::hours(1)))
+absl::Status Scheduler::VacuumIfDue() {
+  if (unvacuumed_ < kJobsBetweenVacuums || !TakeTurn(next_vacuum_, std::chrono::hours(1)))
     return absl::OkStatus();
-  untidied_ = 0;
+  unvacuumed_ = 0;
   const Clock::time_point start = Clock::now();
-  absl::Status status = database_.With(db::TidyQueue);
-  next_tidying_ = Clock::now() + kRestAfterTidying * (Clock::now() - start);
+  absl::Status status = Vacuum();
+  next_vacuum_ = Clock::now() + kRestAfterVacuum * (Clock::now() - start);
   return status;
+}
+
+absl::Status Scheduler::Vacuum() {
+  return database_.With(
+      [&](db::Connection& c) { return db::VacuumQueue(c, extensions_.Tables()); });
+}
+
+bool Scheduler::MayPlan(const db::Run& run) const {
+  const absl::StatusOr<const RunKind*> kind = extensions_.KindOf(run);
+  return run.state == "running" && kind.ok() && (*kind)->MayPlan(run);
 }
 
 }  // namespace tabiya

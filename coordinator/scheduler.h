@@ -1,9 +1,10 @@
-// Decides which jobs a worker gets, and has campaigns plan more as the queue runs dry.
+// Decides which jobs a worker gets, and has runs plan more as the queue runs dry.
 #pragma once
 
 #include <atomic>
 #include <map>
 
+#include "coordinator/extension.h"
 #include "coordinator/operation/metrics.h"
 #include "coordinator/options.h"
 #include "db/database.h"
@@ -19,8 +20,9 @@ class Scheduler {
  public:
   static constexpr uint32_t kMaxBatch = 1024;
 
-  Scheduler(db::Database& database, const CoordinatorOptions& options, Metrics& metrics)
-      : database_(database), options_(options), metrics_(metrics) {}
+  Scheduler(db::Database& database, const CoordinatorOptions& options, const Extensions& extensions,
+            Metrics& metrics)
+      : database_(database), options_(options), extensions_(extensions), metrics_(metrics) {}
 
   // Audits go first, then runs by priority, and among equals the one with the fewest leases.
   // Does not wait. The response has no jobs if there are none for this worker, or if a few rounds
@@ -34,7 +36,8 @@ class Scheduler {
   // Plans a round of each run that is short of jobs, and says whether there was any.
   absl::StatusOr<bool> PlanAhead();
   absl::Status ExpireLeasesIfDue();
-  absl::Status TidyIfDue();
+  absl::Status VacuumIfDue();
+  absl::Status Vacuum();
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -51,17 +54,19 @@ class Scheduler {
   absl::StatusOr<v1::LeaseResponse> Claim(int64_t run, int64_t worker, uint32_t count);
   absl::StatusOr<v1::LeaseResponse> ClaimAudits(const db::Worker& worker, uint32_t count);
   v1::LeaseResponse ToMessage(const db::Lease& lease) const;
-  // False if the campaign must wait for results first.
+  bool MayPlan(const db::Run& run) const;
+  // False if the run must wait for results first.
   absl::StatusOr<bool> PlanRound(const db::Run& seen);
 
   db::Database& database_;
   const CoordinatorOptions& options_;
+  const Extensions& extensions_;
   Metrics& metrics_;
   const Clock::time_point started_ = Clock::now();
   std::atomic<Clock::time_point> next_expiry_{};
   std::atomic<Clock::time_point> next_audits_{};
-  std::atomic<Clock::time_point> next_tidying_{};
-  std::atomic<int64_t> untidied_ = 0;  // Jobs and records that have been planned, of all runs.
+  std::atomic<Clock::time_point> next_vacuum_{};
+  std::atomic<int64_t> unvacuumed_ = 0;  // Jobs and records that have been planned, of all runs.
   absl::Mutex mutex_;
   std::map<int64_t, Memory> runs_ ABSL_GUARDED_BY(mutex_);
 };

@@ -1,31 +1,36 @@
 #include "coordinator/submission.h"
 
+#include "base/status.h"
 #include "coordinator/access/allowance.h"
 #include "coordinator/input_positions.h"
-#include "engine/status.h"
+#include "coordinator/planning/jobs.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
 
-absl::StatusOr<Submission> Submission::Begin(db::Database& database, v1::RunSpec spec,
-                                             const Terms& terms) {
+absl::StatusOr<Submission> Submission::Begin(db::Database& database, const Extensions& extensions,
+                                             v1::RunSpec spec, const Terms& terms) {
   Submission submission;
   spec.DiscardUnknownFields();
-  TABIYA_ASSIGN_OR_RETURN(submission.campaign_, Campaign::For(spec));
+  TABIYA_ASSIGN_OR_RETURN(submission.kind_, extensions.KindOf(spec));
   TABIYA_ASSIGN_OR_RETURN(submission.connection_, database.Connect());
-  TABIYA_RETURN_IF_ERROR(submission.campaign_->Inherit(*submission.connection_, terms.owner, spec));
-  TABIYA_ASSIGN_OR_RETURN(submission.pinning_, Pinning::Pin(*submission.connection_, spec));
-  TABIYA_ASSIGN_OR_RETURN(submission.template_, submission.campaign_->Prepare(spec));
+  db::Connection& connection = *submission.connection_;
+  const RunKind& kind = *submission.kind_;
+  TABIYA_ASSIGN_OR_RETURN(submission.pinning_,
+                          Pinning::Pin(connection, spec, kind.PlayersOf(spec)));
+  TABIYA_ASSIGN_OR_RETURN(submission.template_,
+                          kind.Prepare({connection, terms.owner, submission.pinning_}, spec));
+  TABIYA_ASSIGN_OR_RETURN(submission.intake_, kind.IntakeFor(spec));
   if (terms.most_nodes) TABIYA_RETURN_IF_ERROR(CheckAllowance(spec, *terms.most_nodes));
   submission.template_.set_version(kJobVersion);
   submission.template_.set_scope(ScopeOf(terms.owner));
   submission.priority_ = terms.priority;
   submission.fingerprint_.Add(spec);
   submission.run_.owner = terms.owner;
-  submission.run_.kind = submission.campaign_->kind();
+  submission.run_.kind = kind.name();
   submission.run_.spec = spec.SerializeAsString();
   submission.spec_ = std::move(spec);
-  TABIYA_RETURN_IF_ERROR(db::BeginUpload(*submission.connection_));
+  TABIYA_RETURN_IF_ERROR(db::BeginUpload(connection));
   return submission;
 }
 
@@ -35,9 +40,9 @@ absl::Status Submission::Add(const v1::InputBatch& batch) {
   }
   std::vector<db::RunPosition> rows;
   for (const v1::InputPosition& position : batch.positions()) {
-    const bool keep_all = campaign_->KeepsRefusedRecords();
+    const bool keep_all = intake_.keeps_refused;
     const auto admit = [&](const Position& valid) {
-      const absl::Status status = campaign_->Admit(spec_, valid);
+      const absl::Status status = intake_.admit ? intake_.admit(position, valid) : absl::OkStatus();
       return status.ok() ? pinning_.Need(valid.rule_set()) : status;
     };
     TABIYA_ASSIGN_OR_RETURN(
@@ -47,11 +52,26 @@ absl::Status Submission::Add(const v1::InputBatch& batch) {
     if (keep_all || row.error.empty()) rows.push_back(std::move(row));
     fingerprint_.Add(position);
   }
+  return intake_.select ? absl::OkStatus() : db::Upload(*connection_, rows);
+}
+
+absl::Status Submission::StoreSelected() {
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::InputPosition> selected, intake_.select());
+  std::vector<db::RunPosition> rows;
+  for (const v1::InputPosition& position : selected) {
+    TABIYA_ASSIGN_OR_RETURN(db::RunPosition row,
+                            ToCheckedRow(position, std::ssize(rows), [&](const Position& valid) {
+                              return pinning_.Need(valid.rule_set());
+                            }));
+    rows.push_back(std::move(row));
+  }
+  positions_ = std::ssize(rows) + run_.refused;
   return db::Upload(*connection_, rows);
 }
 
 absl::StatusOr<Submission::Receipt> Submission::Finish() {
-  TABIYA_RETURN_IF_ERROR(campaign_->Size(spec_, positions_, run_));
+  if (intake_.select) TABIYA_RETURN_IF_ERROR(StoreSelected());
+  TABIYA_RETURN_IF_ERROR(kind_->Size(spec_, positions_, run_));
   run_.fingerprint = fingerprint_.Finish();
   db::Setup setup = SetupOf(template_);
   setup.needs = pinning_.needs();
@@ -62,7 +82,7 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
     receipt = {earlier.value_or(0), earlier.has_value()};
     if (!earlier) {
       TABIYA_ASSIGN_OR_RETURN(receipt.run = run_.id, db::CreateRun(*connection_, run_, setup));
-      TABIYA_RETURN_IF_ERROR(campaign_->Open(*connection_, run_));
+      TABIYA_RETURN_IF_ERROR(kind_->Open(*connection_, run_));
       TABIYA_RETURN_IF_ERROR(db::KeepUpload(*connection_, receipt.run));
     }
     return priority_ ? db::SetPriority(*connection_, receipt.run, *priority_) : absl::OkStatus();

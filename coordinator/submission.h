@@ -4,8 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "coordinator/campaigns/campaign.h"
+#include "coordinator/extension.h"
 #include "coordinator/pinning.h"
+#include "coordinator/planning/run_kind.h"
 #include "db/database.h"
 #include "proto/digest.h"
 
@@ -27,18 +28,21 @@ class Submission {
     std::optional<uint64_t> most_nodes;  // See CheckAllowance.
   };
 
-  static absl::StatusOr<Submission> Begin(db::Database& database, v1::RunSpec spec,
-                                          const Terms& terms);
+  static absl::StatusOr<Submission> Begin(db::Database& database, const Extensions& extensions,
+                                          v1::RunSpec spec, const Terms& terms);
   absl::Status Add(const v1::InputBatch& batch);
   absl::StatusOr<Receipt> Finish();
 
  private:
   Submission() = default;
 
+  absl::Status StoreSelected();
+
   std::unique_ptr<db::Connection> connection_;
-  const Campaign* campaign_ = nullptr;
+  const RunKind* kind_ = nullptr;
   v1::RunSpec spec_;
   Pinning pinning_;
+  Intake intake_;
   v1::Job template_;
   db::Run run_;
   std::optional<int> priority_;

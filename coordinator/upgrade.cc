@@ -1,8 +1,7 @@
 #include "coordinator/upgrade.h"
 
+#include "base/status.h"
 #include "coordinator/input_positions.h"
-#include "db/books.h"
-#include "engine/status.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
@@ -21,39 +20,35 @@ absl::Status Renew(std::string& engine) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<v1::RunSpec> UpgradedSpec(db::Connection& connection, const db::Run& run,
-                                         const std::string& engine) {
+absl::StatusOr<v1::RunSpec> UpgradedSpec(db::Connection& connection, const RunKind& kind,
+                                         const db::Run& run, const std::string& engine) {
   v1::RunSpec spec = SpecOf(run);
   if (!engine.empty()) spec.set_engine(engine);
   TABIYA_RETURN_IF_ERROR(Renew(*spec.mutable_engine()));
-  if (PlaysGames(spec)) {
-    TABIYA_RETURN_IF_ERROR(Renew(*MutableSettingsOf(spec).mutable_white()->mutable_engine()));
-    TABIYA_RETURN_IF_ERROR(Renew(*MutableSettingsOf(spec).mutable_black()->mutable_engine()));
-  }
-  TABIYA_RETURN_IF_ERROR(Pinning::Pin(connection, spec).status());
+  const std::vector<v1::Player*> players = kind.PlayersOf(spec);
+  for (v1::Player* player : players) TABIYA_RETURN_IF_ERROR(Renew(*player->mutable_engine()));
+  TABIYA_RETURN_IF_ERROR(Pinning::Pin(connection, spec, players).status());
   if (spec.SerializeAsString() == run.spec) {
     return absl::FailedPreconditionError(absl::StrCat(
         "run ", run.id, " already has the engine ", spec.engine(), "; name another with --engine"));
   }
-  if (!spec.has_grow()) return spec;
-  TABIYA_ASSIGN_OR_RETURN(const db::Book book, db::GetBook(connection, run.book));
-  spec.mutable_grow()->set_refresh(true);
-  spec.mutable_grow()->set_positions(book.heading.positions);
+  TABIYA_RETURN_IF_ERROR(kind.Upgrade(connection, run, spec));
   return spec;
 }
 
 }  // namespace
 
-absl::StatusOr<Submission::Receipt> UpgradeRun(db::Database& database, const db::Run& run,
-                                               const std::string& engine,
+absl::StatusOr<Submission::Receipt> UpgradeRun(db::Database& database, const Extensions& extensions,
+                                               const db::Run& run, const std::string& engine,
                                                const Submission::Terms& terms) {
-  TABIYA_ASSIGN_OR_RETURN(v1::RunSpec spec, database.Fetch([&](db::Connection& c) {
-    return UpgradedSpec(c, run, engine);
+  TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions.KindOf(run));
+  TABIYA_ASSIGN_OR_RETURN(v1::RunSpec spec, database.Transact([&](db::Connection& c) {
+    return UpgradedSpec(c, *kind, run, engine);
   }));
   TABIYA_ASSIGN_OR_RETURN(Submission submission,
-                          Submission::Begin(database, std::move(spec), terms));
+                          Submission::Begin(database, extensions, std::move(spec), terms));
   for (int64_t first = 0;; first += kPage) {
-    TABIYA_ASSIGN_OR_RETURN(const auto rows, database.Look([&](db::Connection& connection) {
+    TABIYA_ASSIGN_OR_RETURN(const auto rows, database.Read([&](db::Connection& connection) {
       return db::ReadPositions(connection, run.id, first, first + kPage);
     }));
     if (rows.empty()) return submission.Finish();

@@ -6,8 +6,8 @@
 namespace tabiya {
 
 // Submits the run's specification and positions again. `engine` is as in UpgradeRequest.
-absl::StatusOr<Submission::Receipt> UpgradeRun(db::Database& database, const db::Run& run,
-                                               const std::string& engine,
+absl::StatusOr<Submission::Receipt> UpgradeRun(db::Database& database, const Extensions& extensions,
+                                               const db::Run& run, const std::string& engine,
                                                const Submission::Terms& terms);
 
 }  // namespace tabiya

@@ -2,14 +2,14 @@
 #include <mutex>
 
 #include "absl/strings/ascii.h"
-#include "coordinator/books/sending.h"
-#include "coordinator/nets.h"
+#include "coordinator/job_files.h"
 #include "coordinator/results.h"
+#include "coordinator/rpc_table.h"
 #include "coordinator/scheduler.h"
-#include "coordinator/serving.h"
 #include "coordinator/verification/joining.h"
+#include "db/book_files.h"
 #include "proto/enums.h"
-#include "tabiya/v1/work.grpc.pb.h"
+#include "tabiya/v1/work.pb.h"
 
 namespace tabiya {
 namespace {
@@ -34,62 +34,55 @@ absl::StatusOr<std::vector<std::string>> Uuids(
   return std::vector<std::string>(texts.begin(), texts.end());
 }
 
-class WorkService final : public v1::Work::Service {
+class WorkService {
  public:
   explicit WorkService(const ServiceContext& context) : context_(context) {}
 
-  grpc::Status Join(grpc::ServerContext* call, const v1::JoinRequest* request,
-                    v1::JoinResponse* response) override {
-    return Serve(call, __func__).With([&](const Caller& caller) -> absl::Status {
-      TABIYA_ASSIGN_OR_RETURN(*response, JoinWorker(context_.database, caller, *request));
-      return absl::OkStatus();
-    });
+  absl::StatusOr<v1::LeaseResponse> Lease(ServerCall& call, const v1::LeaseRequest& request) {
+    v1::LeaseResponse response;
+    TABIYA_RETURN_IF_ERROR(AwaitLease(call, call.caller(), request, response));
+    return response;
   }
-  grpc::Status Lease(grpc::ServerContext* call, const v1::LeaseRequest* request,
-                     v1::LeaseResponse* response) override {
-    return Serve(call, __func__).With([&](const Caller& caller) {
-      return AwaitLease(*call, caller, *request, *response);
-    });
+
+  absl::StatusOr<v1::RenewResponse> Renew(ServerCall& call, const v1::RenewRequest& request) {
+    v1::RenewResponse response;
+    TABIYA_ASSIGN_OR_RETURN(const auto tokens, Uuids(request.leases()));
+    TABIYA_ASSIGN_OR_RETURN(const db::Worker worker, See(call.caller(), request.worker()));
+    std::vector<int64_t> progress(request.progress().begin(), request.progress().end());
+    progress.resize(tokens.size());
+    TABIYA_ASSIGN_OR_RETURN(const auto revoked, context_.database.Read([&](db::Connection& c) {
+      return db::RenewLeases(c, worker.id, tokens, progress, context_.options.lease_term);
+    }));
+    response.mutable_revoked()->Assign(revoked.begin(), revoked.end());
+    return response;
   }
-  grpc::Status Renew(grpc::ServerContext* call, const v1::RenewRequest* request,
-                     v1::RenewResponse* response) override {
-    return Serve(call, __func__, /*urgent=*/true).With([&](const Caller& caller) {
-      return Extend(caller, *request, *response);
-    });
+
+  absl::StatusOr<v1::ReportResponse> Report(ServerCall& call, const v1::ReportRequest& request) {
+    v1::ReportResponse response;
+    for (const v1::ReportedResult& result : request.results()) {
+      TABIYA_RETURN_IF_ERROR(CheckUuid(result.lease()));
+      TABIYA_RETURN_IF_ERROR(CheckUuid(result.key()));
+    }
+    TABIYA_ASSIGN_OR_RETURN(response, context_.database.Transact([&](db::Connection& connection) {
+      return AcceptResults(connection, call.caller().owner, request, context_.options.audit_share);
+    }));
+    for (int verdict = 1; verdict <= v1::ReportResponse::Verdict_MAX; ++verdict) {
+      context_.metrics.CountResults(
+          WordFor(static_cast<v1::ReportResponse::Verdict>(verdict)),
+          std::count(response.verdicts().begin(), response.verdicts().end(), verdict));
+    }
+    return response;
   }
-  grpc::Status Report(grpc::ServerContext* call, const v1::ReportRequest* request,
-                      v1::ReportResponse* response) override {
-    return Serve(call, __func__, /*urgent=*/true).With([&](const Caller& caller) {
-      return Accept(caller, *request, *response);
-    });
-  }
-  grpc::Status Release(grpc::ServerContext* call, const v1::ReleaseRequest* request,
-                       v1::ReleaseResponse* /*response*/) override {
-    return Serve(call, __func__, /*urgent=*/true).With([&](const Caller& caller) {
-      return TakeBack(caller, *request);
-    });
-  }
-  grpc::Status GetNet(grpc::ServerContext* call, const v1::NetId* request,
-                      v1::Net* response) override {
-    return Serve(call, __func__).Answer(tabiya::GetNet, request, response);
-  }
-  grpc::Status GetBook(grpc::ServerContext* call, const v1::BookId* request,
-                       grpc::ServerWriter<v1::BookChunk>* writer) override {
-    const Serving serving = Serve(call, __func__);
-    return serving.With([&](const Caller& caller) {
-      return request->has_hash() ? SendBook(serving, caller, *request, *writer)
-                                 : Invalid("a worker asks for a book by its hash");
-    });
+
+  absl::StatusOr<v1::ReleaseResponse> Release(ServerCall& call, const v1::ReleaseRequest& request) {
+    TABIYA_RETURN_IF_ERROR(TakeBack(call.caller(), request));
+    return v1::ReleaseResponse();
   }
 
  private:
-  Serving Serve(grpc::ServerContext* call, const char* method, bool urgent = false) const {
-    return {context_, call, method, {.role = v1::ROLE_WORKER, .urgent = urgent}};
-  }
-
   absl::StatusOr<db::Worker> See(const Caller& caller, int64_t worker,
                                  std::optional<int64_t> run = std::nullopt) {
-    return context_.database.Look(
+    return context_.database.Read(
         [&](db::Connection& c) { return db::SeeWorker(c, worker, caller.owner, run); });
   }
 
@@ -113,8 +106,8 @@ class WorkService final : public v1::Work::Service {
     return turn;
   }
 
-  absl::Status AwaitLease(grpc::ServerContext& call, const Caller& caller,
-                          const v1::LeaseRequest& request, v1::LeaseResponse& response) {
+  absl::Status AwaitLease(ServerCall& call, const Caller& caller, const v1::LeaseRequest& request,
+                          v1::LeaseResponse& response) {
     const absl::Time deadline =
         absl::Now() +
         absl::Milliseconds(std::min(request.wait_milliseconds(), kMaxWaitMilliseconds));
@@ -142,36 +135,6 @@ class WorkService final : public v1::Work::Service {
     });
   }
 
-  absl::Status Extend(const Caller& caller, const v1::RenewRequest& request,
-                      v1::RenewResponse& response) {
-    TABIYA_ASSIGN_OR_RETURN(const auto tokens, Uuids(request.leases()));
-    TABIYA_ASSIGN_OR_RETURN(const db::Worker worker, See(caller, request.worker()));
-    std::vector<int64_t> progress(request.progress().begin(), request.progress().end());
-    progress.resize(tokens.size());
-    TABIYA_ASSIGN_OR_RETURN(const auto revoked, context_.database.Look([&](db::Connection& c) {
-      return db::RenewLeases(c, worker.id, tokens, progress, context_.options.lease_term);
-    }));
-    response.mutable_revoked()->Assign(revoked.begin(), revoked.end());
-    return absl::OkStatus();
-  }
-
-  absl::Status Accept(const Caller& caller, const v1::ReportRequest& request,
-                      v1::ReportResponse& response) {
-    for (const v1::ReportedResult& result : request.results()) {
-      TABIYA_RETURN_IF_ERROR(CheckUuid(result.lease()));
-      TABIYA_RETURN_IF_ERROR(CheckUuid(result.key()));
-    }
-    TABIYA_ASSIGN_OR_RETURN(response, context_.database.Fetch([&](db::Connection& connection) {
-      return AcceptResults(connection, caller.owner, request, context_.options.audit_share);
-    }));
-    for (int verdict = 1; verdict <= v1::ReportResponse::Verdict_MAX; ++verdict) {
-      context_.metrics.CountResults(
-          WordFor(static_cast<v1::ReportResponse::Verdict>(verdict)),
-          std::count(response.verdicts().begin(), response.verdicts().end(), verdict));
-    }
-    return absl::OkStatus();
-  }
-
   absl::Status TakeBack(const Caller& caller, const v1::ReleaseRequest& request) {
     TABIYA_ASSIGN_OR_RETURN(const auto tokens, Uuids(request.leases()));
     TABIYA_ASSIGN_OR_RETURN(const auto keys, Uuids(request.keys()));
@@ -194,8 +157,30 @@ class WorkService final : public v1::Work::Service {
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeWorkService(const ServiceContext& context) {
-  return std::make_unique<WorkService>(context);
+void AddWorkRpcs(RpcTable& rpcs, const ServiceContext& context) {
+  constexpr Access kWorker = {v1::ROLE_WORKER};
+  constexpr Access kUrgent = {.role = v1::ROLE_WORKER, .urgent = true};
+  const auto work = std::make_shared<WorkService>(context);
+  rpcs.Add(Rpc<v1::JoinRequest, v1::JoinResponse>{"Work/Join"}, kWorker,
+           [&](ServerCall& call, const v1::JoinRequest& request) {
+             return JoinWorker(context.database, call.caller(), request);
+           });
+  rpcs.Add(Rpc<v1::LeaseRequest, v1::LeaseResponse>{"Work/Lease"}, kWorker,
+           std::bind_front(&WorkService::Lease, work));
+  rpcs.Add(Rpc<v1::RenewRequest, v1::RenewResponse>{"Work/Renew"}, kUrgent,
+           std::bind_front(&WorkService::Renew, work));
+  rpcs.Add(Rpc<v1::ReportRequest, v1::ReportResponse>{"Work/Report"}, kUrgent,
+           std::bind_front(&WorkService::Report, work));
+  rpcs.Add(Rpc<v1::ReleaseRequest, v1::ReleaseResponse>{"Work/Release"}, kUrgent,
+           std::bind_front(&WorkService::Release, work));
+  rpcs.AddTransaction(Rpc<v1::NetId, v1::Net>{"Work/GetNet"}, kWorker, GetNet);
+  rpcs.AddWriter(Rpc<v1::BookId, v1::BookChunk>{"Work/GetBook"}, kWorker,
+                 [&](ServerCall& call, const v1::BookId& id) {
+                   if (!id.has_hash()) return Invalid("a worker asks for a book by its hash");
+                   return SendBookFile(call, context.database.Read([&](db::Connection& c) {
+                     return db::ReadBookFile(c, id.hash());
+                   }));
+                 });
 }
 
 }  // namespace tabiya

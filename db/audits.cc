@@ -1,6 +1,6 @@
 #include "db/audits.h"
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 
@@ -20,10 +20,8 @@ absl::Status OpenAudits(Connection& connection, int64_t worker, const std::vecto
 
 absl::StatusOr<Lease> ClaimAudits(Connection& connection, const Worker& worker, int64_t count,
                                   std::chrono::milliseconds term) {
-  Lease lease;
-  TABIYA_ASSIGN_OR_RETURN(
-      lease.jobs,
-      connection.Select(R"sql(
+  return LeaseOf(connection.Select<LeasedJob>(
+      R"sql(
       WITH others AS MATERIALIZED (
         SELECT DISTINCT party, engines FROM live_workers WHERE party <> $2 AND only_run = 0
       ), picked AS MATERIALIZED (
@@ -44,25 +42,19 @@ absl::StatusOr<Lease> ClaimAudits(Connection& connection, const Worker& worker, 
         UPDATE audits SET lease = token FROM new_lease
         WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked))
       )
-      SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input
+      SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input, false, 0, 0
       FROM picked, new_lease)sql",
-                        {worker.id, worker.party, worker.offers, count, term.count(), kMostVotes},
-                        [&](Row& row) {
-                          lease.token = row.Text();
-                          return ClaimedJob{row.Text(), row.Binary()};
-                        }));
-  return lease;
+      {worker.id, worker.party, worker.offers, count, term.count(), kMostVotes}));
 }
 
 absl::StatusOr<std::vector<Vote>> AddVote(Connection& connection, const std::string& key,
                                           const Vote& vote) {
-  return connection.Select(R"sql(
+  return connection.Select<Vote>(R"sql(
       WITH voted AS (
         UPDATE audits SET lease = NULL, voters = voters || $2::integer, votes = votes || $3::uuid
         WHERE job_key = $1 AND NOT $2::integer = ANY(voters) RETURNING voters, votes)
       SELECT unnest(voters), unnest(votes) FROM voted)sql",
-                           {key, vote.worker, vote.digest},
-                           [](Row& row) { return Vote{row.Integer(), row.Text()}; });
+                                 {key, vote.worker, vote.digest});
 }
 
 absl::Status MissAudit(Connection& connection, const std::string& lease, const std::string& key) {

@@ -1,25 +1,21 @@
 #include "db/backup.h"
 
-#include <spawn.h>
-
 #include "absl/strings/str_replace.h"
+#include "base/descriptor.h"
+#include "base/process.h"
+#include "base/status.h"
 #include "db/migrations.h"
 #include "db/overview.h"
 #include "db/programs.h"
-#include "engine/child.h"
-#include "engine/file_lock.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Runs one of PostgreSQL's programs on the database, with `file` as its standard input or output.
-// Its messages go to standard error.
-absl::Status RunProgram(Database& database, std::vector<std::string> words, const Descriptor& file,
-                        int stream) {
-  TABIYA_ASSIGN_OR_RETURN(const ServerFacts server, database.Look(ReadServerFacts));
+// Runs one of PostgreSQL's programs on the database. Its messages go to standard error.
+absl::Status RunProgram(Database& database, std::vector<std::string> words, int input, int output) {
+  TABIYA_ASSIGN_OR_RETURN(const ServerFacts server, database.Read(ReadServerFacts));
   // A newer program can read the server, but writes what that server cannot restore.
   absl::StatusOr<fs::path> program = FindProgram(words[0], absl::StrCat(server.major_version));
   if (!program.ok()) program = FindProgram(words[0]);
@@ -37,25 +33,18 @@ absl::Status RunProgram(Database& database, std::vector<std::string> words, cons
                       absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"'", "\\'"}}), "' ");
     }
   }
-  for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
+  words[0] = *program;
   words.insert(words.end(), {target, "--no-owner", "--no-privileges", "--no-password"});
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, file.number(), stream);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, program->c_str(), &actions, nullptr, Pointers(words).data(),
-                                Pointers(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  return error == 0 && Reap(child) == 0 ? absl::OkStatus()
-                                        : absl::UnavailableError(words[0] + " failed");
+  return RunProcess({.arguments = words,
+                     .environment = environment,
+                     .descriptors = {input, output, STDERR_FILENO}});
 }
 
 absl::Status DropIfEmpty(Connection& connection) {
-  TABIYA_ASSIGN_OR_RETURN(Rows used, connection.Query(R"sql(
-      SELECT EXISTS (TABLE runs) OR EXISTS (TABLE books) OR EXISTS (TABLE nets)
+  TABIYA_ASSIGN_OR_RETURN(const bool used, connection.SelectOne<bool>(R"sql(
+      SELECT EXISTS (TABLE runs) OR EXISTS (TABLE book_files) OR EXISTS (TABLE nets)
           OR EXISTS (TABLE tokens) OR EXISTS (TABLE stored_jobs))sql"));
-  if (used[0].Boolean()) {
+  if (used) {
     return absl::FailedPreconditionError(
         "the database has runs, books, nets or tokens already; restore into a new one");
   }
@@ -69,8 +58,8 @@ absl::Status Backup(Database& database, const fs::path& file) {
   const absl::StatusOr<Descriptor> out = Descriptor::Open(draft, O_WRONLY | O_CREAT | O_EXCL);
   if (!out.ok()) return Invalid(out.status().message());
   absl::Status status = RunProgram(
-      database, {"pg_dump", "--format=custom", "--schema=tabiya", "--schema=tabiya_store"}, *out,
-      STDOUT_FILENO);
+      database, {"pg_dump", "--format=custom", "--schema=tabiya", "--schema=tabiya_store"},
+      ProcessSpec::kDevNull, out->number());
   if (status.ok() && (fsync(out->number()) != 0 || rename(draft.c_str(), file.c_str()) != 0))
     status = Invalid(file.string(), ": ", std::generic_category().message(errno));
   unlink(draft.c_str());
@@ -81,8 +70,8 @@ absl::Status Restore(Database& database, const fs::path& file) {
   const absl::StatusOr<Descriptor> in = Descriptor::Open(file, O_RDONLY);
   if (!in.ok()) return Invalid(in.status().message());
   TABIYA_RETURN_IF_ERROR(database.Transact(DropIfEmpty));
-  const absl::Status restored =
-      RunProgram(database, {"pg_restore", "--single-transaction"}, *in, STDIN_FILENO);
+  const absl::Status restored = RunProgram(database, {"pg_restore", "--single-transaction"},
+                                           in->number(), ProcessSpec::kDevNull);
   TABIYA_RETURN_IF_ERROR(database.With([](Connection& connection) { return Migrate(connection); }));
   if (!restored.ok())
     return Invalid(file.string(), ": ", restored.message(), ", and nothing was restored");

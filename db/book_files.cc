@@ -1,16 +1,15 @@
 #include "db/book_files.h"
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 namespace {
 
-absl::StatusOr<Row> SelectFile(Connection& connection, const std::string& column,
-                               const std::string& hash) {
-  TABIYA_ASSIGN_OR_RETURN(
-      Rows rows, connection.Query("SELECT " + column + " FROM book_files WHERE hash = $1", {hash}));
-  if (rows.empty()) return absl::NotFoundError("there is no book file " + Quoted(hash));
-  return std::move(rows[0]);
+absl::StatusOr<std::string> SelectFile(Connection& connection, const std::string& column,
+                                       const std::string& hash) {
+  return connection.SelectOne<std::string>(
+      "SELECT " + column + " FROM book_files WHERE hash = $1", {hash},
+      absl::NotFoundError("there is no book file " + Quoted(hash)));
 }
 
 }  // namespace
@@ -26,8 +25,7 @@ absl::Status CheckBookFile(Connection& connection, const std::string& hash) {
 }
 
 absl::StatusOr<std::string> ReadBookFile(Connection& connection, const std::string& hash) {
-  TABIYA_ASSIGN_OR_RETURN(Row row, SelectFile(connection, "contents", hash));
-  return row.Binary();
+  return SelectFile(connection, "contents", hash);
 }
 
 }  // namespace tabiya::db

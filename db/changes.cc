@@ -1,6 +1,6 @@
 #include "db/changes.h"
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 

@@ -10,12 +10,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 namespace {
 
 constexpr int kDeadlockRetries = 5;
+constexpr pqxx::oid kByteaType = 17;
 
 // Every statement here goes by a key. The queue swings between empty and huge faster than its
 // statistics follow, so the planner is left no choice that could scan or hash a whole table. And a
@@ -61,18 +62,6 @@ void Parameter::AppendElement(const Parameter& element, std::string& array) {
   }
   array += '"';
 }
-
-int64_t Row::Integer() { return std::strtoll(Text().c_str(), nullptr, 10); }
-std::vector<int64_t> Row::Integers() {
-  const std::string array = Text();
-  std::vector<int64_t> numbers;
-  for (absl::string_view text : absl::StrSplit(array, absl::ByAnyChar("{,}"), absl::SkipEmpty()))
-    numbers.push_back(std::strtoll(text.data(), nullptr, 10));
-  return numbers;
-}
-std::vector<std::string> Row::Lines() { return absl::StrSplit(Text(), '\n', absl::SkipEmpty()); }
-double Row::Real() { return std::strtod(Text().c_str(), nullptr); }
-std::string Row::Binary() { return absl::HexStringToBytes(absl::ClippedSubstr(Text(), 2)); }
 
 // Planning a short statement costs as much as running it, so one that keeps coming is prepared.
 // PostgreSQL still plans it anew if its values make it look cheaper; (SELECT $1) hides them.
@@ -174,19 +163,22 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& 
 Connection::Connection(std::unique_ptr<Link> link) : link_(std::move(link)) {}
 Connection::~Connection() = default;
 
-absl::StatusOr<Rows> Connection::Query(const std::string& sql,
-                                       const std::vector<Parameter>& values) {
+absl::StatusOr<std::vector<Row>> Connection::Query(const std::string& sql,
+                                                   const std::vector<Parameter>& values) {
   for (const Parameter& value : values) {
     // libpq would cut the value short in silence.
     if (absl::StrContains(value.text(), '\0')) return Invalid("text may not hold a NUL");
   }
-  Rows rows;
+  std::vector<Row> rows;
   const absl::Status status = Guarded([&] {
     for (const auto& row : Send(link_->connection, link_->prepared, sql, values)) {
-      std::vector<std::optional<std::string>> fields(row.size());
+      std::vector<std::string> fields(row.size());
       for (size_t i = 0; i < fields.size(); ++i) {
         const auto field = row[static_cast<int>(i)];
-        if (!field.is_null()) fields[i].emplace(field.c_str(), field.size());
+        const absl::string_view text(field.c_str(), field.size());
+        fields[i] = field.type() == kByteaType
+                        ? absl::HexStringToBytes(absl::ClippedSubstr(text, 2))
+                        : std::string(text);
       }
       rows.emplace_back(std::move(fields));
     }

@@ -12,13 +12,10 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "db/row.h"
 
 namespace tabiya::db {
-
-// A value for a bytea column.
-struct Bytes {
-  std::string bytes;
-};
 
 // One value of a statement. Values travel apart from the SQL, so text is never read as SQL.
 class Parameter {
@@ -55,28 +52,6 @@ class Parameter {
   std::string text_;
 };
 
-// Hands out a row's fields from left to right.
-class Row {
- public:
-  explicit Row(std::vector<std::optional<std::string>> fields) : fields_(std::move(fields)) {}
-
-  bool NextIsNull() const { return !fields_.at(next_); }
-  // Null is read as empty, zero or false.
-  std::string Text() { return std::move(fields_.at(next_++)).value_or(""); }
-  int64_t Integer();
-  std::vector<int64_t> Integers();  // An array with no nulls.
-  std::vector<std::string> Lines();
-  double Real();
-  bool Boolean() { return Text() == "t"; }
-  std::string Binary();
-
- private:
-  std::vector<std::optional<std::string>> fields_;
-  size_t next_ = 0;
-};
-
-using Rows = std::vector<Row>;
-
 // For one thread at a time. A lost connection is UNAVAILABLE, and a deadlock ABORTED.
 class Connection {
  public:
@@ -84,20 +59,38 @@ class Connection {
   static absl::StatusOr<std::unique_ptr<Connection>> Open(const std::string& url);
   ~Connection();
 
-  absl::StatusOr<Rows> Query(const std::string& sql, const std::vector<Parameter>& values = {});
   absl::Status Execute(const std::string& sql, const std::vector<Parameter>& values = {}) {
     return Query(sql, values).status();
   }
-  // Every row, through `read`.
-  template <typename Read>
-  absl::StatusOr<std::vector<std::invoke_result_t<Read, Row&>>> Select(
-      const std::string& sql, const std::vector<Parameter>& values, Read read) {
-    absl::StatusOr<Rows> rows = Query(sql, values);
-    if (!rows.ok()) return rows.status();
-    std::vector<std::invoke_result_t<Read, Row&>> results;
-    results.reserve(rows->size());
-    for (Row& row : *rows) results.push_back(std::invoke(read, row));
+
+  // Every row as a T; see Row::Read.
+  template <typename T>
+  absl::StatusOr<std::vector<T>> Select(const std::string& sql,
+                                        const std::vector<Parameter>& values = {}) {
+    TABIYA_ASSIGN_OR_RETURN(std::vector<Row> rows, Query(sql, values));
+    std::vector<T> results;
+    results.reserve(rows.size());
+    for (Row& row : rows) {
+      results.push_back(row.Read<T>());
+      if (row.overrun()) return absl::InternalError("a query has too few columns: " + sql);
+    }
     return results;
+  }
+
+  // The first row, or `if_none`.
+  template <typename T>
+  absl::StatusOr<T> SelectOne(
+      const std::string& sql, const std::vector<Parameter>& values = {},
+      absl::StatusOr<T> if_none = absl::InternalError("a query gave no row")) {
+    TABIYA_ASSIGN_OR_RETURN(std::vector<T> rows, Select<T>(sql, values));
+    if (rows.empty()) return if_none;
+    return T(std::move(rows.front()));
+  }
+
+  // Whether the statement gives a row.
+  absl::StatusOr<bool> Exists(const std::string& sql, const std::vector<Parameter>& values = {}) {
+    TABIYA_ASSIGN_OR_RETURN(const std::vector<Row> rows, Query(sql, values));
+    return !rows.empty();
   }
 
   // Commits if `body` succeeds, else rolls back. After a deadlock, `body` is run again.
@@ -109,6 +102,9 @@ class Connection {
  private:
   struct Link;
   explicit Connection(std::unique_ptr<Link> link);
+
+  absl::StatusOr<std::vector<Row>> Query(const std::string& sql,
+                                         const std::vector<Parameter>& values);
 
   std::unique_ptr<Link> link_;
 };

@@ -1,8 +1,8 @@
 #include "db/database.h"
 
+#include "base/status.h"
 #include "db/embedded_server.h"
 #include "db/migrations.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 
@@ -67,7 +67,7 @@ absl::Status Database::With(const std::function<absl::Status(Connection&)>& body
   return status;
 }
 
-absl::Status Database::Transact(const std::function<absl::Status(Connection&)>& body) {
+absl::Status Database::InTransaction(const std::function<absl::Status(Connection&)>& body) {
   bool lost_while_idle = false;
   const auto attempt = [&](Connection& connection) {
     bool begun = false;

@@ -26,21 +26,23 @@ class Database {
   // Lends `body` a connection, outside any transaction. Waits while all are lent, so `body` must
   // not ask for a second.
   absl::Status With(const std::function<absl::Status(Connection&)>& body);
-  // The same, in a transaction; see Connection::Transact. A connection that was lost while it lay
-  // in the pool, as when the server restarts, is replaced.
-  absl::Status Transact(const std::function<absl::Status(Connection&)>& body);
-
-  // The value that `body` computes, in a transaction.
+  // The status or the value that `body` gives, in a transaction; see Connection::Transact. A
+  // connection that was lost while it lay in the pool, as when the server restarts, is replaced.
   template <typename Body>
-  std::invoke_result_t<Body, Connection&> Fetch(Body body) {
-    std::invoke_result_t<Body, Connection&> result;
-    absl::Status status = Transact([&](Connection& c) { return (result = body(c)).status(); });
-    return status.ok() ? std::move(result) : status;
+  std::invoke_result_t<Body, Connection&> Transact(Body body) {
+    if constexpr (std::same_as<std::invoke_result_t<Body, Connection&>, absl::Status>) {
+      return InTransaction(body);
+    } else {
+      std::invoke_result_t<Body, Connection&> result;
+      absl::Status status =
+          InTransaction([&](Connection& c) { return (result = body(c)).status(); });
+      return status.ok() ? std::move(result) : status;
+    }
   }
 
   // The same with no transaction, for a single statement that may be run twice.
   template <typename Body>
-  std::invoke_result_t<Body, Connection&> Look(Body body) {
+  std::invoke_result_t<Body, Connection&> Read(Body body) {
     std::invoke_result_t<Body, Connection&> result;
     const auto attempt = [&](Connection& c) { return (result = body(c)).status(); };
     absl::Status status = With(attempt);
@@ -63,6 +65,7 @@ class Database {
   static absl::StatusOr<std::unique_ptr<Database>> Open(std::unique_ptr<EmbeddedServer> server,
                                                         std::string url);
   absl::StatusOr<std::unique_ptr<Connection>> Borrow();
+  absl::Status InTransaction(const std::function<absl::Status(Connection&)>& body);
 
   const std::unique_ptr<EmbeddedServer> server_;  // Null unless embedded.
   const std::string url_;

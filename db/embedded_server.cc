@@ -3,13 +3,14 @@
 #include <pwd.h>
 #include <sys/stat.h>
 
+#include <csignal>
 #include <fstream>
 #include <thread>
 
+#include "base/process.h"
+#include "base/status.h"
 #include "db/connection.h"
 #include "db/programs.h"
-#include "db/server_process.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -24,6 +25,23 @@ constexpr int kServer = 2;    // Inherited by every server process: free means t
 
 constexpr auto kPoll = std::chrono::milliseconds(5);
 constexpr auto kPatience = std::chrono::minutes(5);  // Recovery from a crash can be long.
+
+// The programs reach their directory through an open descriptor. That path is short enough for a
+// socket whatever the real one is, and works for an account that may not enter the parents.
+constexpr const char* kInheritedDirectory = "/proc/self/fd/3";
+
+// How one of the server's programs is run. It and its children hold `lock` while they live.
+ProcessSpec ServerProgram(std::vector<std::string> arguments, const std::optional<Account>& account,
+                          const Descriptor& directory, const Descriptor& log,
+                          const Descriptor& lock) {
+  return {.arguments = std::move(arguments),
+          .inherit_environment = false,
+          .descriptors = {ProcessSpec::kDevNull, log.number(), log.number(), directory.number(),
+                          lock.number()},
+          .directory = "/",
+          .account = account,
+          .parent_death_signal = SIGINT};  // PostgreSQL's fast shutdown.
+}
 
 // Root runs the server as whoever owns the cluster or, for a new one, as a system account.
 absl::StatusOr<std::optional<Account>> AccountFor(const fs::path& path) {
@@ -138,13 +156,11 @@ absl::Status EmbeddedServer::Launch(const Descriptor& server_lock) const {
   TABIYA_ASSIGN_OR_RETURN(const Descriptor cluster,
                           Descriptor::Open(cluster_path_, O_RDONLY | O_DIRECTORY));
   TABIYA_ASSIGN_OR_RETURN(const Descriptor users, OpenLocks());
-  const ServerProcess server{
+  const ProcessSpec server = ServerProgram(
       {postgres, "-D", kInheritedDirectory, "-k", kInheritedDirectory, "--listen_addresses="},
-      account,
-      cluster.number(),
-      log.number(),
-      server_lock.number()};
-  return server.StartKept(users.number(), kUsers);
+      account, cluster, log, server_lock);
+  // The keeper holds the lock until the server is gone, so a new user never finds it dying.
+  return StartUnderKeeper(server, {users.number(), kUsers});
 }
 
 // Built beside its place and then renamed, so that an interrupted start leaves no half a cluster.
@@ -158,13 +174,12 @@ absl::Status EmbeddedServer::CreateCluster(const Descriptor& server_lock,
   fs::create_directory(path, error);
   GiveTo(path, account);
   TABIYA_ASSIGN_OR_RETURN(const Descriptor cluster, Descriptor::Open(path, O_RDONLY | O_DIRECTORY));
-  const ServerProcess initdb{{program, "--pgdata", kInheritedDirectory, "--auth=trust",
-                              "--username=tabiya", "--encoding=UTF8", "--locale=C"},
-                             account,
-                             cluster.number(),
-                             log.number(),
-                             server_lock.number()};
-  if (!initdb.RunToEnd().ok()) return Failure("initdb failed");
+  const ProcessSpec initdb =
+      ServerProgram({program, "--pgdata", kInheritedDirectory, "--auth=trust", "--username=tabiya",
+                     "--encoding=UTF8", "--locale=C"},
+                    account, cluster, log, server_lock);
+  if (const absl::Status status = RunProcess(initdb); !status.ok())
+    return Failure(status.message());
   fs::rename(path, cluster_path_, error);
   return error ? absl::UnavailableError(error.message()) : absl::OkStatus();
 }

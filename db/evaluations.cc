@@ -6,7 +6,7 @@ absl::StatusOr<std::vector<std::string>> StoreEvaluations(
     Connection& connection, int64_t worker, const std::vector<Evaluation>& evaluations) {
   if (evaluations.empty()) return std::vector<std::string>();
   const auto column = [&](auto member) { return Parameter::Column(evaluations, member); };
-  return connection.Select(
+  return connection.Select<std::string>(
       R"sql(
       INSERT INTO evaluations (worker_id, job_key, setup_id, rule_set, fen, steps, result, nodes,
                                depth, cp, mate, white_score)
@@ -17,29 +17,25 @@ absl::StatusOr<std::vector<std::string>> StoreEvaluations(
       {worker, column(&Evaluation::key), column(&Evaluation::setup_id),
        column(&Evaluation::rule_set), column(&Evaluation::fen), column(&Evaluation::steps),
        column(&Evaluation::result), column(&Evaluation::nodes), column(&Evaluation::depth),
-       column(&Evaluation::cp), column(&Evaluation::mate), column(&Evaluation::white_score)},
-      &Row::Text);
+       column(&Evaluation::cp), column(&Evaluation::mate), column(&Evaluation::white_score)});
 }
 
 absl::StatusOr<std::vector<std::string>> FindEvaluations(Connection& connection,
                                                          const std::vector<std::string>& keys) {
-  return connection.Select(R"sql(
+  return connection.Select<std::string>(R"sql(
       SELECT (SELECT result FROM evaluations WHERE job_key = asked.key)
       FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (key, place) ORDER BY place)sql",
-                           {keys}, &Row::Binary);
+                                        {keys});
 }
 
 absl::StatusOr<std::vector<RunEvaluation>> ReadEvaluations(Connection& connection, int64_t run,
                                                            int64_t first, int64_t end) {
-  return connection.Select(R"sql(
+  return connection.Select<RunEvaluation>(R"sql(
       SELECT j.ordinal, j.symmetry, e.result, e.stored < (SELECT submitted FROM runs WHERE id = $1),
              (SELECT error FROM queue q WHERE q.job_key = j.job_key AND q.run_id = $1)
       FROM run_jobs j LEFT JOIN evaluations e USING (job_key)
       WHERE j.run_id = $1 AND j.ordinal >= $2 AND j.ordinal < $3 ORDER BY j.ordinal)sql",
-                           {run, first, end}, [](Row& row) {
-                             return RunEvaluation{row.Integer(), row.Integer(), row.Binary(),
-                                                  row.Boolean(), row.Text()};
-                           });
+                                          {run, first, end});
 }
 
 }  // namespace tabiya::db

@@ -5,8 +5,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
-#include "engine/board/random.h"
-#include "engine/status.h"
+#include "base/random.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -23,8 +23,7 @@ absl::StatusOr<const StepNames*> ReadStepNames(Connection& connection) {
   const absl::MutexLock lock(&mutex);
   if (names.by_code.empty()) {
     TABIYA_ASSIGN_OR_RETURN(
-        names.by_code,
-        connection.Select("SELECT name FROM step_names ORDER BY code", {}, &Row::Text));
+        names.by_code, connection.Select<std::string>("SELECT name FROM step_names ORDER BY code"));
     for (const std::string& name : names.by_code) names.codes.emplace(name, names.codes.size() + 1);
   }
   return &names;
@@ -74,19 +73,29 @@ constexpr const char* kGamesAsked = R"sql(
 absl::StatusOr<std::vector<Game>> SelectGames(Connection& connection, const std::string& source,
                                               const std::vector<Parameter>& values) {
   TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
-  return connection.Select(
-      "SELECT ordinal, seed, fen, reason, white_points, turns, steps, rare_steps FROM " + source +
-          " ORDER BY ordinal",
-      values, [&](Row& row) {
-        Game game{.ordinal = row.Integer(),
-                  .seed = row.Integer(),
-                  .fen = row.Text(),
-                  .reason = row.Text(),
-                  .white_points = row.Integer(),
-                  .turns = row.Integer()};
-        Unpack(*names, {{row.Binary()}, row.Text()}, game);
-        return game;
-      });
+  struct PackedGame {
+    int64_t ordinal, seed;
+    std::string fen, reason;
+    int64_t white_points, turns;
+    PackedSteps steps;
+  };
+  TABIYA_ASSIGN_OR_RETURN(
+      auto rows,
+      connection.Select<PackedGame>(
+          "SELECT ordinal, seed, fen, reason, white_points, turns, steps, rare_steps FROM " +
+              source + " ORDER BY ordinal",
+          values));
+  std::vector<Game> games;
+  for (PackedGame& row : rows) {
+    games.push_back({.ordinal = row.ordinal,
+                     .seed = row.seed,
+                     .fen = std::move(row.fen),
+                     .reason = std::move(row.reason),
+                     .white_points = row.white_points,
+                     .turns = row.turns});
+    Unpack(*names, row.steps, games.back());
+  }
+  return games;
 }
 
 }  // namespace
@@ -99,7 +108,7 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
   packed.reserve(games.size());
   for (const Game& game : games) packed.push_back(Pack(*names, game));
   const auto column = [&](auto member) { return Parameter::Column(games, member); };
-  return connection.Select(
+  return connection.Select<std::string>(
       R"sql(
       INSERT INTO games (worker_id, job_key, seed, digest, setup_id, turns, white_points, reason,
                          fen, rare_steps, steps)
@@ -110,8 +119,7 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
       {worker, column(&Game::key), column(&Game::seed), column(DigestOf), column(&Game::setup_id),
        column(&Game::turns), column(&Game::white_points), column(&Game::reason), column(&Game::fen),
        Parameter::Column(packed, &PackedSteps::rare),
-       Parameter::Column(packed, &PackedSteps::steps)},
-      &Row::Text);
+       Parameter::Column(packed, &PackedSteps::steps)});
 }
 
 absl::StatusOr<std::vector<Game>> ReadGames(Connection& connection, int64_t run, int64_t first,
@@ -129,60 +137,26 @@ absl::StatusOr<std::vector<Game>> FindGames(Connection& connection,
 
 absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,
                                                   int64_t limit) {
-  // A record's longest note is its last, which has all of its jobs in order.
-  return connection.Select(R"sql(
+  // Rows with no reading come last, the longest first; see the migration that adds the column.
+  return connection.Select<UsedGame>(R"sql(
       WITH uses AS (
         SELECT job_key, ARRAY[ordinal] AS place FROM run_jobs WHERE run_id = $1
         UNION ALL
-        SELECT job_key, ARRAY[ordinal, -cardinality(job_keys), place]
+        SELECT job_key, ARRAY[ordinal, coalesce(reading, 9223372036854775807 - cardinality(job_keys)), place]
         FROM run_uses, unnest(job_keys) WITH ORDINALITY AS each (job_key, place) WHERE run_id = $1)
       SELECT job_key, (SELECT template FROM setups WHERE id = setup_id)
       FROM (SELECT job_key, min(place) AS first FROM uses
             GROUP BY job_key ORDER BY 2, 1) used JOIN games USING (job_key)
       ORDER BY first, job_key OFFSET $2 LIMIT $3)sql",
-                           {run, skip, limit},
-                           [](Row& row) { return UsedGame{row.Text(), row.Binary()}; });
+                                     {run, skip, limit});
 }
 
 absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,
                                                           const std::vector<std::string>& keys) {
-  return connection.Select(
+  return connection.Select<GameOutline>(
       absl::StrCat("SELECT ordinal, white_points, length(steps) / 4, digest FROM ", kGamesAsked,
                    " ORDER BY ordinal"),
-      {keys}, [](Row& row) {
-        return GameOutline{row.Integer(), row.Integer(), row.Integer(), row.Integer()};
-      });
-}
-
-absl::StatusOr<std::vector<GameEnd>> ReadGameEnds(Connection& connection, int64_t run,
-                                                  int64_t end) {
-  return connection.Select(R"sql(
-      SELECT ordinal, white_points, reason = 'time_forfeit' FROM run_jobs JOIN games USING (job_key)
-      WHERE run_id = $1 AND ordinal < $2 ORDER BY ordinal)sql",
-                           {run, end}, [](Row& row) {
-                             return GameEnd{row.Integer(), static_cast<int>(row.Integer()),
-                                            row.Boolean()};
-                           });
-}
-
-absl::StatusOr<GameTally> TallyGames(Connection& connection, int64_t run) {
-  GameTally tally;
-  // One statement, so that both counts are of the same games while more come in.
-  TABIYA_ASSIGN_OR_RETURN(tally.groups, connection.Select(R"sql(
-      WITH game AS MATERIALIZED (
-        SELECT reason, white_points, turns, length(steps) / 4 AS steps, digest
-        FROM run_jobs JOIN games USING (job_key) WHERE run_id = $1)
-      SELECT (SELECT count(DISTINCT digest) FROM game), reason, white_points, count(*), sum(turns),
-             sum(steps)
-      FROM game GROUP BY reason, white_points ORDER BY reason COLLATE "C", white_points DESC)sql",
-                                                          {run}, [&](Row& row) {
-                                                            tally.distinct_games = row.Integer();
-                                                            return GameTally::Group{
-                                                                row.Text(), row.Integer(),
-                                                                row.Integer(), row.Integer(),
-                                                                row.Integer()};
-                                                          }));
-  return tally;
+      {keys});
 }
 
 }  // namespace tabiya::db

@@ -42,7 +42,7 @@ struct UsedGame {
 absl::StatusOr<std::vector<UsedGame>> GamesUsedBy(Connection& connection, int64_t run, int64_t skip,
                                                   int64_t limit);
 
-// What a verdict needs of a game, which is far quicker to read.
+// A game without its steps, which is far quicker to read.
 struct GameOutline {
   int64_t place = 0;
   int64_t white_points = 0;
@@ -51,29 +51,5 @@ struct GameOutline {
 };
 absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,
                                                           const std::vector<std::string>& keys);
-
-struct GameEnd {
-  int64_t ordinal = 0;
-  int white_points = 0;
-  bool forfeited = false;  // On time.
-};
-
-// Of a run's finished games below `end`, in order.
-absl::StatusOr<std::vector<GameEnd>> ReadGameEnds(Connection& connection, int64_t run, int64_t end);
-
-// The finished games of a run, by how they ended.
-struct GameTally {
-  struct Group {
-    std::string reason;
-    int64_t white_points = 0;
-    int64_t games = 0;
-    int64_t turns = 0;
-    int64_t steps = 0;
-  };
-  std::vector<Group> groups;
-  int64_t distinct_games = 0;
-};
-
-absl::StatusOr<GameTally> TallyGames(Connection& connection, int64_t run);
 
 }  // namespace tabiya::db

@@ -19,9 +19,8 @@ absl::StatusOr<std::vector<int64_t>> IdleInquiries(Connection& connection, int64
 
 struct Answer {
   Bytes message;
-  int64_t counts = 1;    // Towards the run's total, which a refused record is not among.
-  std::string error;     // Set if it failed.
-  std::string twin_fen;  // Set if it is a judgement for the list of proposals.
+  int64_t counts = 1;  // Towards the run's total, which a refused record is not among.
+  std::string error;   // Set if it failed.
 };
 
 absl::Status CloseInquiry(Connection& connection, int64_t run, int64_t ordinal,
@@ -29,8 +28,30 @@ absl::Status CloseInquiry(Connection& connection, int64_t run, int64_t ordinal,
 
 absl::Status ReopenFailedInquiries(Connection& connection, int64_t run);
 
-// Of the closed records from `first` up to `end`, in order.
-absl::StatusOr<std::vector<std::string>> ReadAnswers(Connection& connection, int64_t run,
-                                                     int64_t first, int64_t end);
+absl::StatusOr<bool> HasOpenInquiries(Connection& connection, int64_t run, int64_t first,
+                                      int64_t end);
+
+struct ClosedInquiry {
+  int64_t ordinal = 0;
+  std::string answer;
+};
+
+// The closed records from `first` up to `end`, in order.
+absl::StatusOr<std::vector<ClosedInquiry>> ReadAnswers(Connection& connection, int64_t run,
+                                                       int64_t first, int64_t end);
+
+// Names a state from which planning goes on. One with no name is the record's own, and goes when
+// the record is closed. The others serve all the records from `ordinal` on.
+struct CheckpointKey {
+  int64_t ordinal = 0;
+  std::string name;
+
+  auto operator<=>(const CheckpointKey&) const = default;
+};
+
+absl::StatusOr<std::optional<std::string>> FindCheckpoint(Connection& connection, int64_t run,
+                                                          const CheckpointKey& key);
+absl::Status SaveCheckpoint(Connection& connection, int64_t run, const CheckpointKey& key,
+                            const std::string& state);
 
 }  // namespace tabiya::db

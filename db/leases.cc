@@ -1,7 +1,7 @@
 #include "db/leases.h"
 
+#include "base/status.h"
 #include "db/changes.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -13,34 +13,40 @@ constexpr int64_t kMostInputBytes = 1 << 20;
 // `losses` is SQL for what that adds to each job's count.
 absl::StatusOr<int64_t> EndLeases(Connection& connection, const char* condition, const char* losses,
                                   const std::vector<Parameter>& values) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows returned, connection.Query(absl::StrCat(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const auto returned,
+                          connection.Select<int64_t>(absl::StrCat(R"sql(
       WITH ended AS (
         UPDATE leases SET expired = true
         WHERE token = ANY(ARRAY(SELECT token FROM leases WHERE NOT expired AND )sql",
-                                                                             condition, R"sql(
+                                                                  condition, R"sql(
                                 FOR UPDATE SKIP LOCKED))
         RETURNING token, job_keys, )sql",
-                                                                             losses, R"sql( AS lost
+                                                                  losses, R"sql( AS lost
       ), audits_back AS (
         UPDATE audits SET lease = NULL, misses = misses + lost FROM ended
         WHERE job_key = ANY(ended.job_keys) AND lease = ended.token)
       UPDATE queue SET lease = NULL, losses = losses + lost FROM ended
       WHERE job_key = ANY(ended.job_keys) AND lease = ended.token RETURNING run_id)sql"),
-                                                                values));
+                                                     values));
   if (!returned.empty()) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
   return std::ssize(returned);
 }
 
 }  // namespace
 
+absl::StatusOr<Lease> LeaseOf(absl::StatusOr<std::vector<LeasedJob>> rows) {
+  TABIYA_RETURN_IF_ERROR(rows.status());
+  Lease lease;
+  for (LeasedJob& row : *rows) std::tie(lease.token, lease.jobs.emplace_back()) = std::move(row);
+  return lease;
+}
+
 absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t from, int64_t worker,
                                 int64_t count, std::chrono::milliseconds term) {
-  Lease lease;
   // OFFSET 0 keeps each EXISTS a probe of an index. It does not wait for the disk: if a crash loses
   // the lease, its jobs are just done again.
-  TABIYA_ASSIGN_OR_RETURN(
-      lease.jobs,
-      connection.Select(R"sql(
+  return LeaseOf(connection.Select<LeasedJob>(
+      R"sql(
       WITH waiting AS MATERIALIZED (
         SELECT job_key, ordinal, input, setup_id, losses FROM queue q
         WHERE run_id = (SELECT $1::bigint) AND ordinal >= (SELECT $7::bigint)
@@ -70,20 +76,14 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t fro
              EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses,
              ordinal, set_config('synchronous_commit', 'off', true)
       FROM picked, new_lease ORDER BY place)sql",
-                        {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone, from},
-                        [&](Row& row) {
-                          lease.token = row.Text();
-                          return ClaimedJob{row.Text(), row.Binary(), row.Boolean(), row.Integer(),
-                                            row.Integer()};
-                        }));
-  return lease;
+      {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone, from}));
 }
 
 absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,
                                                      const std::vector<std::string>& tokens,
                                                      const std::vector<int64_t>& progress,
                                                      std::chrono::milliseconds term) {
-  return connection.Select(R"sql(
+  return connection.Select<std::string>(R"sql(
       WITH renewed AS (
         UPDATE leases l SET expires = clock_timestamp() + $4 * interval '1 ms', progress = said.progress
         FROM unnest($2::uuid[], $3::bigint[]) AS said (token, progress)
@@ -93,7 +93,7 @@ absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int
       WHERE token = ANY($2::uuid[]) AND worker_id = $1::bigint
         AND (EXISTS (SELECT FROM queue q WHERE job_key = ANY(l.job_keys) AND q.run_id = l.run_id OFFSET 0)
              OR EXISTS (SELECT FROM audits WHERE job_key = ANY(l.job_keys) AND l.run_id = 0 OFFSET 0)))sql",
-                           {worker, tokens, progress, term.count()}, &Row::Text);
+                                        {worker, tokens, progress, term.count()});
 }
 
 absl::Status ReleaseLeases(Connection& connection, int64_t worker,
@@ -131,7 +131,7 @@ absl::StatusOr<int64_t> ExpireLeases(Connection& connection, std::chrono::millis
 absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int64_t worker,
                                                     const std::vector<std::string>& tokens,
                                                     const std::vector<std::string>& keys) {
-  return connection.Select(R"sql(
+  return connection.Select<GivenJob>(R"sql(
       SELECT asked.place - 1, l.run_id, wanted.setup_id,
              (SELECT template FROM setups WHERE id = wanted.setup_id), wanted.input
       FROM unnest($2::uuid[], $3::uuid[]) WITH ORDINALITY AS asked (token, job_key, place),
@@ -143,10 +143,7 @@ absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int6
       WHERE (asked.token, asked.job_key) IN (SELECT token, unnest(job_keys) FROM leases
                                              WHERE token = ANY($2) AND worker_id = $1::bigint) IS TRUE
       ORDER BY asked.job_key, asked.place)sql",
-                           {worker, tokens, keys}, [](Row& row) {
-                             return GivenJob{row.Integer(), row.Integer(), row.Integer(),
-                                             row.Binary(), row.Binary()};
-                           });
+                                     {worker, tokens, keys});
 }
 
 absl::Status CloseLeases(Connection& connection, int64_t worker,

@@ -28,6 +28,10 @@ struct Lease {
   std::vector<ClaimedJob> jobs;  // Empty if the run had none waiting.
 };
 
+// The rows of a claim: a lease's token, and one of its jobs.
+using LeasedJob = std::tuple<std::string, ClaimedJob>;
+absl::StatusOr<Lease> LeaseOf(absl::StatusOr<std::vector<LeasedJob>> rows);
+
 // Takes a run's first waiting jobs from an ordinal on, passing over those that are being done for
 // another run. Large jobs make a smaller batch, and one with kLossesToBeAlone is a batch of its
 // own. A job that this worker has failed is left to the others, while there are any.

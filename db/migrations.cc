@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -10,18 +10,16 @@ namespace {
 constexpr int64_t kMigrationLock = 0x746162697961;  // "tabiya"
 
 absl::StatusOr<int64_t> SchemaVersion(Connection& connection) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows tables, connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const bool begun, connection.Exists(R"sql(
       SELECT FROM pg_tables WHERE schemaname = 'tabiya_store' AND tablename = 'migrations')sql"));
-  if (tables.empty()) {
+  if (!begun) {
     TABIYA_RETURN_IF_ERROR(connection.Execute(R"sql(
         CREATE SCHEMA tabiya_store;
         CREATE TABLE tabiya_store.migrations (
           version integer PRIMARY KEY,
           applied timestamptz NOT NULL DEFAULT now()))sql"));
   }
-  TABIYA_ASSIGN_OR_RETURN(Rows latest,
-                          connection.Query("SELECT max(version) FROM tabiya_store.migrations"));
-  return latest[0].Integer();
+  return connection.SelectOne<int64_t>("SELECT max(version) FROM tabiya_store.migrations");
 }
 
 }  // namespace

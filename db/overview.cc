@@ -1,12 +1,12 @@
 #include "db/overview.h"
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 
 absl::StatusOr<Overview> ReadOverview(Connection& connection) {
   // The queue is counted only so far, since a run that has more in it has as many records left.
-  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query(R"sql(
+  return connection.SelectOne<Overview>(R"sql(
       SELECT * FROM
         (SELECT count(*), sum(threads) FROM workers WHERE id IN (SELECT id FROM live_workers)) w,
         (SELECT count(*) FROM workers WHERE standing <> 'good') q,
@@ -20,26 +20,19 @@ absl::StatusOr<Overview> ReadOverview(Connection& connection) {
          FROM runs r WHERE state = 'running') r,
         (SELECT count(*) FROM leases WHERE NOT expired AND expires > now()) l,
         (SELECT count(*), count(*) FILTER (WHERE cardinality(votes) > 1) FROM audits) a,
-        (SELECT sum(passed), sum(failed) FROM audit_counts) c)sql"));
-  Row& row = rows[0];
-  return Overview{row.Integer(), row.Integer(), row.Integer(), row.Integer(),
-                  row.Integer(), row.Integer(), row.Real(),    row.Integer(),
-                  row.Integer(), row.Integer(), row.Integer(), row.Integer()};
+        (SELECT sum(passed), sum(failed) FROM audit_counts) c)sql");
 }
 
 absl::StatusOr<std::string> ClusterId(Connection& connection) {
-  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query("SELECT id FROM cluster"));
-  return rows.at(0).Text();
+  return connection.SelectOne<std::string>("SELECT id FROM cluster");
 }
 
 absl::StatusOr<ServerFacts> ReadServerFacts(Connection& connection) {
-  TABIYA_ASSIGN_OR_RETURN(Rows rows, connection.Query(R"sql(
+  return connection.SelectOne<ServerFacts>(R"sql(
       SELECT current_setting('server_version_num')::int / 10000,
              current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off',
              pg_database_size(current_database()),
-             current_setting('max_connections')::int - (SELECT sum(numbackends) FROM pg_stat_database))sql"));
-  Row& row = rows[0];
-  return ServerFacts{row.Integer(), row.Boolean(), row.Integer(), row.Integer()};
+             current_setting('max_connections')::int - (SELECT sum(numbackends) FROM pg_stat_database))sql");
 }
 
 }  // namespace tabiya::db

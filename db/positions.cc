@@ -28,23 +28,17 @@ absl::Status KeepUpload(Connection& connection, int64_t run) {
 }
 
 absl::StatusOr<int64_t> CountPositions(Connection& connection, int64_t run) {
-  absl::StatusOr<Rows> last =
-      connection.Query("SELECT max(ordinal) + 1 FROM run_positions WHERE run_id = $1", {run});
-  if (!last.ok()) return last.status();
-  return last->front().Integer();
+  return connection.SelectOne<int64_t>(
+      "SELECT max(ordinal) + 1 FROM run_positions WHERE run_id = $1", {run});
 }
 
 absl::StatusOr<std::vector<RunPosition>> ReadPositions(Connection& connection, int64_t run,
                                                        int64_t first, int64_t end) {
-  return connection.Select(R"sql(
+  return connection.Select<RunPosition>(R"sql(
       SELECT ordinal, line, file, label, rule_set, fen, steps, operations, warnings, error
       FROM run_positions WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3
       ORDER BY ordinal)sql",
-                           {run, first, end}, [](Row& row) {
-                             return RunPosition{
-                                 row.Integer(), row.Integer(), row.Text(), row.Text(), row.Text(),
-                                 row.Text(),    row.Text(),    row.Text(), row.Text(), row.Text()};
-                           });
+                                        {run, first, end});
 }
 
 }  // namespace tabiya::db

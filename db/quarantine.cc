@@ -1,8 +1,8 @@
 #include "db/quarantine.h"
 
+#include "base/status.h"
 #include "db/changes.h"
 #include "db/leases.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -23,32 +23,20 @@ absl::Status Bar(Connection& connection, const std::vector<int64_t>& workers) {
                             {workers});
 }
 
-absl::StatusOr<std::vector<std::string>> FlagNets(Connection& connection,
-                                                  const Withdrawn& withdrawn) {
-  return connection.Select(R"sql(
-      WITH RECURSIVE reached AS (
-        SELECT hash FROM nets WHERE run_ids && $1::bigint[]
-        UNION SELECT n.hash FROM nets n JOIN reached ON n.parent = reached.hash)
-      UPDATE nets SET tainted = true WHERE hash IN (TABLE reached) AND NOT tainted RETURNING hash)sql",
-                           {Parameter::Column(withdrawn.taints, &Withdrawn::Taint::run)},
-                           &Row::Text);
-}
-
 }  // namespace
 
 absl::StatusOr<std::vector<int64_t>> FindWorkers(Connection& connection, int64_t id,
                                                  const std::string& name,
                                                  const std::string& party) {
-  return connection.Select(R"sql(
+  return connection.Select<int64_t>(R"sql(
       SELECT id FROM workers WHERE id = $1::bigint OR name = nullif($2, '') OR party = $3
       ORDER BY id)sql",
-                           {id, name, party}, &Row::Integer);
+                                    {id, name, party});
 }
 
 absl::StatusOr<std::vector<int64_t>> ConvictedWorkers(Connection& connection) {
-  return connection.Select(
-      "SELECT id FROM workers WHERE standing <> 'good' AND standing = 'convicted'", {},
-      &Row::Integer);
+  return connection.Select<int64_t>(
+      "SELECT id FROM workers WHERE standing <> 'good' AND standing = 'convicted'");
 }
 
 absl::Status RestoreWorkers(Connection& connection, const std::vector<int64_t>& workers) {
@@ -66,26 +54,22 @@ absl::StatusOr<Withdrawn> WithdrawWorkers(Connection& connection,
   TABIYA_RETURN_IF_ERROR(Bar(connection, workers));
   TABIYA_RETURN_IF_ERROR(
       connection.Execute("CREATE TEMPORARY TABLE withdrawn (job_key uuid) ON COMMIT DROP"));
-  TABIYA_ASSIGN_OR_RETURN(Rows count, connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const int64_t count, connection.SelectOne<int64_t>(R"sql(
       WITH searches AS (DELETE FROM evaluations WHERE worker_id = ANY($1::integer[]) RETURNING job_key),
            played AS (DELETE FROM games WHERE worker_id = ANY($1::integer[]) RETURNING job_key),
            noted AS (INSERT INTO withdrawn TABLE searches UNION ALL TABLE played RETURNING job_key)
       SELECT count(*) FROM noted)sql",
-                                                       {workers}));
+                                                                             {workers}));
   TABIYA_RETURN_IF_ERROR(connection.Execute("ANALYZE withdrawn"));
-  Withdrawn withdrawn{.results = count[0].Integer()};
-  TABIYA_ASSIGN_OR_RETURN(withdrawn.taints, connection.Select(R"sql(
+  Withdrawn withdrawn{.results = count};
+  TABIYA_ASSIGN_OR_RETURN(withdrawn.taints, connection.Select<Withdrawn::Taint>(R"sql(
       SELECT run_id, min(ordinal) FROM used_jobs JOIN withdrawn USING (job_key)
-      GROUP BY run_id ORDER BY run_id)sql",
-                                                              {}, [](Row& row) {
-                                                                return Withdrawn::Taint{
-                                                                    row.Integer(), row.Integer()};
-                                                              }));
-  TABIYA_ASSIGN_OR_RETURN(withdrawn.failed_runs, connection.Select(R"sql(
+      GROUP BY run_id ORDER BY run_id)sql"));
+  TABIYA_ASSIGN_OR_RETURN(withdrawn.failed_runs, connection.Select<int64_t>(R"sql(
       SELECT DISTINCT run_id FROM queue WHERE error IS NOT NULL AND failed_by && $1::integer[]
       ORDER BY 1)sql",
-                                                                   {workers}, &Row::Integer));
-  TABIYA_ASSIGN_OR_RETURN(withdrawn.nets, FlagNets(connection, withdrawn));
+                                                                            {workers}));
+
   return withdrawn;
 }
 

@@ -26,7 +26,6 @@ struct Withdrawn {
   int64_t results = 0;
   std::vector<Taint> taints;
   std::vector<int64_t> failed_runs;  // In which the workers helped to have a job given up.
-  std::vector<std::string> nets;     // Newly flagged.
 };
 
 // Bars the workers, and deletes their leases, results and votes. All runs stay locked, so that the

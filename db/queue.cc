@@ -1,8 +1,8 @@
 #include "db/queue.h"
 
+#include "base/status.h"
 #include "db/changes.h"
 #include "db/runs.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -10,11 +10,11 @@ namespace {
 // Always runs first and by id, so that transactions do not deadlock.
 absl::StatusOr<std::vector<int64_t>> LockRunsWaitingFor(Connection& connection,
                                                         const std::vector<std::string>& keys) {
-  return connection.Select(R"sql(
+  return connection.Select<int64_t>(R"sql(
       SELECT id FROM runs
       WHERE id = ANY(ARRAY(SELECT DISTINCT run_id FROM queue WHERE job_key = ANY($1)))
       ORDER BY id FOR NO KEY UPDATE)sql",
-                           {keys}, &Row::Integer);
+                                    {keys});
 }
 
 }  // namespace
@@ -50,25 +50,27 @@ absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<Plan
   return AnnounceChange(connection);
 }
 
-absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
-                                          const std::vector<PlannedJob>& jobs) {
+absl::StatusOr<Queued> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
+                                         const std::vector<PlannedJob>& jobs) {
   const auto column = [&](auto member) { return Parameter::Column(jobs, member); };
-  TABIYA_ASSIGN_OR_RETURN(Rows given_up, connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const auto given_up,
+                          connection.Select<std::string>(R"sql(
       SELECT error FROM queue WHERE job_key = ANY($2) AND run_id = $1 AND error IS NOT NULL)sql",
-                                                          {run, column(&PlannedJob::key)}));
-  if (!given_up.empty()) return absl::FailedPreconditionError(given_up[0].Text());
-  TABIYA_ASSIGN_OR_RETURN(const std::vector<std::string> queued,
-                          connection.Select(R"sql(
+                                                         {run, column(&PlannedJob::key)}));
+  if (!given_up.empty()) return Queued{.given_up = given_up[0]};
+  TABIYA_ASSIGN_OR_RETURN(
+      const std::vector<std::string> queued,
+      connection.Select<std::string>(R"sql(
       INSERT INTO queue (run_id, setup_id, records, ordinal, job_key, input)
       SELECT $1, $2, 0, * FROM unnest($3::bigint[], $4::uuid[], $5::bytea[])
       ON CONFLICT DO NOTHING RETURNING job_key)sql",
-                                            {run, setup, column(&PlannedJob::ordinal),
-                                             column(&PlannedJob::key), column(&PlannedJob::input)},
-                                            &Row::Text));
-  if (queued.empty()) return 0;
-  TABIYA_RETURN_IF_ERROR(NoteUses(connection, run, jobs[0].ordinal, queued));
+                                     {run, setup, column(&PlannedJob::ordinal),
+                                      column(&PlannedJob::key), column(&PlannedJob::input)}));
+  if (queued.empty()) return Queued();
+  TABIYA_RETURN_IF_ERROR(connection.Execute("INSERT INTO run_uses VALUES ($1, $2, $3, NULL)",
+                                            {run, jobs[0].ordinal, queued}));
   TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
-  return std::ssize(queued);
+  return Queued{std::ssize(queued)};
 }
 
 absl::Status NoteUses(Connection& connection, int64_t run, int64_t ordinal,
@@ -78,53 +80,52 @@ absl::Status NoteUses(Connection& connection, int64_t run, int64_t ordinal,
 }
 
 absl::StatusOr<bool> HasWaitingJobs(Connection& connection, int64_t run) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows waiting, connection.Query(R"sql(
+  return connection.Exists(R"sql(
       SELECT FROM queue WHERE run_id = $1 AND lease IS NULL AND error IS NULL LIMIT 1)sql",
-                                                               {run}));
-  return !waiting.empty();
+                           {run});
 }
 
 absl::StatusOr<bool> InquiryHasJobs(Connection& connection, int64_t run, int64_t ordinal) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows jobs, connection.Query(R"sql(
+  return connection.Exists(R"sql(
       SELECT FROM queue WHERE run_id = $1 AND ordinal = $2 AND records = 0 AND error IS NULL
       LIMIT 1)sql",
-                                                            {run, ordinal}));
-  return !jobs.empty();
+                           {run, ordinal});
 }
 
 absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal) {
-  TABIYA_ASSIGN_OR_RETURN(
-      const Rows jobs,
-      connection.Query("SELECT FROM queue WHERE run_id = $1 AND ordinal < $2 LIMIT 1",
-                       {run, ordinal}));
-  return !jobs.empty();
+  return connection.Exists("SELECT FROM queue WHERE run_id = $1 AND ordinal < $2 LIMIT 1",
+                           {run, ordinal});
 }
 
 absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys) {
   if (keys.empty()) return absl::OkStatus();
   TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
-  TABIYA_ASSIGN_OR_RETURN(Rows runs, connection.Query(R"sql(
+  struct Counted {
+    bool for_inquiries;
+    bool complete;
+    int64_t id;
+  };
+  TABIYA_ASSIGN_OR_RETURN(const auto runs, connection.Select<Counted>(R"sql(
       WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING run_id, records, error)
       UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up,
                       progressed = now()
       FROM (SELECT run_id, sum(records) AS records, sum(records * (error IS NOT NULL)::int) AS given_up
             FROM gone GROUP BY run_id) sums
       WHERE id = sums.run_id RETURNING sums.records = 0, done + failed = total, id)sql",
-                                                      {keys}));
-  for (Row& run : runs) {
+                                                                      {keys}));
+  for (const Counted& run : runs) {
     // An inquiry may now know its next jobs.
-    if (run.Boolean()) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
-    if (run.Boolean()) TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run.Integer()}));
+    if (run.for_inquiries) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
+    if (run.complete) TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run.id}));
   }
   return absl::OkStatus();
 }
 
 absl::Status CompleteStoredJobs(Connection& connection, const std::vector<std::string>& keys) {
   TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
-  TABIYA_ASSIGN_OR_RETURN(
-      const auto stored,
-      connection.Select("SELECT job_key FROM stored_jobs WHERE job_key = ANY($1)", {keys},
-                        &Row::Text));
+  TABIYA_ASSIGN_OR_RETURN(const auto stored,
+                          connection.Select<std::string>(
+                              "SELECT job_key FROM stored_jobs WHERE job_key = ANY($1)", {keys}));
   return CompleteJobs(connection, stored);
 }
 
@@ -155,8 +156,9 @@ absl::Status RetryJobs(Connection& connection, int64_t run) {
                             {run});
 }
 
-absl::Status TidyQueue(Connection& connection) {
-  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases, book_tasks, audits");
+absl::Status VacuumQueue(Connection& connection, const std::string& more_tables) {
+  return connection.Execute("VACUUM (SKIP_LOCKED) queue, leases, audits, checkpoints" +
+                            more_tables);
 }
 
 }  // namespace tabiya::db

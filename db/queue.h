@@ -1,5 +1,5 @@
-// The jobs that runs wait for, and the runs' counts of them. But for TidyQueue, every function here
-// belongs in a transaction.
+// The jobs that runs wait for, and the runs' counts of them. But for VacuumQueue, every function
+// here belongs in a transaction.
 #pragma once
 
 #include <cstdint>
@@ -20,17 +20,21 @@ struct PlannedJob {
 };
 
 // Gives the records of a locked run, up to `planned`, their jobs. A job whose result is stored
-// counts as done at once, and twins share one row of the queue.
+// counts as done at once, and mirrored positions share one row of the queue.
 absl::Status Enqueue(Connection& connection, int64_t run, const std::vector<PlannedJob>& jobs,
                      int64_t planned);
 
-// Queues jobs of any setup for an open inquiry of a locked run. They count for no record. Returns
-// how many were not in the run's queue before, and fails with FAILED_PRECONDITION if one of them
-// has been given up.
-absl::StatusOr<int64_t> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
-                                          const std::vector<PlannedJob>& jobs);
+struct Queued {
+  int64_t jobs = 0;                     // That were not in the run's queue before.
+  std::optional<std::string> given_up;  // Why one of them has failed for good, if one has.
+};
 
-// Notes that the records from `ordinal` on may rest on the results of these jobs.
+// Queues jobs of any setup for an open inquiry of a locked run. They count for no record.
+absl::StatusOr<Queued> EnqueueForInquiry(Connection& connection, int64_t run, int64_t setup,
+                                         const std::vector<PlannedJob>& jobs);
+
+// Notes that the records from `ordinal` on may rest on the results of these jobs, which were
+// read in this order.
 absl::Status NoteUses(Connection& connection, int64_t run, int64_t ordinal,
                       const std::vector<std::string>& keys);
 
@@ -63,6 +67,7 @@ absl::Status RetryJobs(Connection& connection, int64_t run);
 absl::Status DropJobs(Connection& connection, int64_t run);
 
 // Reclaims the room of finished jobs. An embedded server seldom lives to see its autovacuum.
-absl::Status TidyQueue(Connection& connection);
+// Each of `more_tables` follows a comma.
+absl::Status VacuumQueue(Connection& connection, const std::string& more_tables);
 
 }  // namespace tabiya::db

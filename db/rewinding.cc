@@ -1,6 +1,6 @@
 #include "db/rewinding.h"
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::db {
 namespace {
@@ -10,6 +10,7 @@ absl::Status Reopen(Connection& connection, int64_t run, int64_t first) {
       WITH jobs AS (DELETE FROM queue WHERE run_id = $1),
            links AS (DELETE FROM run_jobs WHERE run_id = $1 AND ordinal >= $2),
            uses AS (DELETE FROM run_uses WHERE run_id = $1 AND ordinal >= $2),
+           states AS (DELETE FROM checkpoints WHERE run_id = $1 AND ordinal >= $2),
            answers AS (DELETE FROM inquiries WHERE run_id = $1 AND ordinal >= $2)
       UPDATE runs SET planned = least(planned, $2), done = 0 WHERE id = $1)sql",
                                             {run, first}));
@@ -30,9 +31,10 @@ absl::Status CountRecords(Connection& connection, int64_t run) {
 absl::Status RewindRecords(Connection& connection, const Run& run, int64_t first, int64_t round) {
   if (run.state != "cancelled") {
     TABIYA_ASSIGN_OR_RETURN(
-        Rows open, connection.Query("SELECT least(min(ordinal), $2) FROM queue WHERE run_id = $1",
-                                    {run.id, first}));
-    TABIYA_RETURN_IF_ERROR(Reopen(connection, run.id, open[0].Integer() / round * round));
+        const int64_t open,
+        connection.SelectOne<int64_t>("SELECT least(min(ordinal), $2) FROM queue WHERE run_id = $1",
+                                      {run.id, first}));
+    TABIYA_RETURN_IF_ERROR(Reopen(connection, run.id, open / round * round));
   }
   return CountRecords(connection, run.id);
 }
@@ -48,7 +50,7 @@ absl::Status RewindInquiries(Connection& connection, int64_t run, int64_t first)
                             {run});
 }
 
-absl::Status RewindGrowth(Connection& connection, const Run& run) {
+absl::Status RewindToStart(Connection& connection, const Run& run) {
   const bool cut_short = run.state == "cancelled" || run.state == "failed";
   TABIYA_RETURN_IF_ERROR(Reopen(connection, run.id, 0));
   if (run.state == "done") return absl::OkStatus();

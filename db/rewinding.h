@@ -1,4 +1,4 @@
-// Taking a locked run back to an earlier record, so that its campaign goes on from there. Its jobs
+// Taking a locked run back to an earlier record, so that its planner goes on from there. Its jobs
 // leave the queue. Every function here belongs in a transaction.
 #pragma once
 
@@ -12,7 +12,7 @@ absl::Status RewindRecords(Connection& connection, const Run& run, int64_t first
 
 absl::Status RewindInquiries(Connection& connection, int64_t run, int64_t first);
 
-// For a run that grows a book, to its start. One that was cut short is to stop at the same round.
-absl::Status RewindGrowth(Connection& connection, const Run& run);
+// For a run whose ordinals are rounds. One that was cut short is to stop at the same round.
+absl::Status RewindToStart(Connection& connection, const Run& run);
 
 }  // namespace tabiya::db

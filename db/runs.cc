@@ -1,39 +1,20 @@
 #include "db/runs.h"
 
+#include "base/status.h"
 #include "db/changes.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
 
 absl::StatusOr<std::vector<Run>> SelectRuns(Connection& connection, const std::string& clauses,
                                             const std::vector<Parameter>& values) {
-  return connection.Select(absl::StrCat("SELECT r.id, ", TimeText("r.created"), R"sql(, r.owner,
+  return connection.Select<Run>(
+      absl::StrCat("SELECT r.id, ", TimeText("r.created"), R"sql(, r.owner,
              r.kind, r.spec, r.fingerprint, r.state, r.setup_id, s.template, r.ordinals, r.planned,
-             r.total, r.refused, r.done, r.failed, r.error, r.priority, r.published, r.book_id
+             r.total, r.refused, r.done, r.failed, r.error, r.priority, r.published
       FROM runs r JOIN setups s ON s.id = r.setup_id )sql",
-                                        clauses),
-                           values, [](Row& row) {
-                             return Run{row.Integer(),
-                                        row.Text(),
-                                        row.Text(),
-                                        row.Text(),
-                                        row.Binary(),
-                                        row.Text(),
-                                        row.Text(),
-                                        row.Integer(),
-                                        row.Binary(),
-                                        row.Integer(),
-                                        row.Integer(),
-                                        row.Integer(),
-                                        row.Integer(),
-                                        row.Integer(),
-                                        row.Integer(),
-                                        row.Text(),
-                                        static_cast<int>(row.Integer()),
-                                        row.Boolean(),
-                                        row.Integer()};
-                           });
+                   clauses),
+      values);
 }
 
 absl::StatusOr<Run> SelectRun(Connection& connection, int64_t id, const std::string& locking) {
@@ -53,23 +34,22 @@ absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup) {
       SELECT $1, $2, $3, $4 WHERE NOT EXISTS (SELECT FROM setups WHERE key = $1::uuid)
       ON CONFLICT DO NOTHING)sql",
       {setup.key, Bytes{setup.job_template}, setup.engine, setup.settings_json}));
-  TABIYA_ASSIGN_OR_RETURN(Rows kept,
-                          connection.Query("SELECT id FROM setups WHERE key = $1", {setup.key}));
-  return kept[0].Integer();
+  return connection.SelectOne<int64_t>("SELECT id FROM setups WHERE key = $1", {setup.key});
 }
 
 absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup) {
   TABIYA_ASSIGN_OR_RETURN(const int64_t setup_id, KeepSetup(connection, setup));
-  TABIYA_ASSIGN_OR_RETURN(Rows created, connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(
+      const int64_t id,
+      connection.SelectOne<int64_t>(R"sql(
       INSERT INTO runs (owner, kind, spec, fingerprint, setup_id, ordinals, total, refused, needs,
                         full_ordinals, full_total)
       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $6, $7)
       RETURNING id)sql",
-                                                         {run.owner, run.kind, Bytes{run.spec},
-                                                          run.fingerprint, setup_id, run.ordinals,
-                                                          run.total, run.refused, setup.needs}));
+                                    {run.owner, run.kind, Bytes{run.spec}, run.fingerprint,
+                                     setup_id, run.ordinals, run.total, run.refused, setup.needs}));
   TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
-  return created[0].Integer();
+  return id;
 }
 
 absl::Status LockOwner(Connection& connection, const std::string& owner) {
@@ -79,14 +59,14 @@ absl::Status LockOwner(Connection& connection, const std::string& owner) {
 absl::StatusOr<std::optional<int64_t>> ResubmitRun(Connection& connection, const std::string& owner,
                                                    const std::string& fingerprint) {
   TABIYA_RETURN_IF_ERROR(LockOwner(connection, owner));
-  TABIYA_ASSIGN_OR_RETURN(Rows resumed, connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const auto resumed, connection.Select<int64_t>(R"sql(
       UPDATE runs SET state = 'running', submitted = clock_timestamp(), progressed = now()
       WHERE owner = $1 AND fingerprint = $2 AND state IN ('running', 'paused')
       RETURNING id)sql",
-                                                         {owner, fingerprint}));
+                                                                         {owner, fingerprint}));
   if (resumed.empty()) return std::nullopt;
   TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
-  return resumed[0].Integer();
+  return resumed[0];
 }
 
 absl::StatusOr<Run> GetRun(Connection& connection, int64_t id) {
@@ -104,21 +84,15 @@ absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, const std::str
                     {before, limit, reader});
 }
 
-absl::StatusOr<std::vector<Run>> RunsOfBook(Connection& connection, int64_t book) {
-  return SelectRuns(connection, "WHERE r.book_id = $1 ORDER BY r.id", {book});
-}
-
 absl::StatusOr<std::vector<Contender>> RunsForWorker(Connection& connection,
                                                      const std::vector<std::string>& offers,
                                                      int64_t only) {
-  return connection.Select(R"sql(
+  return connection.Select<Contender>(R"sql(
       SELECT id, priority, CASE WHEN count(*) OVER (PARTITION BY priority) > 1 THEN
                              (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id) END
       FROM runs r WHERE state = 'running' AND (SELECT $2::bigint) IN (0, id)
                     AND needs <@ (SELECT $1::text[]))sql",
-                           {offers, only}, [](Row& row) {
-                             return Contender{row.Integer(), row.Integer(), row.Integer()};
-                           });
+                                      {offers, only});
 }
 
 absl::StatusOr<std::vector<Run>> RunsShortOfJobs(Connection& connection, int64_t waiting) {
@@ -180,13 +154,13 @@ absl::Status EndRun(Connection& connection, int64_t id, const std::string& error
 }
 
 absl::Status FinishRuns(Connection& connection, const std::vector<int64_t>& ids) {
-  TABIYA_ASSIGN_OR_RETURN(const Rows finished, connection.Query(R"sql(
+  TABIYA_ASSIGN_OR_RETURN(const bool finished, connection.Exists(R"sql(
       UPDATE runs SET state = CASE WHEN failed > 0 THEN 'failed' ELSE 'done' END
       WHERE id = ANY($1) AND state IN ('running', 'paused', 'failed')
         AND planned = ordinals AND done + failed = total
       RETURNING id)sql",
-                                                                {ids}));
-  return finished.empty() ? absl::OkStatus() : AnnounceChange(connection);
+                                                                 {ids}));
+  return finished ? AnnounceChange(connection) : absl::OkStatus();
 }
 
 }  // namespace tabiya::db

@@ -38,7 +38,6 @@ struct Run {
   std::string error;
   int priority = 0;
   bool published = false;
-  int64_t book = 0;  // That it grows, unless that has been deleted.
 
   bool IsUnfinished() const { return state == "running" || state == "paused"; }
 };
@@ -67,8 +66,6 @@ absl::StatusOr<Run> LockRun(Connection& connection, int64_t id);
 // The reader's own and the published ones, or with no reader all. Newest first, below `before`.
 absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, const std::string& reader,
                                           int64_t before, int64_t limit);
-// Oldest first.
-absl::StatusOr<std::vector<Run>> RunsOfBook(Connection& connection, int64_t book);
 
 struct Contender {
   int64_t run = 0;

@@ -1,19 +1,16 @@
 #include "db/tokens.h"
 
+#include "base/status.h"
 #include "db/changes.h"
-#include "engine/status.h"
 
 namespace tabiya::db {
 namespace {
 
 absl::StatusOr<std::vector<Token>> SelectTokens(Connection& connection, const std::string& clauses,
                                                 const std::vector<Parameter>& values) {
-  return connection.Select(absl::StrCat("SELECT id, role, name, ", TimeText("created"), ", ",
-                                        TimeText("revoked"), " FROM tokens ", clauses),
-                           values, [](Row& row) {
-                             return Token{row.Integer(), row.Text(), row.Text(), row.Text(),
-                                          row.Text()};
-                           });
+  return connection.Select<Token>(absl::StrCat("SELECT id, role, name, ", TimeText("created"), ", ",
+                                               TimeText("revoked"), " FROM tokens ", clauses),
+                                  values);
 }
 
 }  // namespace

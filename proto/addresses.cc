@@ -4,7 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 

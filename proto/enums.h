@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/board/types.h"
-#include "tabiya/v1/proposals.pb.h"
+#include "tabiya/v1/common.pb.h"
 
 namespace tabiya {
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/random.h"
+#include "base/status.h"
 #include "engine/play/habit.h"
-#include "engine/status.h"
+#include "engine/rules/chess.h"
 #include "proto/engine_name.h"
 #include "proto/jobs.h"
 
@@ -119,6 +121,43 @@ v1::GameResult ToMessage(const Position& start, const PlayedGame& game) {
   message.set_white_points(game.white_points);
   message.set_turns(game.turns);
   return message;
+}
+
+v1::Adjudication UsualAdjudication() {
+  v1::Adjudication rule;
+  rule.set_steps(12);
+  rule.set_win_cp(1000);
+  rule.set_draw_cp(10);
+  rule.set_draw_turn(80);
+  return rule;
+}
+
+v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes) {
+  v1::GameSettings settings;
+  settings.mutable_white()->set_nodes(white_nodes);
+  settings.mutable_black()->set_nodes(black_nodes);
+  settings.mutable_white()->set_diversity(kUsualDiversity);
+  settings.mutable_black()->set_diversity(kUsualDiversity);
+  settings.set_max_turns(kDefaultMaxTurns);
+  return settings;
+}
+
+v1::Job GameTemplate(const std::string& engine, const v1::GameSettings& settings,
+                     const RuleSet& rule_set) {
+  v1::Job job;
+  v1::GameJob& game = *job.mutable_game();
+  game.set_engine(engine);
+  *game.mutable_settings() = settings;
+  game.set_rule_set(rule_set.name());
+  game.set_fen(Position::FromFen(rule_set, "")->Fen());
+  return job;
+}
+
+uint64_t SeedOfGame(uint64_t run_seed, int64_t start) { return Combine(run_seed, start) >> 11; }
+
+std::string DrawnStart(const std::string& rule_set, uint64_t seed) {
+  if (rule_set != "chess960") return "";
+  return Chess960::ArrayFen(static_cast<int>(Random(seed).Below(Chess960::kArrays)));
 }
 
 }  // namespace tabiya

@@ -12,10 +12,7 @@ inline constexpr uint32_t kDefaultMaxTurns = 1000;
 inline constexpr uint32_t kMostTurns = 10'000;
 inline constexpr uint32_t kUsualDiversity = 6;
 inline constexpr uint32_t kMaxDiversity = 1000;
-// Of a match's test.
-inline constexpr double kUsualRisk = 0.05;
-inline constexpr uint32_t kUsualRoundPairs = 32;
-inline constexpr uint32_t kMostRoundPairs = 4096;
+inline constexpr uint32_t kUsualOpeningTurns = 8;
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set);
@@ -31,20 +28,6 @@ inline std::string EngineOf(const v1::Player& player, const std::string& engine)
 
 bool IsReproducible(const v1::GameSettings& settings, const std::string& engine);
 
-inline bool PlaysGames(const v1::RunSpec& spec) { return spec.has_selfplay() || spec.has_match(); }
-
-// Of a self-play run or a match; empty for any other.
-inline const v1::GameSettings& GameSettingsOf(const v1::RunSpec& spec) {
-  return spec.has_match() ? spec.match().settings() : spec.selfplay().settings();
-}
-inline v1::GameSettings& MutableSettingsOf(v1::RunSpec& spec) {
-  return spec.has_match() ? *spec.mutable_match()->mutable_settings()
-                          : *spec.mutable_selfplay()->mutable_settings();
-}
-inline const std::string& RuleSetOf(const v1::RunSpec& spec) {
-  return spec.has_match() ? spec.match().rule_set() : spec.selfplay().rule_set();
-}
-
 // Whether a game of `rule_set` can start from `position`.
 absl::Status CheckOpening(const Position& position, const RuleSet& rule_set);
 
@@ -56,5 +39,22 @@ struct GameToPlay {
 absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job);
 
 v1::GameResult ToMessage(const Position& start, const PlayedGame& game);
+
+// When both sides' scores agree for long enough that a game is won or dead drawn.
+v1::Adjudication UsualAdjudication();
+
+// Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among
+// moves that the search finds about equal, so a position's one saving move is played.
+v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes);
+
+// What games with these settings, which must be complete, have in common.
+v1::Job GameTemplate(const std::string& engine, const v1::GameSettings& settings,
+                     const RuleSet& rule_set);
+
+// Small enough for the numbers of JSON and of R.
+uint64_t SeedOfGame(uint64_t run_seed, int64_t start);
+
+// In chess960 the array that a game's seed draws, and otherwise empty.
+std::string DrawnStart(const std::string& rule_set, uint64_t seed);
 
 }  // namespace tabiya

@@ -4,8 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "base/status.h"
 #include "engine/search/search.h"
-#include "engine/status.h"
 #include "proto/digest.h"
 #include "proto/engine_name.h"
 

@@ -16,7 +16,7 @@ inline constexpr size_t kMaxRecordBytes = 64 << 10;
 
 inline constexpr int kMostPriority = 100;
 inline constexpr uint64_t kMaxNodes = 1'000'000'000'000;
-// In proposals and studies, which also search with multiples of it.
+// For runs that also search with multiples of it.
 inline constexpr uint64_t kMostStepNodes = kMaxNodes / 1000;
 inline constexpr uint32_t kMaxLines = 256;
 inline constexpr uint32_t kMaxThreads = 1024;
@@ -36,7 +36,7 @@ void SetForecast(const Forecast& forecast, v1::Line& line);
 // The reverse of SetScore, for a line from `position`.
 Score WhiteScoreOf(const v1::Line& line, const Position& position);
 
-// Turns what was found for the canonical twin into the same for the position as it was given.
+// Turns what was found for the canonical position into the same for the position as it was given.
 void TurnBack(Symmetry symmetry, v1::Line& line);
 void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines);
 

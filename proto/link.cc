@@ -10,7 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "engine/status.h"
+#include "base/status.h"
 #include "proto/addresses.h"
 #include "proto/status.h"
 

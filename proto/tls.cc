@@ -2,8 +2,8 @@
 
 #include <openssl/ssl.h>
 
-#include "engine/status.h"
-#include "engine/whole_file.h"
+#include "base/status.h"
+#include "base/whole_file.h"
 
 namespace tabiya {
 

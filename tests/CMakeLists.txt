@@ -1,7 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-# tabiya_test(NAME SOURCE...) is a program of tests. They include their own headers as "tests/...".
+# tabiya_test(NAME SOURCE...) is a program of tests, compiled as one unit. They may include any header.
 function(tabiya_test name)
   add_executable(${name} ${ARGN})
   tabiya_group_sources(${name})

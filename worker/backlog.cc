@@ -56,16 +56,16 @@ std::vector<std::shared_ptr<HeldJob>> Backlog::Add(v1::LeaseResponse lease) {
 
 bool Backlog::Start(HeldJob& job) {
   const absl::MutexLock lock(&mutex_);
-  if (!job.tether.stop) job.started = absl::Now();
+  if (!job.stop_token.stop) job.started = absl::Now();
   return job.started.has_value();
 }
 
 bool Backlog::Finish(const HeldJob& job) {
   const absl::MutexLock lock(&mutex_);
   Lease& lease = leases_.at(job.lease);
-  lease.progress += job.tether.progress + 1;
+  lease.progress += job.stop_token.progress + 1;
   lease.jobs.erase(std::ranges::find(lease.jobs, &job, &std::shared_ptr<HeldJob>::get));
-  if (job.started && !job.tether.stop) {
+  if (job.started && !job.stop_token.stop) {
     const absl::Duration took = absl::Now() - *job.started;
     pace_.typical_job = (pace_.typical_job.value_or(took) * 7 + took) / 8;
     pace_.finished = std::min(pace_.finished + 1, kMostReserved);
@@ -90,7 +90,7 @@ v1::RenewRequest Backlog::Progress() const {
   v1::RenewRequest request;
   for (const auto& [token, lease] : leases_) {
     int64_t progress = lease.progress;
-    for (const auto& job : lease.jobs) progress += job->tether.progress;
+    for (const auto& job : lease.jobs) progress += job->stop_token.progress;
     request.add_leases(token);
     request.add_progress(progress);
   }
@@ -99,7 +99,7 @@ v1::RenewRequest Backlog::Progress() const {
 
 void Backlog::Stop(Lease& lease, bool started_too) {
   for (const auto& job : lease.jobs) {
-    if (started_too || !job->started) job->tether.stop = true;
+    if (started_too || !job->started) job->stop_token.stop = true;
   }
   std::erase_if(lease.jobs, [](const auto& job) { return !job->started; });
 }

@@ -19,7 +19,7 @@ struct HeldJob {
   std::string lease;
   v1::LeasedJob leased;
   int threads = 1;                    // That it keeps from other jobs.
-  Tether tether;                      // Stopped once the job is no longer wanted.
+  StopToken stop_token;               // Stopped once the job is no longer wanted.
   std::optional<absl::Time> started;  // The backlog's.
 };
 

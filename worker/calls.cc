@@ -3,8 +3,8 @@
 #include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
 
-#include "engine/status.h"
-#include "proto/books.h"
+#include "base/status.h"
+#include "proto/book_files.h"
 #include "tabiya/v1/work.grpc.pb.h"
 
 namespace tabiya {
@@ -70,7 +70,11 @@ absl::StatusOr<std::string> WorkCalls::GetBook(const std::string& hash) {
   id.set_hash(hash);
   absl::StatusOr<v1::BookChunk> file;
   TABIYA_RETURN_IF_ERROR(Call(limit_, [&](Stub& stub, grpc::ClientContext& call) {
-    return ReceiveBook(call, stub.GetBook(&call, id), file);
+    const auto reader = stub.GetBook(&call, id);
+    file = ReadChunks([&](v1::BookChunk* chunk) { return reader->Read(chunk); });
+    if (!file.ok()) call.TryCancel();
+    const grpc::Status status = reader->Finish();
+    return file.ok() ? status : grpc::Status::OK;
   }));
   if (!file.ok()) return file.status();
   return file->contents();

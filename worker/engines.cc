@@ -1,8 +1,8 @@
 #include "worker/engines.h"
 
+#include "base/status.h"
 #include "engine/book/file.h"
 #include "engine/net/net.h"
-#include "engine/status.h"
 #include "proto/engine_name.h"
 
 namespace tabiya {
@@ -27,15 +27,16 @@ Engines::Engines(OutsideEngines outside, FetchFile fetch_net, FetchFile fetch_bo
       nets_(std::move(fetch_net), ParseNet, kMostNetsKept),
       books_(std::move(fetch_book), ParseBook, kMostBooksKept) {}
 
-absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned, uci::Use use) {
+absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned,
+                                                      uci::JobOptions job) {
   TABIYA_ASSIGN_OR_RETURN(const EngineName engine, EngineName::Parse(pinned));
   if (engine.name == EngineIdentity()) {
     TABIYA_ASSIGN_OR_RETURN(NetChoice net, NetOf(engine.Net()));
-    return std::make_unique<OwnEngine>(use.table_kibibytes, std::move(net));
+    return std::make_unique<OwnEngine>(job.table_kibibytes, std::move(net));
   }
-  use.options = engine.options;
+  job.options = engine.options;
   for (const std::shared_ptr<uci::Program>& program : outside_) {
-    if (program->identity() == engine.name) return program->Open(use);
+    if (program->identity() == engine.name) return program->Open(job);
   }
   return Invalid("the job needs the engine ", engine.name, ", which this worker does not have");
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/book/graph.h"
-#include "worker/fetched.h"
+#include "worker/fetch_cache.h"
 #include "worker/uci/program.h"
 
 namespace tabiya {
@@ -19,8 +19,8 @@ class Engines {
  public:
   explicit Engines(OutsideEngines outside, FetchFile fetch_net = {}, FetchFile fetch_book = {});
 
-  // `pinned` is an identity with its options, which replace those of `use`.
-  absl::StatusOr<std::unique_ptr<Engine>> Open(const std::string& pinned, uci::Use use);
+  // `pinned` is an identity with its options, which replace those of `job`.
+  absl::StatusOr<std::unique_ptr<Engine>> Open(const std::string& pinned, uci::JobOptions job);
 
   absl::StatusOr<std::shared_ptr<const book::Graph>> Book(const std::string& hash) {
     return books_.Get(hash);
@@ -30,8 +30,8 @@ class Engines {
   absl::StatusOr<NetChoice> NetOf(const std::string& id);
 
   const OutsideEngines outside_;
-  Fetched<Net> nets_;
-  Fetched<book::Graph> books_;
+  FetchCache<Net> nets_;
+  FetchCache<book::Graph> books_;
 };
 
 }  // namespace tabiya

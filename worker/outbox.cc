@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "engine/status.h"
+#include "base/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -35,14 +35,14 @@ size_t Outbox::Adopt() {
   return adopted;
 }
 
-void Outbox::Add(int64_t worker, const v1::ReportedResult& result, bool pressing) {
+void Outbox::Add(int64_t worker, const v1::ReportedResult& result, bool flush) {
   const absl::MutexLock lock(&mutex_);
   if (batches_.empty() || batches_.back().sealed || batches_.back().request.worker() != worker)
     batches_.emplace_back().request.set_worker(worker);
   Batch& batch = batches_.back();
   batch.bytes += (*batch.request.add_results() = result).ByteSizeLong();
   batch.sealed = batch.bytes > kMaxMessageBytes / 2 || batch.request.results_size() == kMostInBatch;
-  pressing_ = pressing_ || pressing;
+  flush_ = flush_ || flush;
   if (directory_.empty()) return;
   const absl::Status status = Spool(batch, result);
   if (std::exchange(spooling_, status.ok()) && !status.ok())
@@ -69,7 +69,7 @@ bool Outbox::IsFull() const {
 void Outbox::Await(absl::Duration timeout) {
   const absl::MutexLock lock(&mutex_);
   const auto ready = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
-    return closed_ || (!batches_.empty() && (pressing_ || batches_.front().sealed));
+    return closed_ || (!batches_.empty() && (flush_ || batches_.front().sealed));
   };
   mutex_.AwaitWithTimeout(absl::Condition(&ready), timeout);
 }
@@ -82,7 +82,7 @@ void Outbox::Close() {
 std::optional<v1::ReportRequest> Outbox::Next() {
   const absl::MutexLock lock(&mutex_);
   if (batches_.empty()) return std::nullopt;
-  if (batches_.size() == 1) pressing_ = false;
+  if (batches_.size() == 1) flush_ = false;
   batches_.front().sealed = true;
   return batches_.front().request;
 }

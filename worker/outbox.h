@@ -20,8 +20,8 @@ class Outbox {
   // Takes up to a few files that dead workers have left in the spool, and says how many results.
   size_t Adopt();
 
-  // `pressing` if no more are to be expected soon.
-  void Add(int64_t worker, const v1::ReportedResult& result, bool pressing);
+  // `flush` if no more are to be expected soon.
+  void Add(int64_t worker, const v1::ReportedResult& result, bool flush);
   // Whether so many wait that no more work should be taken.
   bool IsFull() const;
 
@@ -50,7 +50,7 @@ class Outbox {
   mutable absl::Mutex mutex_;
   std::filesystem::path directory_ ABSL_GUARDED_BY(mutex_);
   std::deque<Batch> batches_ ABSL_GUARDED_BY(mutex_);
-  bool pressing_ ABSL_GUARDED_BY(mutex_) = false;
+  bool flush_ ABSL_GUARDED_BY(mutex_) = false;
   bool closed_ ABSL_GUARDED_BY(mutex_) = false;
   bool spooling_ ABSL_GUARDED_BY(mutex_) = true;  // Whether the last write worked.
 };

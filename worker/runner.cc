@@ -2,10 +2,10 @@
 
 #include <new>
 
+#include "base/status.h"
 #include "engine/book/player.h"
 #include "engine/play/habit.h"
 #include "engine/search/search.h"
-#include "engine/status.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
@@ -13,11 +13,11 @@
 namespace tabiya {
 namespace {
 
-absl::Status Search(const v1::SearchJob& job, Engines& engines, Tether& tether,
+absl::Status Search(const v1::SearchJob& job, Engines& engines, StopToken& stop_token,
                     v1::SearchResult& message) {
   TABIYA_ASSIGN_OR_RETURN(const v1::SearchSettings settings, Completed(job.settings()));
   TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
-  SearchRequest request{.tether = &tether,
+  SearchRequest request{.tether = &stop_token,
                         .lines = static_cast<int>(settings.lines()),
                         .threads = static_cast<int>(settings.threads())};
   TABIYA_ASSIGN_OR_RETURN(request.excluded, ExcludedOf(job, position));
@@ -32,7 +32,7 @@ absl::Status Search(const v1::SearchJob& job, Engines& engines, Tether& tether,
                                   .table_kibibytes = settings.table_kibibytes(),
                                   .threads = request.threads,
                                   .lines = request.lines,
-                                  // Forgetting would take longer than the shallowest search.
+                                  // `ucinewgame` would take longer than the shallowest search.
                                   .fresh = request.depth > 1}));
   TABIYA_ASSIGN_OR_RETURN(const SearchResult result, engine->Search(position, request));
   // Our calibration says nothing of another engine's centipawns.
@@ -60,18 +60,18 @@ absl::StatusOr<std::unique_ptr<Engine>> WithBookAndHabit(std::unique_ptr<Engine>
                                                          Engines& engines) {
   if (!seat.book().empty()) {
     TABIYA_ASSIGN_OR_RETURN(auto book, engines.Book(seat.book()));
-    if (book->heading().rule_set != rule_set) {
-      return Invalid("the book is of ", book->heading().rule_set.name(), ", and the games are of ",
+    if (book->header().rule_set != rule_set) {
+      return Invalid("the book is of ", book->header().rule_set.name(), ", and the games are of ",
                      rule_set.name());
     }
     engine = std::make_unique<book::BookPlayer>(std::move(book), std::move(engine));
   }
   if (seat.habit().empty()) return engine;
   TABIYA_ASSIGN_OR_RETURN(const Habit* habit, HabitNamed(seat.habit()));
-  return std::make_unique<HeldPlayer>(*habit, std::move(engine));
+  return std::make_unique<HabitPlayer>(*habit, std::move(engine));
 }
 
-absl::Status Play(const v1::GameJob& job, Engines& engines, Tether& tether,
+absl::Status Play(const v1::GameJob& job, Engines& engines, StopToken& stop_token,
                   v1::GameResult& message) {
   TABIYA_ASSIGN_OR_RETURN(const GameToPlay game, GameOf(job));
   // An outside engine that plays itself on equal terms needs only one process.
@@ -95,17 +95,18 @@ absl::Status Play(const v1::GameJob& job, Engines& engines, Tether& tether,
   TABIYA_ASSIGN_OR_RETURN(
       const PlayedGame played,
       PlayGame(game.start, game.settings,
-               {opened[kWhite].get(), opened[shared ? kWhite : kBlack].get()}, &tether));
+               {opened[kWhite].get(), opened[shared ? kWhite : kBlack].get()}, &stop_token));
   message = ToMessage(game.start, played);
   return absl::OkStatus();
 }
 
-absl::Status Run(const v1::Job& job, Engines& engines, Tether& tether, v1::JobResult& result) {
+absl::Status Run(const v1::Job& job, Engines& engines, StopToken& stop_token,
+                 v1::JobResult& result) {
   if (job.version() != kJobVersion) {
     return Invalid("the job is of version ", job.version(), " and this worker knows ", kJobVersion);
   }
-  if (job.has_search()) return Search(job.search(), engines, tether, *result.mutable_search());
-  if (job.has_game()) return Play(job.game(), engines, tether, *result.mutable_game());
+  if (job.has_search()) return Search(job.search(), engines, stop_token, *result.mutable_search());
+  if (job.has_game()) return Play(job.game(), engines, stop_token, *result.mutable_game());
   return Invalid("the job is of a kind that this worker does not know");
 }
 
@@ -118,10 +119,10 @@ int ThreadsFor(const v1::Job& job) {
                                    kMaxThreads));
 }
 
-v1::JobResult RunJob(const v1::Job& job, Engines& engines, Tether& tether) {
+v1::JobResult RunJob(const v1::Job& job, Engines& engines, StopToken& stop_token) {
   v1::JobResult result;
   try {
-    if (const absl::Status status = Run(job, engines, tether, result); !status.ok())
+    if (const absl::Status status = Run(job, engines, stop_token, result); !status.ok())
       result.set_error(MessageOf(status));
   } catch (const std::bad_alloc&) {
     result.set_error("the worker ran out of memory; ask for a smaller table");

@@ -9,6 +9,6 @@ namespace tabiya {
 int ThreadsFor(const v1::Job& job);
 
 // Starts from fresh search state. If it is stopped on the way, the result must be thrown away.
-v1::JobResult RunJob(const v1::Job& job, Engines& engines, Tether& tether);
+v1::JobResult RunJob(const v1::Job& job, Engines& engines, StopToken& stop_token);
 
 }  // namespace tabiya

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "absl/random/random.h"
-#include "engine/status.h"
-#include "engine/whole_file.h"
+#include "base/status.h"
+#include "base/whole_file.h"
 #include "proto/digest.h"
 #include "proto/jobs.h"
 

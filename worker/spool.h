@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/file_lock.h"
+#include "base/file_lock.h"
 #include "tabiya/v1/work.pb.h"
 
 namespace tabiya {

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "engine/status.h"
+#include "base/status.h"
 #include "worker/backlog.h"
 #include "worker/calls.h"
 #include "worker/job_pool.h"
@@ -15,9 +15,9 @@ namespace tabiya {
 namespace {
 
 constexpr uint32_t kLeaseWaitMilliseconds = 10'000;
-constexpr absl::Duration kCallLimit = absl::Seconds(60);
-constexpr absl::Duration kFarewellLimit = absl::Seconds(5);
-constexpr absl::Duration kShortestRenewalLimit = absl::Seconds(2);
+constexpr absl::Duration kCallTimeout = absl::Seconds(60);
+constexpr absl::Duration kShutdownTimeout = absl::Seconds(5);
+constexpr absl::Duration kShortestRenewalTimeout = absl::Seconds(2);
 constexpr absl::Duration kReportInterval = absl::Milliseconds(250);
 constexpr absl::Duration kAdoptionInterval = absl::Seconds(5);
 
@@ -40,15 +40,15 @@ void Leave(const Link& link, int64_t worker) {
   v1::ReleaseRequest request;
   request.set_worker(worker);
   request.set_leaving(true);
-  WorkCalls(link, kFarewellLimit).Release(request, kFarewellLimit).IgnoreError();
+  WorkCalls(link, kShutdownTimeout).Release(request, kShutdownTimeout).IgnoreError();
 }
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const Link& link,
-                                                      const WorkerOptions& options) {
+absl::StatusOr<std::shared_ptr<const int64_t>> RegisterWorker(const Link& link,
+                                                              const WorkerOptions& options) {
   TABIYA_ASSIGN_OR_RETURN(const v1::JoinResponse response,
-                          WorkCalls(link, kCallLimit).Join(JoinRequestOf(options)));
+                          WorkCalls(link, kCallTimeout).Join(JoinRequestOf(options)));
   return std::shared_ptr<const int64_t>(new int64_t(response.worker()), [link](const int64_t* id) {
     Leave(link, *std::unique_ptr<const int64_t>(id));
   });
@@ -77,16 +77,16 @@ class Worker::Loops {
     calls_.Close();
     threads_.clear();
     pool_.reset();
-    WorkCalls farewell(link_, kFarewellLimit);
+    WorkCalls last_calls(link_, kShutdownTimeout);
     while (const std::optional<v1::ReportRequest> request = outbox_.Next()) {
-      if (!Send(farewell, *request).ok()) break;
+      if (!Send(last_calls, *request).ok()) break;
     }
     if (id_ != 0) Leave(link_, id_);
   }
 
-  absl::Status Standing() const {
+  absl::Status FatalError() const {
     const absl::MutexLock lock(&mutex_);
-    return standing_;
+    return fatal_error_;
   }
   absl::Duration IdleTime() const { return backlog_.IdleTime(); }
 
@@ -109,7 +109,7 @@ class Worker::Loops {
 
   void GiveUp(const absl::Status& reason) {
     const absl::MutexLock lock(&mutex_);
-    standing_.Update(reason);
+    fatal_error_.Update(reason);
     backlog_.Close();
   }
 
@@ -149,7 +149,7 @@ class Worker::Loops {
     if (std::exchange(ran_dry_, !lease.ok() || lease->jobs_size() == 0)) backlog_.ForgetPace();
     if (ran_dry_) return lease.status();
     for (const std::shared_ptr<HeldJob>& job : backlog_.Add(*std::move(lease)))
-      pool_->Add(job->threads, job->tether.stop,
+      pool_->Add(job->threads, job->stop_token.stop,
                  [this, job, worker = request.worker()] { Run(worker, *job); });
     return absl::OkStatus();
   }
@@ -159,10 +159,10 @@ class Worker::Loops {
     v1::ReportedResult reported;
     reported.set_lease(job.lease);
     reported.set_key(job.leased.key());
-    *reported.mutable_result() = RunJob(job.leased.job(), engines_, job.tether);
-    const bool whole = !job.tether.stop;
+    *reported.mutable_result() = RunJob(job.leased.job(), engines_, job.stop_token);
+    const bool whole = !job.stop_token.stop;
     const bool last = backlog_.Finish(job);
-    if (whole) outbox_.Add(worker, reported, /*pressing=*/last);
+    if (whole) outbox_.Add(worker, reported, /*flush=*/last);
   }
 
   // Waits out a coordinator that is away, which is no fault of the job's.
@@ -201,7 +201,7 @@ class Worker::Loops {
     const absl::Duration interval = backlog_.RenewalInterval();
     if (backlog_.AwaitClosed(interval)) return absl::OkStatus();
     // In time to try another coordinator.
-    const absl::Duration limit = std::max(2 * interval, kShortestRenewalLimit);
+    const absl::Duration limit = std::max(2 * interval, kShortestRenewalTimeout);
     backlog_.GiveUpStale(stale_);
     if (stale_.keys_size() > 0) {
       stale_.set_worker(id_);
@@ -221,7 +221,7 @@ class Worker::Loops {
 
   const Link link_;
   const WorkerOptions options_;
-  WorkCalls calls_{link_, kCallLimit};
+  WorkCalls calls_{link_, kCallTimeout};
   Engines engines_;
   Backlog backlog_;
   Outbox outbox_;
@@ -231,7 +231,7 @@ class Worker::Loops {
   bool ran_dry_ = true;       // The leaser's alone.
   v1::ReleaseRequest stale_;  // The renewer's alone.
   mutable absl::Mutex mutex_;
-  absl::Status standing_ ABSL_GUARDED_BY(mutex_);
+  absl::Status fatal_error_ ABSL_GUARDED_BY(mutex_);
   std::vector<std::jthread> threads_;
 };
 
@@ -239,7 +239,7 @@ Worker::Worker(const Link& link, WorkerOptions options)
     : loops_(std::make_unique<Loops>(link, std::move(options))) {}
 Worker::~Worker() = default;
 
-absl::Status Worker::Standing() const { return loops_->Standing(); }
+absl::Status Worker::FatalError() const { return loops_->FatalError(); }
 absl::Duration Worker::IdleTime() const { return loops_->IdleTime(); }
 
 }  // namespace tabiya

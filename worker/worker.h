@@ -16,7 +16,7 @@ struct WorkerOptions {
   int threads = 1;
   int64_t run = 0;  // The only run to work on, or 0 for any.
   OutsideEngines outside;
-  // From Enlist. Without it the worker joins afresh.
+  // From RegisterWorker. Without it the worker joins afresh.
   std::shared_ptr<const int64_t> id;
   uint64_t signature = 0;       // A coordinator in the same process asks for none.
   std::filesystem::path spool;  // Workers may share one. If empty, results wait in memory.
@@ -24,8 +24,8 @@ struct WorkerOptions {
 
 // Joins ahead of the work, so that a run can be pinned to the worker's engines. They are on offer
 // until the last copy of the id is gone.
-absl::StatusOr<std::shared_ptr<const int64_t>> Enlist(const Link& link,
-                                                      const WorkerOptions& options);
+absl::StatusOr<std::shared_ptr<const int64_t>> RegisterWorker(const Link& link,
+                                                              const WorkerOptions& options);
 
 // Works on threads of its own, and waits out a coordinator that is away. Destroying it stops the
 // jobs under way, reports what is finished and hands the rest back.
@@ -35,7 +35,7 @@ class Worker {
   ~Worker();
 
   // An error once it has been turned away for good, for its token or its build.
-  absl::Status Standing() const;
+  absl::Status FatalError() const;
   // How long it has held no job.
   absl::Duration IdleTime() const;
 

@@ -2,8 +2,9 @@
 
 #include <iostream>
 
-#include "cli/service.h"
-#include "engine/status.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/session.h"
 
 namespace tabiya {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <iostream>
 
-#include "cli/command.h"
-#include "cli/position_flags.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/position_flags.h"
 #include "engine/net/kernels.h"
 #include "engine/search/net_choice.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

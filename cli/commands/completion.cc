@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "cli/command.h"
+#include "cli/commands/commands.h"
 
 namespace tabiya {
 

@@ -1,8 +1,9 @@
 #include <spdlog/spdlog.h>
 
+#include "base/status.h"
+#include "cli/commands/commands.h"
 #include "cli/coordinator_flags.h"
-#include "cli/interrupt.h"
-#include "engine/status.h"
+#include "client/interrupt.h"
 
 namespace tabiya {
 
@@ -18,13 +19,13 @@ Command CoordinatorCommand(Flags& program, Where& where) {
   return {flags, [self, &where]() -> absl::StatusOr<Exit> {
             if (self->options.listen.empty())
               return Invalid("--listen needs HOST:PORT or unix:PATH");
-            TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, self->Start(where));
+            TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, self->Start(where));
             CatchInterrupts();
             if (!self->options.http.empty()) {
-              TABIYA_ASSIGN_OR_RETURN(const std::string url, service->coordinator()->ServeHttp());
+              TABIYA_ASSIGN_OR_RETURN(const std::string url, session->coordinator()->ServeHttp());
               spdlog::info("metrics and probes are at {}", url);
             }
-            spdlog::info("listening on {}", service->coordinator()->address());
+            spdlog::info("listening on {}", session->coordinator()->address());
             AwaitInterrupt();
             return Exit::kDone;
           }};

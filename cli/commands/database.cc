@@ -1,13 +1,12 @@
-#include <spawn.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 
-#include "cli/interrupt.h"
-#include "cli/service.h"
-#include "engine/child.h"
-#include "engine/status.h"
+#include "base/process.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/interrupt.h"
+#include "client/session.h"
 
 namespace tabiya {
 namespace {
@@ -15,16 +14,11 @@ namespace {
 // Runs the user's program, with "{}" among its arguments standing for the URL.
 absl::StatusOr<Exit> RunProgram(std::vector<std::string> words, const std::string& url) {
   std::ranges::replace(words, "{}", url);
-  const std::vector<char*> arguments = Pointers(words);
-  setenv("DATABASE_URL", url.c_str(), 1);
-  pid_t child = 0;
-  if (const int error =
-          posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ)) {
-    return Invalid(words[0], ": ", std::generic_category().message(error));
-  }
+  const absl::StatusOr<std::unique_ptr<ChildProcess>> child = ChildProcess::Start(
+      {.arguments = words, .search_path = true, .environment = {"DATABASE_URL=" + url}});
+  if (!child.ok()) return Invalid(words[0], ": ", child.status().message());
   signal(SIGINT, SIG_IGN);  // Ctrl-C is the program's to answer.
-  if (const std::optional<int> status = Reap(child)) return static_cast<Exit>(*status);
-  return absl::UnavailableError("it is not known how " + words[0] + " ended");
+  return static_cast<Exit>((*child)->Wait().code);
 }
 
 }  // namespace

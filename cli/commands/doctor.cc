@@ -1,15 +1,16 @@
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "cli/client.h"
-#include "cli/output/objects.h"
-#include "cli/output/table.h"
-#include "cli/output/text.h"
-#include "cli/service.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/client.h"
+#include "client/session.h"
 #include "db/overview.h"
 #include "engine/net/kernels.h"
 #include "engine/search/bench.h"
-#include "engine/status.h"
 #include "proto/enums.h"
+#include "report/objects.h"
+#include "report/table.h"
+#include "report/text.h"
 #include "worker/cores.h"
 #include "worker/spool.h"
 
@@ -30,10 +31,10 @@ class Checkup {
     CheckSpool();
     const absl::StatusOr<Where> place = where.WithEnvironment();
     if (place.ok()) CheckCertificate(place->tls);
-    const auto service = Service::Open(where);
-    if (!service.ok()) return Add("service", kFailed, MessageOf(service.status()));
-    if (db::Database* database = (*service)->database()) CheckDatabase(*database);
-    const absl::StatusOr<v1::ClusterStatus> cluster = Client((*service)->link()).GetStatus();
+    const auto session = Session::Open(where);
+    if (!session.ok()) return Add("service", kFailed, MessageOf(session.status()));
+    if (db::Database* database = (*session)->database()) CheckDatabase(*database);
+    const absl::StatusOr<v1::ClusterStatus> cluster = (*session)->client().Call(rpc::kGetStatus);
     if (!cluster.ok()) return Add("service", kFailed, MessageOf(cluster.status()));
     Add("service", kOk,
         absl::StrCat("it answers, and you are ", cluster->owner(), ", with the role ",
@@ -97,7 +98,7 @@ class Checkup {
   }
 
   void CheckDatabase(db::Database& database) {
-    const absl::StatusOr<db::ServerFacts> server = database.Look(db::ReadServerFacts);
+    const absl::StatusOr<db::ServerFacts> server = database.Read(db::ReadServerFacts);
     if (!server.ok()) return Add("database", kFailed, MessageOf(server.status()));
     Add("database", kOk,
         absl::StrCat("PostgreSQL ", server->major_version, ", holding ",

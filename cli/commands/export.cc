@@ -1,12 +1,12 @@
 #include <iostream>
 
-#include "cli/output/records.h"
-#include "cli/output/runs.h"
-#include "cli/output/summary.h"
-#include "cli/service.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/runs.h"
+#include "client/session.h"
 #include "engine/eval/score.h"
-#include "engine/status.h"
 #include "proto/games.h"
+#include "report/records.h"
 
 namespace tabiya {
 namespace {
@@ -17,23 +17,29 @@ struct Export {
   bool summary = false;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    const Client client(service->link());
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    const Client client = session->client();
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
     if (run.done() < run.total())
       std::cerr << "warning: only " << DoneOfTotal(run) << " are done\n";
+    const RunOutput* output = OutputOf(where.features, run.spec());
+    if (output == nullptr)
+      return Invalid("run ", run.run(), " is of a kind that needs a newer Tabiya");
     if (summary && (format == "epd" || format == "pgn"))
       return Invalid("a summary is a table, json or csv");
+    if ((format == "markdown" || format == "html") && !output->has_report)
+      return Invalid("a run of the kind ", output->kind,
+                     " is exported as table, json, csv, epd or pgn");
     if (every || within) {
-      if (format != "epd" || !PlaysGames(run.spec()))
+      if (format != "epd" || output->positions == nullptr)
         return Invalid("--every and --within go with --format epd and a run of games");
-      TABIYA_RETURN_IF_ERROR(
-          PrintRecordsWith(client, run,
-                           *MakePositionPrinter(run, static_cast<int>(every.value_or(1)),
-                                                static_cast<int>(within.value_or(kWin)))));
+      TABIYA_RETURN_IF_ERROR(output->positions(client, run, static_cast<int>(every.value_or(1)),
+                                               static_cast<int>(within.value_or(kWin))));
       return Exit::kDone;
     }
-    TABIYA_RETURN_IF_ERROR((summary ? PrintSummary : PrintRecords)(client, run, format));
+    if (summary && output->summary == nullptr)
+      return Invalid("run ", run.run(), " has no summary; leave out --summary");
+    TABIYA_RETURN_IF_ERROR((summary ? output->summary : output->records)(client, run, format));
     return Exit::kDone;
   }
 };
@@ -46,8 +52,8 @@ Command ExportCommand(Flags& program, Where& where) {
   const auto self = std::make_shared<Export>();
   flags.Count("RUN", self->id, 1, INT64_MAX, "The run's id, from tabiya runs list");
   flags.Require("RUN");
-  flags.Choice("--format", self->format, {"table", "json", "csv", "epd", "pgn"},
-               "How to write them");
+  flags.Choice("--format", self->format, {"table", "json", "csv", "epd", "pgn", "markdown", "html"},
+               "How to write them; the last two are for a run that makes a report");
   flags.Switch("--summary", self->summary, "Sum up the games instead of listing them");
   flags.Count("--every", self->every, 1, 10'000,
               "With epd: one turn in this many of each game, not just its end");

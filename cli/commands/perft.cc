@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "cli/command.h"
-#include "cli/position_flags.h"
-#include "engine/status.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/position_flags.h"
 
 namespace tabiya {
 namespace {

@@ -1,12 +1,38 @@
-#include "cli/output/runs.h"
+#include "client/runs.h"
 
 #include <iostream>
 
-#include "cli/follow.h"
-#include "engine/status.h"
+#include "absl/strings/str_join.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/follow.h"
+#include "report/table.h"
+#include "report/text.h"
 
 namespace tabiya {
 namespace {
+
+void PrintDeletion(int64_t run, const v1::Deletion& deletion, const std::string& format) {
+  if (format != "table") {
+    PrintObject(format, {{"run", run},
+                         {"deleted", deletion.deleted()},
+                         {"results", deletion.results()},
+                         {"bytes", deletion.bytes()},
+                         {"proposals", deletion.proposals()},
+                         {"sharing_runs", ArrayOf(deletion.sharing_runs())},
+                         {"nets", ArrayOf(deletion.nets())},
+                         {"book", deletion.book()},
+                         {"obstacle", deletion.obstacle()}});
+    return;
+  }
+  std::cout << "Run " << run << (deletion.deleted() ? " is deleted, with " : " would go with ")
+            << Grouped(deletion.results()) << " results (" << Grouped(deletion.bytes())
+            << " bytes) and " << Grouped(deletion.proposals()) << " proposals.\n";
+  PrintFact("Runs whose share of its results stays", absl::StrJoin(deletion.sharing_runs(), ", "));
+  PrintFact("Nets that came from it", absl::StrJoin(deletion.nets(), ", "));
+  PrintFact("The book that it grew", deletion.book());
+  PrintFact("It cannot be deleted", deletion.obstacle());
+}
 
 struct Runs {
   std::string action = "list";
@@ -18,10 +44,11 @@ struct Runs {
   bool dry_run = false;
   bool force = false;
 
-  absl::StatusOr<Exit> List(const Client& client) const {
-    TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::Run> runs, client.List(limit.value_or(0)));
+  absl::StatusOr<Exit> List(const Session& session) const {
+    TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::Run> runs,
+                            session.client().List(limit.value_or(0)));
     if (runs.empty()) std::cerr << "There are no runs yet; tabiya evaluate FILE starts one.\n";
-    PrintRuns(runs, format);
+    PrintRuns(session.features(), runs, format);
     return Exit::kDone;
   }
 
@@ -30,7 +57,7 @@ struct Runs {
     request.set_run(run);
     request.set_dry_run(dry_run);
     request.set_force(force);
-    TABIYA_ASSIGN_OR_RETURN(const v1::Deletion deletion, client.Delete(request));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Deletion deletion, client.Call(rpc::kDeleteRun, request));
     PrintDeletion(run, deletion, format);
     if (dry_run || deletion.deleted()) return Exit::kDone;
     return absl::FailedPreconditionError(deletion.obstacle());
@@ -43,38 +70,38 @@ struct Runs {
     if (action != "change") change.set_published(action == "publish");
     if (action == "change" && !work.priority)
       return Invalid("say what to change, as in: tabiya runs change ", run, " --priority 5");
-    return client.Change(change);
+    return client.Call(rpc::kChangeRun, change);
   }
 
-  absl::StatusOr<v1::Run> Act(const Service& service, int64_t run) const {
-    const Client client(service.link());
+  absl::StatusOr<v1::Run> Act(const Session& session, int64_t run) const {
+    const Client client = session.client();
     if (action == "show" || action == "list") return client.Get(run);
-    if (action == "pause") return client.Pause(run);
-    if (action == "resume") return client.Resume(run);
-    if (action == "cancel") return client.Cancel(run);
-    if (action == "retry") return client.Retry(run);
+    if (action == "pause") return client.Call(rpc::kPause, IdOfRun(run));
+    if (action == "resume") return client.Call(rpc::kResume, IdOfRun(run));
+    if (action == "cancel") return client.Call(rpc::kCancel, IdOfRun(run));
+    if (action == "retry") return client.Call(rpc::kRetry, IdOfRun(run));
     if (action != "wait" && action != "upgrade") return Change(client, run);
-    TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, OwnWorker(service, work));
+    TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, OwnWorker(session, work));
     if (action == "upgrade") {
       v1::UpgradeRequest request;
       request.set_run(run);
       request.set_engine(engine);
-      return client.Upgrade(request);
+      return client.Call(rpc::kUpgrade, request);
     }
     TABIYA_ASSIGN_OR_RETURN(v1::Run current, client.Get(run));
-    return Follow(service, std::move(current), std::move(options));
+    return Follow(session, std::move(current), std::move(options));
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     if (action != "list" && !id) return Invalid("name the run, as in: tabiya runs ", action, " 1");
     if (dry_run && action != "delete") return Invalid("--dry-run goes with delete");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    if (!id) return List(Client(service->link()));
-    if (action == "delete") return Delete(Client(service->link()), static_cast<int64_t>(*id));
-    TABIYA_ASSIGN_OR_RETURN(const v1::Run run, Act(*service, static_cast<int64_t>(*id)));
-    PrintRuns({run}, format);
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    if (!id) return List(*session);
+    if (action == "delete") return Delete(session->client(), static_cast<int64_t>(*id));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Run run, Act(*session, static_cast<int64_t>(*id)));
+    PrintRuns(where.features, {run}, format);
     if (action == "wait") return ExitOf(run);
-    if ((action == "retry" || action == "upgrade") && service->is_own() &&
+    if ((action == "retry" || action == "upgrade") && session->is_own() &&
         run.state() == v1::Run::STATE_RUNNING)
       std::cerr << "A worker, or tabiya runs wait " << run.run() << ", does the work.\n";
     return Exit::kDone;

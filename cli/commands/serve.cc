@@ -3,11 +3,12 @@
 #include <iostream>
 
 #include "absl/cleanup/cleanup.h"
-#include "cli/client.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
 #include "cli/coordinator_flags.h"
 #include "cli/explorer/routes.h"
-#include "cli/interrupt.h"
-#include "engine/status.h"
+#include "client/client.h"
+#include "client/interrupt.h"
 
 namespace tabiya {
 namespace {
@@ -19,27 +20,27 @@ struct Serve {
 
   absl::StatusOr<Exit> Run(const Where& where) {
     TABIYA_ASSIGN_OR_RETURN(WorkerOptions options, work.Options());
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, coordinator.Start(where));
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, coordinator.Start(where));
     CatchInterrupts();
-    const Client client(service->link());
+    const Client client = session->client();
     // The admin's, and the public's. They last as long as the command.
     std::array<v1::Token, 2> tokens;
     const absl::Cleanup revoke = [&] {
-      for (const v1::Token& token : tokens) client.RevokeToken(token).IgnoreError();
+      for (const v1::Token& token : tokens) client.Call(rpc::kRevokeToken, token).IgnoreError();
     };
     tokens[0].set_role(v1::ROLE_ADMIN);
     tokens[0].set_name("serve");
     tokens[1].set_role(v1::ROLE_USER);
     for (v1::Token& token : std::span(tokens).first(open_to_all ? 2 : 1)) {
-      TABIYA_ASSIGN_OR_RETURN(token, client.CreateToken(token));
+      TABIYA_ASSIGN_OR_RETURN(token, client.Call(rpc::kCreateToken, token));
     }
-    TABIYA_ASSIGN_OR_RETURN(const auto channel, service->coordinator()->Connect());
+    TABIYA_ASSIGN_OR_RETURN(const auto channel, session->coordinator()->Connect());
     TABIYA_ASSIGN_OR_RETURN(
         const std::string url,
-        service->coordinator()->ServeHttp(explorer::Routes(channel, tokens[1].secret())));
-    const Worker worker(service->link(), std::move(options));
+        session->coordinator()->ServeHttp(explorer::Routes(*session, channel, tokens[1].secret())));
+    const Worker worker(session->link(), std::move(options));
     if (!coordinator.options.listen.empty())
-      spdlog::info("listening on {}", service->coordinator()->address());
+      spdlog::info("listening on {}", session->coordinator()->address());
     if (open_to_all) spdlog::info("anyone can read what is published at {}", url);
     std::cout << url << "/#/?token=" << tokens[0].secret() << '\n' << std::flush;
     spdlog::info("open that address; it signs you in as an admin, until Ctrl-C");

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <iostream>
 
-#include "cli/command.h"
-#include "cli/output/outcome.h"
-#include "cli/position_flags.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/position_flags.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/san.h"
-#include "engine/status.h"
+#include "report/outcome.h"
 
 namespace tabiya {
 namespace {

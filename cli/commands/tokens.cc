@@ -1,12 +1,13 @@
 #include <iostream>
 
-#include "cli/client.h"
-#include "cli/output/objects.h"
-#include "cli/output/table.h"
-#include "cli/service.h"
-#include "engine/input/lines.h"
-#include "engine/status.h"
+#include "base/lines.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/client.h"
+#include "client/session.h"
 #include "proto/enums.h"
+#include "report/objects.h"
+#include "report/table.h"
 
 namespace tabiya {
 namespace {
@@ -45,7 +46,7 @@ struct Tokens {
     TABIYA_ASSIGN_OR_RETURN(const v1::Role chosen, ValueNamed<v1::Role>(role));
     token.set_role(chosen);
     token.set_name(ValidUtf8(name));
-    TABIYA_ASSIGN_OR_RETURN(token, client.CreateToken(token));
+    TABIYA_ASSIGN_OR_RETURN(token, client.Call(rpc::kCreateToken, token));
     if (format != "table") {
       PrintTokens({token}, format);
       return absl::OkStatus();
@@ -59,7 +60,7 @@ struct Tokens {
   absl::Status Act(const Client& client) const {
     if (action == "create") return Create(client);
     if (action == "list") {
-      TABIYA_ASSIGN_OR_RETURN(const v1::TokenList list, client.ListTokens());
+      TABIYA_ASSIGN_OR_RETURN(const v1::TokenList list, client.Call(rpc::kListTokens));
       if (list.tokens().empty())
         std::cerr << "There are no tokens yet; tabiya tokens create --role user makes one.\n";
       PrintTokens({list.tokens().begin(), list.tokens().end()}, format);
@@ -67,7 +68,7 @@ struct Tokens {
     }
     v1::Token token;
     token.set_id(static_cast<int64_t>(id.value_or(0)));
-    TABIYA_ASSIGN_OR_RETURN(token, client.RevokeToken(token));
+    TABIYA_ASSIGN_OR_RETURN(token, client.Call(rpc::kRevokeToken, token));
     PrintTokens({token}, format);
     return absl::OkStatus();
   }
@@ -76,8 +77,8 @@ struct Tokens {
     if (action == "create" && role.empty()) return Invalid("give --role worker, user or admin");
     if (action == "revoke" && !id)
       return Invalid("name the token by its id, from tabiya tokens list");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    TABIYA_RETURN_IF_ERROR(Act(Client(service->link())));
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    TABIYA_RETURN_IF_ERROR(Act(session->client()));
     return Exit::kDone;
   }
 };

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "absl/strings/str_join.h"
-#include "cli/command.h"
-#include "cli/output/objects.h"
+#include "cli/commands/commands.h"
 #include "engine/rules/position.h"
+#include "report/objects.h"
 
 namespace tabiya {
 namespace {

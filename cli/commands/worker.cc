@@ -3,12 +3,13 @@
 #include <csignal>
 
 #include "absl/time/clock.h"
-#include "cli/interrupt.h"
+#include "base/lines.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
 #include "cli/logs.h"
-#include "cli/service.h"
-#include "engine/input/lines.h"
+#include "client/interrupt.h"
+#include "client/session.h"
 #include "engine/search/bench.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {
@@ -31,13 +32,13 @@ struct Work {
     options.spool = spool.empty() ? DefaultSpool().value_or("") : std::filesystem::path(spool);
     if (options.spool.empty())
       spdlog::warn("there is no home directory and no --spool, so results wait in memory");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    if (!service->is_own()) options.signature = BenchSignature();
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    if (!session->is_own()) options.signature = BenchSignature();
     signal(SIGXFSZ, SIG_IGN);  // A limit on the spool's size is no reason to die.
     CatchInterrupts();
-    const Worker worker(service->link(), std::move(options));
+    const Worker worker(session->link(), std::move(options));
     for (; !WasInterrupted(); absl::SleepFor(kGlance)) {
-      TABIYA_RETURN_IF_ERROR(worker.Standing());
+      TABIYA_RETURN_IF_ERROR(worker.FatalError());
       if (idle_exit && worker.IdleTime() > absl::FromChrono(*idle_exit)) break;
     }
     spdlog::info(WasInterrupted() ? "stopping" : "stopping, for want of work");

@@ -2,14 +2,15 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "cli/client.h"
-#include "cli/output/objects.h"
-#include "cli/output/table.h"
-#include "cli/output/text.h"
-#include "cli/service.h"
-#include "engine/input/lines.h"
-#include "engine/status.h"
+#include "base/lines.h"
+#include "base/status.h"
+#include "cli/commands/commands.h"
+#include "client/client.h"
+#include "client/session.h"
 #include "proto/enums.h"
+#include "report/objects.h"
+#include "report/table.h"
+#include "report/text.h"
 
 namespace tabiya {
 namespace {
@@ -88,7 +89,7 @@ struct Workers {
     v1::ListWorkersRequest request;
     request.set_all(all);
     while (true) {
-      TABIYA_ASSIGN_OR_RETURN(const v1::WorkerList page, client.ListWorkers(request));
+      TABIYA_ASSIGN_OR_RETURN(const v1::WorkerList page, client.Call(rpc::kListWorkers, request));
       if (page.workers().empty()) break;
       list.MergeFrom(page);
       request.set_before(page.workers().rbegin()->worker());
@@ -105,11 +106,11 @@ struct Workers {
     if (int64_t id = 0; absl::SimpleAtoi(worker, &id)) choice.set_worker(id);
     if (worker.empty()) choice.set_party(ValidUtf8(token_name));
     if (action == "restore") {
-      TABIYA_ASSIGN_OR_RETURN(const v1::WorkerList list, client.Restore(choice));
+      TABIYA_ASSIGN_OR_RETURN(const v1::WorkerList list, client.Call(rpc::kRestoreWorkers, choice));
       PrintWorkers(list, format);
       return absl::OkStatus();
     }
-    TABIYA_ASSIGN_OR_RETURN(const v1::Withdrawal withdrawal, client.Quarantine(choice));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Withdrawal withdrawal, client.Call(rpc::kQuarantine, choice));
     PrintWithdrawal(withdrawal, format);
     return absl::OkStatus();
   }
@@ -117,8 +118,8 @@ struct Workers {
   absl::StatusOr<Exit> Run(const Where& where) const {
     if (action != "list" && worker.empty() == token_name.empty())
       return Invalid("give a worker's id or name, or else --token-name");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Service> service, Service::Open(where));
-    TABIYA_RETURN_IF_ERROR(Act(Client(service->link())));
+    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    TABIYA_RETURN_IF_ERROR(Act(session->client()));
     return Exit::kDone;
   }
 };

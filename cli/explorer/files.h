@@ -5,6 +5,6 @@
 
 namespace tabiya::explorer {
 
-extern const std::string_view kPage, kScript, kStyle, kTheory, kBook;
+extern const std::string_view kPage, kScript, kStyle;
 
 }  // namespace tabiya::explorer

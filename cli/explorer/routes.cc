@@ -5,13 +5,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
+#include "base/status.h"
 #include "cli/explorer/files.h"
-#include "cli/explorer/shipped.h"
 #include "cli/explorer/transcoding.h"
-#include "cli/output/objects.h"
-#include "cli/output/study_games.h"
-#include "cli/studies/chapters.h"
-#include "engine/status.h"
+#include "report/objects.h"
 
 namespace tabiya::explorer {
 namespace {
@@ -25,11 +22,6 @@ constexpr const char* kPolicy = "default-src 'none'; script-src 'self'; style-sr
                                 "'unsafe-inline'; img-src 'self' data:; "
                                 "connect-src 'self'; frame-src 'self'; frame-ancestors 'self'; "
                                 "base-uri 'none'; form-action 'none'";
-constexpr std::array kReading = {"Boards/ListVariants", "Boards/Screen",      "Boards/Show",
-                                 "Cluster/GetStatus",   "Runs/Export",        "Runs/Get",
-                                 "Runs/GetBook",        "Runs/List",          "Runs/ListBooks",
-                                 "Runs/ListGames",      "Runs/ListProposals", "Runs/ShowBook",
-                                 "Runs/Summarize"};
 
 int HttpStatusOf(absl::StatusCode code) {
   using enum absl::StatusCode;
@@ -40,22 +32,7 @@ int HttpStatusOf(absl::StatusCode code) {
   return kStatuses.contains(code) ? kStatuses.at(code) : 500;
 }
 
-absl::StatusOr<std::string> StudyFile(const Client& client, const std::string& number,
-                                      const std::string& format) {
-  int64_t id = 0;
-  if (!absl::SimpleAtoi(number, &id)) return absl::NotFoundError("there is no such run");
-  TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(id));
-  if (!run.spec().has_study()) return Invalid("run ", id, " is not a study");
-  if (format == "html") {
-    TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(id));
-    return Html(study::ReportOf(run, summary.study()));
-  }
-  std::ostringstream csv;
-  TABIYA_RETURN_IF_ERROR(PrintRecordsWith(client, run, *MakeStudyGamePrinter(run, format, csv)));
-  return csv.str();
-}
-
-struct Doorway {
+struct Gateway {
   std::shared_ptr<grpc::Channel> channel;
   std::string public_token;
 
@@ -88,10 +65,26 @@ struct Doorway {
   }
 };
 
+void OfferDownload(const Gateway& gateway, ExplorerParts::Download download,
+                   httplib::Server& server) {
+  const std::string path = absl::StrCat("/api/v1/", download.folder, R"(/(\d{1,18})\.(html|csv))");
+  server.Get(path, [=](const Request& request, Response& response) {
+    const std::string format = request.matches[2];
+    gateway.Answer(request, /*only_reads=*/true, format == "html" ? kHtml : "text/csv", response,
+                   [&](const Link& link) -> absl::StatusOr<std::string> {
+                     const Client client(link);
+                     TABIYA_ASSIGN_OR_RETURN(const v1::Run run,
+                                             client.Get(std::stoll(request.matches[1])));
+                     return download.make(client, run, format);
+                   });
+  });
+}
+
 }  // namespace
 
-HttpRoutes Routes(const std::shared_ptr<grpc::Channel>& channel, const std::string& public_token) {
-  return [doorway = Doorway{channel, public_token}](httplib::Server& server) {
+HttpRoutes Routes(const Session& session, const std::shared_ptr<grpc::Channel>& channel,
+                  const std::string& public_token) {
+  return [&session, gateway = Gateway{channel, public_token}](httplib::Server& server) {
     server.set_default_headers({{"Content-Security-Policy", kPolicy},
                                 {"X-Content-Type-Options", "nosniff"},
                                 {"Referrer-Policy", "no-referrer"},
@@ -104,33 +97,33 @@ HttpRoutes Routes(const std::shared_ptr<grpc::Channel>& channel, const std::stri
     offer("/", kPage, kHtml);
     offer("/main.js", kScript, "text/javascript; charset=utf-8");
     offer("/main.css", kStyle, "text/css; charset=utf-8");
-    offer("/theory.html", kTheory, kHtml);
-    server.Post(
-        R"(/api/v1/(\w{1,32}/\w{1,32}))",
-        [doorway](const Request& request, Response& response, const httplib::ContentReader& read) {
-          // Left to the library, a body of curl's default type would be a form, of at most 8 KiB.
-          std::string body;
-          if (request.is_multipart_form_data()) response.status = 415;
-          if (request.is_multipart_form_data() || !read([&](const char* bytes, size_t size) {
-                return body.append(bytes, size).size() <= kLargestBody;
-              }))
-            return;
-          const std::string method = request.matches[1];
-          doorway.Answer(request, std::ranges::count(kReading, method) > 0, kJson, response,
-                         [&](const Link& link) { return CallWithJson(link, method, body); });
-        });
-    server.Get(R"(/api/v1/studies/(\d{1,18})\.(html|csv))", [doorway](const Request& request,
-                                                                      Response& response) {
-      doorway.Answer(request, /*only_reads=*/true,
-                     request.matches[2] == "html" ? kHtml : "text/csv", response,
-                     [&](const Link& link) {
-                       return StudyFile(Client(link), request.matches[1], request.matches[2]);
-                     });
+
+    server.Post(R"(/api/v1/(\w{1,32}/\w{1,32}))", [&session, gateway](
+                                                      const Request& request, Response& response,
+                                                      const httplib::ContentReader& read) {
+      // Left to the library, a body of curl's default type would be a form, of at most 8 KiB.
+      std::string body;
+      if (request.is_multipart_form_data()) response.status = 415;
+      if (request.is_multipart_form_data() || !read([&](const char* bytes, size_t size) {
+            return body.append(bytes, size).size() <= kLargestBody;
+          }))
+        return;
+      const std::string method = request.matches[1];
+      gateway.Answer(request, session.coordinator()->OnlyReads(method), kJson, response,
+                     [&](const Link& link) { return CallWithJson(link, method, body); });
     });
-    server.Post("/api/v1/shipped", [doorway](const Request& request, Response& response) {
-      doorway.Answer(request, /*only_reads=*/false, kJson, response,
-                     [](const Link& link) -> absl::StatusOr<std::string> {
-                       TABIYA_RETURN_IF_ERROR(LoadShipped(Client(link)));
+    for (const Feature& feature : session.features()) {
+      for (const auto& [path, html] : feature.explorer.pages) offer(path, html, kHtml);
+      for (const ExplorerParts::Download& download : feature.explorer.downloads)
+        OfferDownload(gateway, download, server);
+    }
+    server.Post("/api/v1/shipped", [&session, gateway](const Request& request, Response& response) {
+      gateway.Answer(request, /*only_reads=*/false, kJson, response,
+                     [&](const Link& link) -> absl::StatusOr<std::string> {
+                       for (const Feature& feature : session.features()) {
+                         if (const auto load = feature.explorer.load_shipped)
+                           TABIYA_RETURN_IF_ERROR(load(Client(link)));
+                       }
                        return "{}\n";
                      });
     });

@@ -1,6 +1,6 @@
 #include "coordinator/access/allowance.h"
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {

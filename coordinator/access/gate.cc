@@ -1,9 +1,9 @@
 #include "coordinator/access/gate.h"
 
 #include "absl/strings/strip.h"
+#include "base/content_hash.h"
+#include "base/status.h"
 #include "db/tokens.h"
-#include "engine/content_hash.h"
-#include "engine/status.h"
 #include "proto/enums.h"
 #include "proto/link.h"
 
@@ -26,38 +26,39 @@ absl::Status PutOff(const std::string& reason, absl::Duration delay) {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Visitor& visitor,
-                                                          const Demand& demand) {
-  const bool in_process = visitor.peer.starts_with("fd:");
-  if (!visitor.authorization) {
+absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Credentials& credentials,
+                                                          const Access& access) {
+  const bool in_process = credentials.peer.starts_with("fd:");
+  if (!credentials.authorization) {
     if (in_process) return std::make_shared<const Caller>(Caller{.in_process = true});
     // A socket in the file system is guarded by its permissions.
-    if (!visitor.peer.starts_with("unix:"))
+    if (!credentials.peer.starts_with("unix:"))
       return absl::UnauthenticatedError(
           "this coordinator needs a token; set TABIYA_TOKEN to one from tabiya tokens create");
   }
-  if (demand.urgent && database_.waiting() >= kMostWaitingIfUrgent)
+  if (access.urgent && database_.waiting() >= kMostWaitingIfUrgent)
     return PutOff("the coordinator is overloaded", kShortestDelay);
-  if (!demand.urgent && database_.waiting() >= kMostWaiting)
+  if (!access.urgent && database_.waiting() >= kMostWaiting)
     return PutOff("the coordinator is overloaded", NextOpening());
-  if (!visitor.authorization) return std::make_shared<const Caller>();
+  if (!credentials.authorization) return std::make_shared<const Caller>();
 
   TABIYA_ASSIGN_OR_RETURN(
       const Caller caller,
-      Identify(ContentHash(absl::StripPrefix(*visitor.authorization, kTokenPrefix))));
-  if (!caller.IsAdmin() && demand.role != v1::ROLE_UNSPECIFIED && demand.role != caller.role) {
+      Identify(ContentHash(absl::StripPrefix(*credentials.authorization, kTokenPrefix))));
+  if (!caller.IsAdmin() && access.role != v1::ROLE_UNSPECIFIED && access.role != caller.role) {
     return absl::PermissionDeniedError(absl::StrCat("this needs a token of the role ",
-                                                    WordFor(demand.role), ", and yours is of ",
+                                                    WordFor(access.role), ", and yours is of ",
                                                     WordFor(caller.role)));
   }
-  if (caller.role == v1::ROLE_SEAT && demand.role != v1::ROLE_SEAT && !demand.seats)
+  if (caller.role == v1::ROLE_SEAT && access.role != v1::ROLE_SEAT && !access.seats)
     return absl::PermissionDeniedError("this token is for a seat at a table, and no more");
-  const bool works = demand.role == v1::ROLE_WORKER;
+  const bool works = access.role == v1::ROLE_WORKER;
   const double rate = calls_per_second_ * (works ? kWorkersRate : 1);
-  const absl::Duration wait = rates_.Spend(works ? visitor.peer : caller.owner, rate, absl::Now());
+  const absl::Duration wait =
+      rates_.Spend(works ? credentials.peer : caller.owner, rate, absl::Now());
   if (wait > absl::ZeroDuration())
     return PutOff(absl::StrCat("the limit is ", rate, " calls a second"), wait);
-  return Count(caller, caller.IsAdmin() || works ? 0 : demand.weight);
+  return Count(caller, caller.IsAdmin() || works ? 0 : access.weight);
 }
 
 absl::Duration Gate::NextOpening() {
@@ -74,7 +75,7 @@ absl::Status Gate::Recheck(const Caller& caller) {
 
 absl::StatusOr<Caller> Gate::Identify(const std::string& token_hash) {
   const auto token =
-      database_.Look([&](db::Connection& c) { return db::FindToken(c, token_hash); });
+      database_.Read([&](db::Connection& c) { return db::FindToken(c, token_hash); });
   // The cause names the server, and the caller may be a stranger.
   if (!token.ok())
     return absl::UnavailableError("PostgreSQL cannot be reached from the coordinator");

@@ -11,18 +11,19 @@
 
 namespace tabiya {
 
-struct Visitor {
+struct Credentials {
   std::string peer;                          // As gRPC writes it: ipv4:HOST:PORT, unix: or fd:N.
   std::optional<std::string> authorization;  // "Bearer TOKEN"
 };
 
-struct Demand {
+struct Access {
   v1::Role role = v1::ROLE_UNSPECIFIED;  // That is any.
   // Its share of what one user may have under way.
   int weight = 1;
   // Calls that bring work back are the last to be put off.
   bool urgent = false;
-  bool seats = false;  // Whether "any" takes in a seat at a table.
+  bool seats = false;       // Whether "any" takes in a seat at a table.
+  bool only_reads = false;  // Whether the public may call it, where there is one.
 };
 
 // Any thread may use it.
@@ -38,7 +39,8 @@ class Gate {
 
   // The call is under way while the caller is held. One that is only put off gets
   // RESOURCE_EXHAUSTED, with a retry delay.
-  absl::StatusOr<std::shared_ptr<const Caller>> Admit(const Visitor& visitor, const Demand& demand);
+  absl::StatusOr<std::shared_ptr<const Caller>> Admit(const Credentials& credentials,
+                                                      const Access& access);
 
   // For calls that last: whether the token is still good.
   absl::Status Recheck(const Caller& caller);
@@ -55,5 +57,12 @@ class Gate {
   std::map<std::string, int> under_way_ ABSL_GUARDED_BY(mutex_);
   absl::Time last_opening_ ABSL_GUARDED_BY(mutex_);
 };
+
+// What most methods ask of a user.
+inline constexpr Access kUserReads = {.role = v1::ROLE_USER, .only_reads = true};
+inline constexpr Access kUserActs = {v1::ROLE_USER};
+inline constexpr Access kUserReadsMuch = {
+    .role = v1::ROLE_USER, .weight = Gate::kHeavy, .only_reads = true};
+inline constexpr Access kUserActsMuch = {v1::ROLE_USER, Gate::kHeavy};
 
 }  // namespace tabiya

@@ -7,10 +7,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "base/content_hash.h"
+#include "base/status.h"
 #include "coordinator/access/caller.h"
 #include "db/tokens.h"
-#include "engine/content_hash.h"
-#include "engine/status.h"
 #include "proto/enums.h"
 
 namespace tabiya {

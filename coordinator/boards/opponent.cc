@@ -1,7 +1,7 @@
 #include "coordinator/boards/opponent.h"
 
+#include "base/status.h"
 #include "engine/play/dice.h"
-#include "engine/status.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
 

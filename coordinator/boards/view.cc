@@ -1,10 +1,10 @@
 #include "coordinator/boards/view.h"
 
-#include "coordinator/campaigns/games.h"
+#include "base/status.h"
 #include "engine/input/record.h"
 #include "engine/notation/pgn_writer.h"
 #include "engine/notation/san.h"
-#include "engine/status.h"
+#include "proto/games.h"
 #include "proto/jobs.h"
 
 namespace tabiya {

@@ -3,9 +3,9 @@
 #include <httplib.h>
 
 #include "absl/strings/str_replace.h"
+#include "base/status.h"
 #include "coordinator/operation/overview.h"
 #include "db/overview.h"
-#include "engine/status.h"
 #include "proto/addresses.h"
 
 namespace tabiya {
@@ -36,15 +36,15 @@ void Route(const ServiceContext& context, httplib::Server& server) {
     Reply(absl::OkStatus(), "alive\n", response);
   });
   server.Get("/readyz", [&](const Request&, Response& response) {
-    const bool ready = !context.changes.closed() && context.database.Look(db::ClusterId).ok();
+    const bool ready = !context.changes.closed() && context.database.Read(db::ClusterId).ok();
     Reply(ready ? absl::OkStatus() : absl::UnavailableError("not ready"), "ready\n", response);
   });
   server.Get("/metrics", [&](const Request& request, Response& response) {
-    Visitor visitor{"http:" + request.remote_addr};
+    Credentials credentials{"http:" + request.remote_addr};
     if (request.has_header("Authorization"))
-      visitor.authorization = request.get_header_value("Authorization");
-    const auto caller = context.gate.Admit(visitor, {.urgent = true});
-    const auto cluster = caller.ok() ? context.database.Look(OverviewOf) : caller.status();
+      credentials.authorization = request.get_header_value("Authorization");
+    const auto caller = context.gate.Admit(credentials, {.urgent = true});
+    const auto cluster = caller.ok() ? context.database.Read(OverviewOf) : caller.status();
     Reply(cluster.status(), cluster.ok() ? context.metrics.Text(*cluster) : "", response);
   });
 }

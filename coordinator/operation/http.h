@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-#include "coordinator/services.h"
+#include "coordinator/context.h"
 #include "proto/jobs.h"
 
 namespace httplib {

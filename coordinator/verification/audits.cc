@@ -1,7 +1,7 @@
 #include "coordinator/verification/audits.h"
 
+#include "base/status.h"
 #include "db/changes.h"
-#include "engine/status.h"
 #include "proto/digest.h"
 
 namespace tabiya {

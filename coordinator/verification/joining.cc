@@ -1,11 +1,11 @@
 #include "coordinator/verification/joining.h"
 
 #include "absl/strings/ascii.h"
+#include "base/status.h"
 #include "coordinator/pinning.h"
 #include "db/overview.h"
 #include "db/workers.h"
 #include "engine/search/bench.h"
-#include "engine/status.h"
 #include "proto/digest.h"
 #include "proto/jobs.h"
 
@@ -18,7 +18,7 @@ constexpr int kMostEngines = 16;
 
 absl::StatusOr<std::optional<uint64_t>> SignatureOf(db::Database& database,
                                                     const std::string& engine) {
-  return database.Look([&](db::Connection& c) { return db::FindSignature(c, engine); });
+  return database.Read([&](db::Connection& c) { return db::FindSignature(c, engine); });
 }
 
 absl::Status CheckSignature(db::Database& database, const v1::JoinRequest& request) {
@@ -74,7 +74,7 @@ absl::StatusOr<v1::JoinResponse> JoinWorker(db::Database& database, const Caller
   }
   TABIYA_ASSIGN_OR_RETURN(const auto offers, OffersOf(request));
   if (!caller.in_process) TABIYA_RETURN_IF_ERROR(CheckSignature(database, request));
-  return database.Fetch([&](db::Connection& connection) -> absl::StatusOr<v1::JoinResponse> {
+  return database.Transact([&](db::Connection& connection) -> absl::StatusOr<v1::JoinResponse> {
     TABIYA_ASSIGN_OR_RETURN(const std::string cluster, db::ClusterId(connection));
     v1::JoinResponse response;
     response.set_spool(cluster + caller.owner);

@@ -8,7 +8,7 @@ namespace {
 
 // Found by trying sparse random numbers until each square's blocker sets hashed without a harmful
 // collision. Searching at start-up instead would add a tenth of a second to every command.
-constexpr BySquare<uint64_t> kBishopFactors = {
+constexpr BySquare<uint64_t> kBishopMagics = {
     0x2042440800840081, 0x80040820C1020100, 0x01080A4404200000, 0x0102208200402104,
     0x0108484081000402, 0xE508240422000204, 0x00810119A0200A01, 0x4000120801041001,
     0x040420C28202040A, 0x0000040810C4008C, 0x0120420204410814, 0x0305080A00210008,
@@ -25,7 +25,7 @@ constexpr BySquare<uint64_t> kBishopFactors = {
     0x2248520810240820, 0x0900224401020054, 0x04C00202C2160084, 0x8049021404002100,
     0x8202042A05101800, 0x0020004404040340, 0x0008108430841001, 0x100000A800460804,
     0x0010900010603206, 0x0060020843080200, 0x040004A024011200, 0x4010010108008100};
-constexpr BySquare<uint64_t> kRookFactors = {
+constexpr BySquare<uint64_t> kRookMagics = {
     0x0180004000203180, 0x01400040A0001000, 0x9100081100200040, 0x2080058010008800,
     0x0880080003800400, 0x0500020804000100, 0x2900408100220004, 0x0200010410842046,
     0x0240800040008020, 0x0824400420100041, 0x400200419202A080, 0x0102002008104201,
@@ -44,17 +44,17 @@ constexpr BySquare<uint64_t> kRookFactors = {
     0x0881000800100205, 0x0412000801100402, 0x0000008201081004, 0x0086103100840042};
 
 // Fills one square's attacks at `table`, and returns the end of what it filled.
-Bitboard* FillMagic(Square from, int ranks, uint64_t factor, Bitboard* table, Magic& magic) {
+Bitboard* FillMagic(Square from, int ranks, uint64_t magic_number, Bitboard* table, Magic& magic) {
   const Bitboard edges = ((RankSquares(0) | RankSquares(7)) & ~RankSquares(RankOf(from))) |
                          ((FileSquares(kFileA) | FileSquares(kFileH)) & ~FileSquares(FileOf(from)));
-  const Bitboard blockers = Rides(from, 1, ranks, 7, 0) & ~edges;
-  magic = {blockers, factor, table, 64U - Count(blockers)};
+  const Bitboard mask = Rides(from, 1, ranks, 7, 0) & ~edges;
+  magic = {mask, magic_number, table, 64U - Count(mask)};
   Bitboard subset = 0;
   do {
-    table[subset * factor >> magic.shift] = Rides(from, 1, ranks, 7, subset);
-    subset = (subset - blockers) & blockers;
+    table[subset * magic_number >> magic.shift] = Rides(from, 1, ranks, 7, subset);
+    subset = (subset - mask) & mask;
   } while (subset != 0);
-  return table + (size_t{1} << Count(blockers));
+  return table + (size_t{1} << Count(mask));
 }
 
 }  // namespace
@@ -80,8 +80,8 @@ Bitboard Rides(Square from, int files, int ranks, int range, Bitboard occupied) 
 AttackTables::AttackTables() {
   Bitboard* free = slider_attacks.data();
   for (Square from : SquaresOf(kEverySquare)) {
-    free = FillMagic(from, 1, kBishopFactors[from], free, bishop_magics[from]);
-    free = FillMagic(from, 0, kRookFactors[from], free, rook_magics[from]);
+    free = FillMagic(from, 1, kBishopMagics[from], free, bishop_magics[from]);
+    free = FillMagic(from, 0, kRookMagics[from], free, rook_magics[from]);
     diagonals[from] = bishop_magics[from](0);
     straights[from] = rook_magics[from](0);
     knight[from] = Rides(from, 2, 1, 1, 0);

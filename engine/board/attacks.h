@@ -11,13 +11,13 @@
 namespace tabiya {
 
 struct Magic {
-  Bitboard blockers;
-  uint64_t factor;
+  Bitboard mask;
+  uint64_t magic_number;
   const Bitboard* attacks;
   unsigned shift;
 
   Bitboard operator()(Bitboard occupied) const {
-    return attacks[(occupied & blockers) * factor >> shift];
+    return attacks[(occupied & mask) * magic_number >> shift];
   }
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {
@@ -51,7 +51,7 @@ absl::StatusOr<Movement> Movement::Parse(const std::string& text) {
       return wrong;
     }
   }
-  movement.Appraise();
+  movement.EstimateValue();
   return movement;
 }
 
@@ -64,7 +64,7 @@ void Movement::Add(char leaper, int range) {
     } else if (leaper == 'W' || leaper == 'F') {
       (leaper == 'W' ? straights_ : diagonals_)[from] |= reach;
     } else {
-      // A ray is its first square and whatever a man there would hide.
+      // A ray is its first square and whatever a piece there would hide.
       for (Square first : SquaresOf(Rides(from, leap.files, leap.ranks, 1, 0))) {
         const Bitboard hidden = reach ^ Rides(from, leap.files, leap.ranks, range, Bit(first));
         rays_[from].push_back({hidden | Bit(first), first > from});
@@ -73,9 +73,9 @@ void Movement::Add(char leaper, int range) {
   }
 }
 
-// The curve from usual moves to worth is drawn through the knight, the rook and the queen. A piece
+// The curve from usual moves to value is drawn through the knight, the rook and the queen. A piece
 // that keeps to one colour loses a little, which puts the bishop in its place too.
-void Movement::Appraise() {
+void Movement::EstimateValue() {
   constexpr int kBoards = 256;
   Random random(0);
   int64_t moves = 0;
@@ -86,18 +86,18 @@ void Movement::Appraise() {
     for (Square from : SquaresOf(kEverySquare)) moves += Count(Attacks(from, occupied));
   }
   usual_moves_ = static_cast<int>(100 * moves / (64 * kBoards));
-  worth_ = usual_moves_ * 55 / 100 + usual_moves_ * usual_moves_ / 8300;
-  if ((Attacks(MakeSquare(kFileD, 3), 0) & ~kDarkSquares) == 0) worth_ -= worth_ / 14;
+  value_ = usual_moves_ * 55 / 100 + usual_moves_ * usual_moves_ / 8300;
+  if ((Attacks(MakeSquare(kFileD, 3), 0) & ~kDarkSquares) == 0) value_ -= value_ / 14;
 }
 
-const Movement& Movement::Orthodox(PieceType officer) {
+const Movement& Movement::Orthodox(PieceType type) {
   static const std::array kOrthodox = {*Parse("N"), *Parse("B"), *Parse("R"), *Parse("Q")};
-  return kOrthodox[officer - kKnight];
+  return kOrthodox[type - kKnight];
 }
 
-BetzaOfficer::BetzaOfficer(PieceType type, Movement how)
+BetzaPiece::BetzaPiece(PieceType type, Movement how)
     : movement(std::move(how)),
-      worth(OrthodoxArmy::Worth(type) + movement.worth() - Movement::Orthodox(type).worth()),
+      value(OrthodoxArmy::PieceValue(type) + movement.value() - Movement::Orthodox(type).value()),
       move_scale(256 * Movement::Orthodox(type).usual_moves() / movement.usual_moves()) {}
 
 }  // namespace tabiya

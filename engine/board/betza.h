@@ -17,7 +17,7 @@ class Movement {
   // Leapers W F D N A H C Z G; a doubled leaper rides; R, B, Q and K; a digit after R, B or Q
   // limits its range. Letters in a row add their moves.
   static absl::StatusOr<Movement> Parse(const std::string& text);
-  static const Movement& Orthodox(PieceType officer);
+  static const Movement& Orthodox(PieceType type);
 
   const std::string& text() const { return text_; }
 
@@ -29,9 +29,9 @@ class Movement {
     return attacks;
   }
 
-  // Its average moves on a middlegame board, in hundredths, and its worth in centipawns.
+  // Its average moves on a middlegame board, in hundredths, and its value in centipawns.
   int usual_moves() const { return usual_moves_; }
-  int worth() const { return worth_; }
+  int value() const { return value_; }
 
  private:
   // One direction of a rider that is neither rook nor bishop.
@@ -47,46 +47,47 @@ class Movement {
   };
 
   void Add(char leaper, int range);
-  void Appraise();
+  void EstimateValue();
 
   std::string text_;
   BySquare<Bitboard> leaps_{}, straights_{}, diagonals_{};
   BySquare<std::vector<Ray>> rays_;
   int usual_moves_ = 0;
-  int worth_ = 0;
+  int value_ = 0;
 };
 
-// A movement for an officer, with what the search and the evaluation ask of it.
-struct BetzaOfficer {
-  BetzaOfficer(PieceType type, Movement how);
+// A movement for a knight, bishop, rook or queen, with what the search and the evaluation ask of
+// it.
+struct BetzaPiece {
+  BetzaPiece(PieceType type, Movement how);
 
   Movement movement;
-  int worth;       // On OrthodoxArmy's scale: an orthodox movement has exactly its type's.
+  int value;       // On OrthodoxArmy's scale: an orthodox movement has exactly its type's.
   int move_scale;  // The orthodox piece's usual moves for each of this one's, in 256ths.
 };
 
 struct BetzaArmy {
   static constexpr bool kOrthodox = false;
 
-  Bitboard Attacks(PieceType officer, Square from, Bitboard occupied) const {
-    return officers[officer - kKnight]->movement.Attacks(from, occupied);
+  Bitboard Attacks(PieceType type, Square from, Bitboard occupied) const {
+    return pieces[type - kKnight]->movement.Attacks(from, occupied);
   }
-  Bitboard OfficersAttacking(const Board& board, Square target, Bitboard occupied) const {
+  Bitboard PiecesAttacking(const Board& board, Square target, Bitboard occupied) const {
     Bitboard attackers = 0;
-    for (PieceType type : kOfficers) {
+    for (PieceType type : kMinorsAndMajors) {
       if (board.Men(type) != 0) attackers |= Attacks(type, target, occupied) & board.Men(type);
     }
     return attackers;
   }
-  int Worth(PieceType type) const {
-    return type >= kKnight && type <= kQueen ? officers[type - kKnight]->worth
-                                             : OrthodoxArmy::Worth(type);
+  int PieceValue(PieceType type) const {
+    return type >= kKnight && type <= kQueen ? pieces[type - kKnight]->value
+                                             : OrthodoxArmy::PieceValue(type);
   }
-  int AsOrthodoxMoves(PieceType officer, int moves) const {
-    return moves * officers[officer - kKnight]->move_scale / 256;
+  int AsOrthodoxMoves(PieceType type, int moves) const {
+    return moves * pieces[type - kKnight]->move_scale / 256;
   }
 
-  std::array<const BetzaOfficer*, 4> officers;
+  std::array<const BetzaPiece*, 4> pieces;
 };
 
 }  // namespace tabiya

@@ -21,7 +21,7 @@ constexpr Bitboard RankSquares(Color color, int rank) {
 }
 
 constexpr bool Has(Bitboard squares, Square square) { return (squares >> square & 1) != 0; }
-constexpr bool Several(Bitboard squares) { return (squares & (squares - 1)) != 0; }
+constexpr bool MoreThanOne(Bitboard squares) { return (squares & (squares - 1)) != 0; }
 constexpr int Count(Bitboard squares) { return std::popcount(squares); }
 // First and Last need a set that is not empty.
 constexpr Square First(Bitboard squares) { return static_cast<Square>(__builtin_ctzll(squares)); }

@@ -3,20 +3,21 @@
 namespace tabiya {
 
 Board Board::Transformed(Symmetry symmetry) const {
-  Board twin;
+  Board mirrored;
   for (Square square : SquaresOf(Occupied())) {
-    twin.Put(MakePiece(symmetry(ColorOf(At(square))), TypeOf(At(square))), symmetry(square));
+    mirrored.Put(MakePiece(symmetry(ColorOf(At(square))), TypeOf(At(square))), symmetry(square));
   }
   for (Color color : kColors) {
-    for (PieceType type : kTypesByRank) twin.AddToHand(symmetry(color), type, InHand(color, type));
+    for (PieceType type : kTypesByRank)
+      mirrored.AddToHand(symmetry(color), type, InHand(color, type));
   }
-  twin.castling_rooks = tabiya::Transformed(castling_rooks, symmetry);
-  twin.en_passant = tabiya::Transformed(en_passant, symmetry);
-  twin.checkers = tabiya::Transformed(checkers, symmetry);
-  twin.move_number = move_number;
-  twin.clock = clock;
-  twin.side = symmetry(side);
-  return twin;
+  mirrored.castling_rooks = tabiya::Transformed(castling_rooks, symmetry);
+  mirrored.en_passant = tabiya::Transformed(en_passant, symmetry);
+  mirrored.checkers = tabiya::Transformed(checkers, symmetry);
+  mirrored.move_number = move_number;
+  mirrored.clock = clock;
+  mirrored.side = symmetry(side);
+  return mirrored;
 }
 
 }  // namespace tabiya

@@ -1,17 +1,17 @@
-// What every variant's state holds: men, hands, rights and counters. A board is small enough to
-// copy at each step, which is why nothing here has an undo.
+// What every variant's state holds: pieces, hands, rights and counters. A board is small enough to
+// copy at each step (copy-make), which is why nothing here has an undo.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
+#include "base/random.h"
 #include "engine/board/attacks.h"
-#include "engine/board/random.h"
 #include "engine/board/step.h"
 
 namespace tabiya {
 
-inline constexpr auto kPieceKeys = [] {
+inline constexpr auto kZobristKeys = [] {
   std::array<BySquare<uint64_t>, 14> keys{};
   Random random(1);
   for (BySquare<uint64_t>& by_square : keys) {
@@ -20,7 +20,7 @@ inline constexpr auto kPieceKeys = [] {
   return keys;
 }();
 
-// Where castling leaves the two men.
+// Where castling leaves the king and the rook.
 constexpr Square CastledKing(Step castling) {
   return MakeSquare(castling.to() > castling.from() ? kFileG : kFileC, RankOf(castling.from()));
 }
@@ -32,10 +32,11 @@ class Board {
  public:
   static constexpr int kMaxInHand = 15;  // Of one type and colour.
 
-  Board() { men_.fill(kNoPiece); }
+  Board() { mailbox_.fill(kNoPiece); }
 
-  Piece At(Square square) const { return men_[square]; }
+  Piece At(Square square) const { return mailbox_[square]; }
   Bitboard Occupied() const { return by_color_[kWhite] | by_color_[kBlack]; }
+  // Pieces and pawns.
   Bitboard Men(Color color) const { return by_color_[color]; }
   Bitboard Men(PieceType type) const { return by_type_[type]; }
   Bitboard Men(Color color, PieceType type) const { return by_color_[color] & by_type_[type]; }
@@ -52,38 +53,39 @@ class Board {
   PieceType Victim(Step step) const {
     if (step.kind() == Step::kEnPassant) return kPawn;
     if (step.kind() == Step::kCastling || step.kind() > Step::kEntry) return kNoType;
-    return TypeOf(men_[step.to()]);
+    return TypeOf(mailbox_[step.to()]);
   }
 
   // Turns played before this one.
   int TurnIndex() const { return 2 * (move_number - 1) + side; }
 
-  // A hash of everything but the counters. `extra` is up to 32 bits of a variant's own state.
+  // The Zobrist key of everything but the counters. `extra` is up to 32 bits of a variant's own
+  // state.
   uint64_t Key(uint32_t extra = 0) const {
     const uint64_t rights = (castling_rooks & 0xFF) | castling_rooks >> 48;
     const uint64_t passant = SkippedFiles(en_passant);
-    return men_key_ ^ Mix(rights | passant << 16 | uint64_t{side} << 24 | uint64_t{extra} << 32);
+    return piece_key_ ^ Mix(rights | passant << 16 | uint64_t{side} << 24 | uint64_t{extra} << 32);
   }
 
   void Put(Piece piece, Square square) {
     Toggle(piece, Bit(square));
-    men_[square] = piece;
-    men_key_ ^= kPieceKeys[piece][square];
+    mailbox_[square] = piece;
+    piece_key_ ^= kZobristKeys[piece][square];
   }
   void Remove(Square square) {
-    const Piece piece = men_[square];
+    const Piece piece = mailbox_[square];
     Toggle(piece, Bit(square));
-    men_[square] = kNoPiece;
-    men_key_ ^= kPieceKeys[piece][square];
+    mailbox_[square] = kNoPiece;
+    piece_key_ ^= kZobristKeys[piece][square];
   }
   // `count` may be negative.
   void AddToHand(Color color, PieceType type, int count) {
-    men_key_ ^= HandKey(color);
+    piece_key_ ^= HandKey(color);
     hands_[color] += count * (1 << (4 * type));
-    men_key_ ^= HandKey(color);
+    piece_key_ ^= HandKey(color);
   }
 
-  // Moves a man of the side to move, taking whatever stands on its target. Keeps the castling
+  // Moves a piece of the side to move, taking whatever stands on its target. Keeps the castling
   // rights and resets the clock; returns the square that a double step skipped, if any.
   Bitboard Move(Step step);
   // Brings a piece of the side to move from hand, and resets the clock.
@@ -99,7 +101,7 @@ class Board {
     en_passant = 0;
   }
 
-  // The twin board. Its hash is computed from scratch.
+  // The mirrored board. Its hash is computed from scratch.
   Board Transformed(Symmetry symmetry) const;
 
   bool operator==(const Board&) const = default;
@@ -116,19 +118,19 @@ class Board {
     by_type_[TypeOf(piece)] ^= squares;
     by_color_[ColorOf(piece)] ^= squares;
   }
-  uint64_t HandKey(Color color) const { return Mix(hands_[color] * kPieceKeys[kNoPiece][color]); }
+  uint64_t HandKey(Color color) const { return Mix(hands_[color] * kZobristKeys[kNoPiece][color]); }
 
   std::array<Bitboard, kTypeCount> by_type_{};
   std::array<Bitboard, 2> by_color_{};
-  uint64_t men_key_ = 0;
+  uint64_t piece_key_ = 0;
   std::array<uint32_t, 2> hands_{};  // Four bits a type.
-  BySquare<Piece> men_{};
+  BySquare<Piece> mailbox_{};
 };
 
 inline Bitboard Board::Move(Step step) {
   const Square from = step.from();
   const Square to = step.to();
-  Piece piece = men_[from];
+  Piece piece = mailbox_[from];
   castling_rooks &=
       TypeOf(piece) == kKing ? ~(RankSquares(side, 0) | Bit(to)) : ~(Bit(from) | Bit(to));
   Remove(from);
@@ -138,7 +140,7 @@ inline Bitboard Board::Move(Step step) {
     Put(MakePiece(side, kRook), CastledRook(step));
     return 0;
   }
-  if (men_[to] != kNoPiece) {
+  if (mailbox_[to] != kNoPiece) {
     Remove(to);
     clock = 0;
   }
@@ -156,7 +158,8 @@ inline Bitboard Board::Move(Step step) {
 // What players count each type as.
 inline constexpr std::array<int, kTypeCount> kPointsOf = {1, 3, 3, 5, 9, 0};
 
-inline int OfficerPoints(const Board& board, Color color) {
+// In those points.
+inline int NonPawnMaterial(const Board& board, Color color) {
   int points = 0;
   for (const PieceType type : {kKnight, kBishop, kRook, kQueen})
     points += kPointsOf[type] * Count(board.Men(color, type));

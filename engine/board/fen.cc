@@ -7,7 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {
@@ -54,7 +54,7 @@ absl::Status ParseHands(absl::string_view text, Board& board) {
   return absl::OkStatus();
 }
 
-absl::Status ParseMen(absl::string_view text, Board& board) {
+absl::Status ParsePlacement(absl::string_view text, Board& board) {
   const size_t bracket = text.find('[');
   const std::vector<absl::string_view> ranks = absl::StrSplit(text.substr(0, bracket), '/');
   if (ranks.size() == 1) return Invalid(Quoted(text), " is not the board of a FEN");
@@ -112,7 +112,7 @@ absl::Status ParseCastling(absl::string_view text, CastlingStyle style, Board& b
   }
   for (Color color : kColors) {
     for (bool kingside : {false, true}) {
-      if (Several(board.castling_rooks & RooksOnWing(board, color, kingside))) {
+      if (MoreThanOne(board.castling_rooks & RooksOnWing(board, color, kingside))) {
         return Invalid(NameOf(color), " has two castling rights on one wing");
       }
     }
@@ -194,7 +194,7 @@ absl::StatusOr<Fen> ParseFen(absl::string_view text, CastlingStyle style, Warnin
   if (fields.empty()) return Invalid("the FEN is empty");
   Fen fen;
   Board& board = fen.board;
-  TABIYA_RETURN_IF_ERROR(ParseMen(fields[0], board));
+  TABIYA_RETURN_IF_ERROR(ParsePlacement(fields[0], board));
   while (fields.size() > 1 && absl::StrContains(fields.back(), '=')) {
     fen.own_fields.push_back(absl::StrSplit(fields.back(), absl::MaxSplits('=', 1)));
     fields.pop_back();

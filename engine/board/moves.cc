@@ -25,14 +25,14 @@ void AddPromotions(int offset, Bitboard targets, bool queen, bool others, StepLi
 
 // Every pawn move onto `allowed` but en passant.
 template <Color kUs>
-void AddPawnMoves(const Board& board, Scope scope, Bitboard pawns, Bitboard allowed,
+void AddPawnMoves(const Board& board, GenType gen_type, Bitboard pawns, Bitboard allowed,
                   StepList& list) {
   constexpr int kUp = Forward(kUs);
   constexpr Bitboard kLastRank = RankSquares(kUs, 7);
   const Bitboard empty = ~board.Occupied();
   const Bitboard ahead = Ahead(kUs, pawns);
   const Bitboard pushes = ahead & empty;
-  if (HasNoisy(scope)) {
+  if (HasNoisy(gen_type)) {
     const Bitboard east = East(ahead) & board.Men(~kUs) & allowed;
     const Bitboard west = West(ahead) & board.Men(~kUs) & allowed;
     AddPawnSteps(kUp + 1, east & ~kLastRank, list);
@@ -43,42 +43,43 @@ void AddPawnMoves(const Board& board, Scope scope, Bitboard pawns, Bitboard allo
     }
   }
   if ((pushes & kLastRank) != 0) {
-    AddPromotions(kUp, pushes & allowed & kLastRank, HasNoisy(scope), HasQuiet(scope), list);
+    AddPromotions(kUp, pushes & allowed & kLastRank, HasNoisy(gen_type), HasQuiet(gen_type), list);
   }
-  if (HasQuiet(scope)) {
+  if (HasQuiet(gen_type)) {
     AddPawnSteps(kUp, pushes & allowed & ~kLastRank, list);
     AddPawnSteps(2 * kUp, Ahead(kUs, pushes & RankSquares(kUs, 2)) & empty & allowed, list);
   }
 }
 
-Bitboard TargetsIn(Scope scope, const Board& board) {
-  return (HasNoisy(scope) ? board.Men(~board.side) : 0) | (HasQuiet(scope) ? ~board.Occupied() : 0);
+Bitboard TargetsIn(GenType gen_type, const Board& board) {
+  return (HasNoisy(gen_type) ? board.Men(~board.side) : 0) |
+         (HasQuiet(gen_type) ? ~board.Occupied() : 0);
 }
 
-// Moves onto `allowed` by pawns and officers, but for en passant.
+// Moves onto `allowed` by all but the king, but for en passant.
 template <typename Army>
-void AddMovesOfMen(const Board& board, const Army& army, Scope scope, Bitboard men,
-                   Bitboard allowed, StepList& list) {
-  if (const Bitboard pawns = men & board.Men(kPawn); pawns != 0) {
+void AddNonKingMoves(const Board& board, const Army& army, GenType gen_type, Bitboard pieces,
+                     Bitboard allowed, StepList& list) {
+  if (const Bitboard pawns = pieces & board.Men(kPawn); pawns != 0) {
     if (board.side == kWhite) {
-      AddPawnMoves<kWhite>(board, scope, pawns, allowed, list);
+      AddPawnMoves<kWhite>(board, gen_type, pawns, allowed, list);
     } else {
-      AddPawnMoves<kBlack>(board, scope, pawns, allowed, list);
+      AddPawnMoves<kBlack>(board, gen_type, pawns, allowed, list);
     }
   }
-  const Bitboard targets = TargetsIn(scope, board) & allowed;
+  const Bitboard targets = TargetsIn(gen_type, board) & allowed;
   const Bitboard occupied = board.Occupied();
 #pragma GCC unroll 4
-  for (PieceType type : kOfficers) {
-    for (Square from : SquaresOf(men & board.Men(type))) {
+  for (PieceType type : kMinorsAndMajors) {
+    for (Square from : SquaresOf(pieces & board.Men(type))) {
       AddMoves(from, army.Attacks(type, from, occupied) & targets, list);
     }
   }
 }
 
-void AddEnPassant(const Board& board, Bitboard men, bool must_be_safe, StepList& list) {
+void AddEnPassant(const Board& board, Bitboard pieces, bool must_be_safe, StepList& list) {
   for (Square to : SquaresOf(board.en_passant)) {
-    for (Square from : SquaresOf(PawnAttacksFrom(~board.side, to) & men & board.Men(kPawn))) {
+    for (Square from : SquaresOf(PawnAttacksFrom(~board.side, to) & pieces & board.Men(kPawn))) {
       const Step step(from, to, Step::kEnPassant);
       if (!must_be_safe || KeepsKingSafe(board, step)) list.Add(step);
     }
@@ -109,44 +110,44 @@ void AddCastling(const Board& board, Square king, bool must_be_safe, StepList& l
 
 }  // namespace
 
-void AddLegalMoves(const Board& board, Scope scope, Bitboard origins, StepList& list) {
+void AddLegalMoves(const Board& board, GenType gen_type, Bitboard origins, StepList& list) {
   if (!board.HasKing(board.side)) {
-    AddUncheckedMoves(board, OrthodoxArmy{}, scope, origins, list);
+    AddPseudoLegalMoves(board, OrthodoxArmy{}, gen_type, origins, list);
     return;
   }
-  const Bitboard men = board.Men(board.side) & origins;
+  const Bitboard pieces = board.Men(board.side) & origins;
   const Square king = board.King(board.side);
-  if (!Several(board.checkers)) {
+  if (!MoreThanOne(board.checkers)) {
     const Bitboard allowed =
         board.checkers == 0 ? kEverySquare : board.checkers | Between(king, First(board.checkers));
-    const Bitboard pinned = SoleBlockers(board, ~board.side, king) & men;
-    AddMovesOfMen(board, OrthodoxArmy{}, scope, men & ~pinned, allowed, list);
+    const Bitboard pinned = SliderBlockers(board, ~board.side, king) & pieces;
+    AddNonKingMoves(board, OrthodoxArmy{}, gen_type, pieces & ~pinned, allowed, list);
     for (Square from : SquaresOf(pinned)) {
-      AddMovesOfMen(board, OrthodoxArmy{}, scope, Bit(from), allowed & LineThrough(king, from),
-                    list);
+      AddNonKingMoves(board, OrthodoxArmy{}, gen_type, Bit(from), allowed & LineThrough(king, from),
+                      list);
     }
   }
-  if (HasNoisy(scope)) AddEnPassant(board, men, true, list);
-  if (!Has(men, king)) return;
-  for (Square to : SquaresOf(KingAttacks(king) & TargetsIn(scope, board))) {
+  if (HasNoisy(gen_type)) AddEnPassant(board, pieces, true, list);
+  if (!Has(pieces, king)) return;
+  for (Square to : SquaresOf(KingAttacks(king) & TargetsIn(gen_type, board))) {
     if (!IsAttacked(board, to, board.Occupied() ^ Bit(king))) list.Add(Step(king, to));
   }
-  if (HasQuiet(scope) && board.checkers == 0) AddCastling(board, king, true, list);
+  if (HasQuiet(gen_type) && board.checkers == 0) AddCastling(board, king, true, list);
 }
 
 template <typename Army>
-void AddUncheckedMoves(const Board& board, const Army& army, Scope scope, Bitboard origins,
-                       StepList& list) {
-  const Bitboard men = board.Men(board.side) & origins;
-  AddMovesOfMen(board, army, scope, men, kEverySquare, list);
-  if (HasNoisy(scope)) AddEnPassant(board, men, false, list);
-  for (Square king : SquaresOf(men & board.Men(kKing))) {
-    AddMoves(king, KingAttacks(king) & TargetsIn(scope, board), list);
-    if (HasQuiet(scope)) AddCastling(board, king, false, list);
+void AddPseudoLegalMoves(const Board& board, const Army& army, GenType gen_type, Bitboard origins,
+                         StepList& list) {
+  const Bitboard pieces = board.Men(board.side) & origins;
+  AddNonKingMoves(board, army, gen_type, pieces, kEverySquare, list);
+  if (HasNoisy(gen_type)) AddEnPassant(board, pieces, false, list);
+  for (Square king : SquaresOf(pieces & board.Men(kKing))) {
+    AddMoves(king, KingAttacks(king) & TargetsIn(gen_type, board), list);
+    if (HasQuiet(gen_type)) AddCastling(board, king, false, list);
   }
 }
 
-template void AddUncheckedMoves(const Board&, const OrthodoxArmy&, Scope, Bitboard, StepList&);
-template void AddUncheckedMoves(const Board&, const BetzaArmy&, Scope, Bitboard, StepList&);
+template void AddPseudoLegalMoves(const Board&, const OrthodoxArmy&, GenType, Bitboard, StepList&);
+template void AddPseudoLegalMoves(const Board&, const BetzaArmy&, GenType, Bitboard, StepList&);
 
 }  // namespace tabiya

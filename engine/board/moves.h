@@ -6,33 +6,34 @@
 namespace tabiya {
 
 // Noisy steps change the material: captures and promotions to a queen. The rest are quiet.
-enum class Scope : uint8_t { kNoisy = 1, kQuiet = 2, kAll = 3 };
+enum class GenType : uint8_t { kNoisy = 1, kQuiet = 2, kAll = 3 };
 
-constexpr bool HasNoisy(Scope scope) { return scope != Scope::kQuiet; }
-constexpr bool HasQuiet(Scope scope) { return scope != Scope::kNoisy; }
+constexpr bool HasNoisy(GenType gen_type) { return gen_type != GenType::kQuiet; }
+constexpr bool HasQuiet(GenType gen_type) { return gen_type != GenType::kNoisy; }
 
 inline bool IsNoisy(const Board& board, Step step) {
   return board.Victim(step) != kNoType ||
          (step.kind() == Step::kPromotion && step.piece() == kQueen);
 }
 
-// Adds the legal moves of the men on `origins`. board.checkers must be current. A side with no king
-// on the board may make any move.
-void AddLegalMoves(const Board& board, Scope scope, Bitboard origins, StepList& list);
+// Adds the legal moves of the pieces on `origins`. board.checkers must be current. A side with no
+// king on the board may make any move.
+void AddLegalMoves(const Board& board, GenType gen_type, Bitboard origins, StepList& list);
 
-// Adds the moves that would be legal if check did not exist.
+// Adds the pseudo-legal moves: those that would be legal if check did not exist.
 template <typename Army>
-void AddUncheckedMoves(const Board& board, const Army& army, Scope scope, Bitboard origins,
-                       StepList& list);
+void AddPseudoLegalMoves(const Board& board, const Army& army, GenType gen_type, Bitboard origins,
+                         StepList& list);
 
-// The men of either colour that alone stand between a slider of `color` and `target`.
-inline Bitboard SoleBlockers(const Board& board, Color color, Square target) {
+// The pieces of either colour that alone stand between a slider of `color` and `target`: pinned
+// ones, and those that can give discovered check.
+inline Bitboard SliderBlockers(const Board& board, Color color, Square target) {
   const Bitboard sliders = board.Men(color) & ((Diagonals(target) & board.DiagonalSliders()) |
                                                (Straights(target) & board.StraightSliders()));
   Bitboard sole = 0;
   for (Square slider : SquaresOf(sliders)) {
     const Bitboard blockers = Between(target, slider) & board.Occupied();
-    if (!Several(blockers)) sole |= blockers;
+    if (!MoreThanOne(blockers)) sole |= blockers;
   }
   return sole;
 }

@@ -20,7 +20,7 @@ class Step {
     kPromotion,  // To piece().
     kDrop,       // piece() comes from hand to from(), which is also to().
     kEntry,      // piece() comes from hand to from(), and the pawn before it goes to to().
-    kDelivery,   // The waiting order of the man on from() is delivered next.
+    kDelivery,   // The waiting order of the piece on from() is delivered next.
     kDelay,      // Of detail() turns.
     kDemand,
     kPass,
@@ -50,7 +50,7 @@ class Step {
 
   constexpr Step WithDetail(int detail) const { return FromBits((bits_ & 0x7FFFF) | detail << 19); }
 
-  // Whether a man already on the board moves from from().
+  // Whether a piece already on the board moves from from().
   constexpr bool IsMove() const { return kind() <= kPromotion; }
   constexpr bool IsFromHand() const { return kind() == kDrop || kind() == kEntry; }
 
@@ -68,12 +68,12 @@ class Step {
 // The step in coordinates, without what its detail adds: e2e4, e7e8q, N@g1,g2g4, +2.
 std::string CoordinateText(Step step, bool king_takes_rook = false);
 
-// Steps in coordinates, as they read in a twin position.
+// Steps in coordinates, as they read in a mirrored position.
 std::string TransformedText(std::string steps, Symmetry symmetry);
 
 class StepList {
  public:
-  // Men of any movement have at most 32 * 32 moves, and 22 promotions have 32 forms each.
+  // Pieces of any movement have at most 32 * 32 moves, and 22 promotions have 32 forms each.
   static constexpr int kCapacity = 32 * 32 + 22 * 32 + 64;
 
   void Add(Step step) {

@@ -21,7 +21,7 @@ enum PieceType : uint8_t { kPawn, kKnight, kBishop, kRook, kQueen, kKing, kNoTyp
 inline constexpr int kTypeCount = 6;
 inline constexpr std::array<PieceType, 6> kTypesByRank = {kKing,   kQueen,  kRook,
                                                           kBishop, kKnight, kPawn};
-inline constexpr std::array<PieceType, 4> kOfficers = {kKnight, kBishop, kRook, kQueen};
+inline constexpr std::array<PieceType, 4> kMinorsAndMajors = {kKnight, kBishop, kRook, kQueen};
 
 constexpr char LetterOf(PieceType type) { return "PNBRQK"[type]; }
 // kNoType unless `letter` is a piece's capital.
@@ -76,7 +76,7 @@ constexpr std::optional<Square> ParseSquare(absl::string_view text) {
   return MakeSquare(text[0] - 'a', text[1] - '1');
 }
 
-// A way to turn a state into its twin. Each is its own inverse.
+// A way to mirror a position: by colour, by wing, or both. Each is its own inverse.
 struct Symmetry {
   bool flip = false;    // Exchange the colours and the ranks.
   bool mirror = false;  // Exchange the wings.

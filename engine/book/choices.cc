@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::book {
 namespace {
@@ -38,7 +38,7 @@ struct Walk {
 
 }  // namespace
 
-std::vector<Choice> ChoicesAt(const Node& node, const Form& form) {
+std::vector<Choice> ChoicesAt(const Node& node, const CanonicalForm& form) {
   std::vector<Choice> choices;
   const auto add = [&](const std::string& step, Score score, const Edge* edge) {
     const std::string image = MirroredIf(true, step);

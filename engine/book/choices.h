@@ -14,7 +14,7 @@ struct Choice {
 };
 
 // Best first. Of a step and its image, the one on the kingside stands for both.
-std::vector<Choice> ChoicesAt(const Node& node, const Form& form);
+std::vector<Choice> ChoicesAt(const Node& node, const CanonicalForm& form);
 
 struct MainLine {
   std::string steps;

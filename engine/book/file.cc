@@ -5,9 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "engine/content_hash.h"
-#include "engine/status.h"
-#include "engine/whole_file.h"
+#include "base/content_hash.h"
+#include "base/status.h"
+#include "base/whole_file.h"
 
 namespace tabiya::book {
 namespace {
@@ -67,29 +67,29 @@ class Reader {
 
 absl::Status Damaged(absl::string_view how) { return Invalid("the book is damaged: ", how); }
 
-absl::StatusOr<Heading> ReadHeading(Reader& reader) {
-  Heading heading;
-  TABIYA_ASSIGN_OR_RETURN(heading.rule_set, RuleSet::Parse(reader.Text(kLongestText)));
-  TABIYA_RETURN_IF_ERROR(CheckHasNoChance(heading.rule_set));
-  heading.fen = reader.Text(kLongestText);
-  heading.sources.resize(reader.Number(kMostSources));
-  for (Source& source : heading.sources)
+absl::StatusOr<Header> ReadHeader(Reader& reader) {
+  Header header;
+  TABIYA_ASSIGN_OR_RETURN(header.rule_set, RuleSet::Parse(reader.Text(kLongestText)));
+  TABIYA_RETURN_IF_ERROR(CheckHasNoChance(header.rule_set));
+  header.fen = reader.Text(kLongestText);
+  header.sources.resize(reader.Number(kMostSources));
+  for (Source& source : header.sources)
     source = {reader.Text(kLongestText), reader.Number<uint64_t>(INT64_MAX)};
-  heading.positions = reader.Number(kMostPositions);
-  if (heading.positions == 0 || std::cmp_greater(heading.positions, reader.left()))
+  header.positions = reader.Number(kMostPositions);
+  if (header.positions == 0 || std::cmp_greater(header.positions, reader.left()))
     return Damaged("its count of positions is wrong");
-  return heading;
+  return header;
 }
 
 // All that the file says of a node. Returns its value.
-Score ReadNode(Reader& reader, const Heading& heading, Node& node) {
-  const int last_source = static_cast<int>(heading.sources.size()) - 1;
+Score ReadNode(Reader& reader, const Header& header, Node& node) {
+  const int last_source = static_cast<int>(header.sources.size()) - 1;
   if (node.id > 0) node.parents = {node.id - 1 - reader.Number(node.id - 1)};
   const Score value = reader.ScoreField();
   node.edges.resize(reader.Number(StepList::kCapacity));
-  for (Edge& edge : node.edges) edge = {reader.StepText(), reader.Number(heading.positions - 1)};
+  for (Edge& edge : node.edges) edge = {reader.StepText(), reader.Number(header.positions - 1)};
   if (const size_t steps = reader.Number(kMostStepsInALine); steps > 0) {
-    node.outside = Outside{.score = reader.ScoreField(), .source = reader.Number(last_source)};
+    node.outside = OutOfBook{.score = reader.ScoreField(), .source = reader.Number(last_source)};
     for (size_t i = 0; i < steps; ++i)
       absl::StrAppend(&node.outside->line, i == 0 ? "" : " ", reader.StepText());
   }
@@ -115,7 +115,7 @@ absl::Status Replay(const RuleSet& rule_set, Node& node, std::vector<Node>& node
   for (Edge& edge : node.edges) {
     TABIYA_ASSIGN_OR_RETURN(const Step step, position.Find(edge.step));
     position.Play(step);
-    Form form = FormOf(position);
+    CanonicalForm form = CanonicalFormOf(position);
     position.Undo();
     edge.mirrored = form.mirrored;
     Node& child = nodes[edge.child];
@@ -164,16 +164,16 @@ absl::Status BackUp(std::vector<Node>& nodes, const std::vector<Score>& values) 
 
 }  // namespace
 
-FileWriter::FileWriter(const Heading& heading) : bytes_(kMagic) {
+FileWriter::FileWriter(const Header& header) : bytes_(kMagic) {
   Number(kVersion);
-  Text(heading.rule_set.name());
-  Text(heading.fen);
-  Number(heading.sources.size());
-  for (const Source& source : heading.sources) {
+  Text(header.rule_set.name());
+  Text(header.fen);
+  Number(header.sources.size());
+  for (const Source& source : header.sources) {
     Text(source.engine);
     Number(source.nodes);
   }
-  Number(heading.positions);
+  Number(header.positions);
 }
 
 void FileWriter::Add(const Node& node) {
@@ -185,7 +185,7 @@ void FileWriter::Add(const Node& node) {
     Number(edge.child);
   }
   const std::vector<std::string> line =
-      absl::StrSplit(node.outside.value_or(Outside()).line, ' ', absl::SkipEmpty());
+      absl::StrSplit(node.outside.value_or(OutOfBook()).line, ' ', absl::SkipEmpty());
   Number(line.size());
   if (!line.empty()) {
     Number(node.outside->score + kWin);
@@ -220,8 +220,8 @@ void FileWriter::StepText(const std::string& step) {
 }
 
 std::string FormatFile(const Graph& graph) {
-  FileWriter writer(graph.heading());
-  for (NodeId id = 0; id < graph.heading().positions; ++id) writer.Add(graph[id]);
+  FileWriter writer(graph.header());
+  for (NodeId id = 0; id < graph.header().positions; ++id) writer.Add(graph[id]);
   return std::move(writer).Finish();
 }
 
@@ -234,23 +234,23 @@ absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
     return Invalid("the book is of format ", version, ", from a newer Tabiya; upgrade to read it");
   if (ContentHash(body) != bytes.substr(body.size()))
     return Damaged("it has been cut short or changed");
-  TABIYA_ASSIGN_OR_RETURN(const Heading heading, ReadHeading(reader));
-  std::vector<Node> nodes(heading.positions);
+  TABIYA_ASSIGN_OR_RETURN(const Header header, ReadHeader(reader));
+  std::vector<Node> nodes(header.positions);
   std::vector<Score> values;
-  for (NodeId id = 0; id < heading.positions && !reader.failed(); ++id) {
+  for (NodeId id = 0; id < header.positions && !reader.failed(); ++id) {
     nodes[id].id = id;
-    values.push_back(ReadNode(reader, heading, nodes[id]));
+    values.push_back(ReadNode(reader, header, nodes[id]));
   }
   if (reader.failed() || reader.left() > 0) return Damaged("a number is out of range");
 
-  TABIYA_ASSIGN_OR_RETURN(const Position root, Position::FromFen(heading.rule_set, heading.fen));
-  const Form form = FormOf(root);
+  TABIYA_ASSIGN_OR_RETURN(const Position root, Position::FromFen(header.rule_set, header.fen));
+  const CanonicalForm form = CanonicalFormOf(root);
   nodes[0].fen = form.fen;
   nodes[0].key = form.key;
-  for (Node& node : nodes) TABIYA_RETURN_IF_ERROR(Replay(heading.rule_set, node, nodes));
+  for (Node& node : nodes) TABIYA_RETURN_IF_ERROR(Replay(header.rule_set, node, nodes));
   TABIYA_RETURN_IF_ERROR(BackUp(nodes, values));
   MarkCycles(nodes);
-  Graph graph(heading);
+  Graph graph(header);
   for (Node& node : nodes) {
     if (graph.WithKey(node.key) != nullptr) return Damaged("it holds a position twice");
     graph.Adopt(std::move(node));

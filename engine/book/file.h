@@ -12,7 +12,7 @@ inline constexpr size_t kMostFileBytes = 128 << 20;
 
 class FileWriter {
  public:
-  explicit FileWriter(const Heading& heading);
+  explicit FileWriter(const Header& header);
 
   // Every node, in the order of their numbers.
   void Add(const Node& node);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya::book {
 namespace {
@@ -16,18 +16,18 @@ void KeepUnknown(std::vector<Name>& names, const Known& known) {
 
 }  // namespace
 
-int Heading::Keep(const Source& source) {
+int Header::InternSource(const Source& source) {
   if (std::ranges::count(sources, source) == 0) sources.push_back(source);
   return static_cast<int>(std::ranges::find(sources, source) - sources.begin());
 }
 
-Node NodeOf(const Position& position, Form form) {
+Node NodeOf(const Position& position, CanonicalForm form) {
   Node node{.key = form.key,
             .fen = std::move(form.fen),
             .actor = position.ToAct() == Actor::kBlack ? kBlack : kWhite,
             .starts_turn = position.AtTurnStart()};
   if (const std::optional<Outcome> ending = position.Ending())
-    node.outside = Outside{.score = ScoreOfPoints(ending->white_points, 0)};
+    node.outside = OutOfBook{.score = ScoreOfPoints(ending->white_points, 0)};
   return node;
 }
 
@@ -60,7 +60,7 @@ absl::Status Graph::LoadKeys(std::vector<uint64_t> keys) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<const Node*> Graph::Look(uint64_t key) {
+absl::StatusOr<const Node*> Graph::Lookup(uint64_t key) {
   TABIYA_RETURN_IF_ERROR(LoadKeys({key}));
   return WithKey(key);
 }
@@ -71,7 +71,7 @@ const Node* Graph::WithKey(uint64_t key) const {
 }
 
 Position Graph::PositionAt(NodeId id) const {
-  return Position::FromFen(heading_.rule_set, nodes_.at(id).fen).value();
+  return Position::FromFen(header_.rule_set, nodes_.at(id).fen).value();
 }
 
 void Graph::Adopt(Node node) {
@@ -86,7 +86,7 @@ Node& Graph::Change(NodeId id) {
 }
 
 NodeId Graph::Add(Node node) {
-  const NodeId id = node.id = heading_.positions++;
+  const NodeId id = node.id = header_.positions++;
   Adopt(std::move(node));
   changed_.insert(id);
   return id;
@@ -97,14 +97,14 @@ absl::Status Graph::Link(NodeId parent, Edge edge) {
   Change(parent).edges.push_back(std::move(edge));
   Node& child = Change(id);
   if (std::ranges::count(child.parents, parent) == 0) child.parents.push_back(parent);
-  UpdateEdges(nodes_.at(parent), child, child.Summarize(heading_.aim));
-  unsettled_.insert(parent);
+  UpdateEdges(nodes_.at(parent), child, child.Summarize(header_.aim));
+  dirty_.insert(parent);
   return child.edges.empty() ? absl::OkStatus() : MarkCycles(parent, id);
 }
 
-void Graph::SetOutside(NodeId id, std::optional<Outside> outside) {
+void Graph::SetOutOfBook(NodeId id, std::optional<OutOfBook> outside) {
   Change(id).outside = std::move(outside);
-  unsettled_.insert(id);
+  dirty_.insert(id);
 }
 
 void Graph::SetGames(NodeId id, const Games& games) { Change(id).games = games; }
@@ -140,7 +140,7 @@ absl::Status Graph::MarkCycles(NodeId parent, NodeId child) {
   return absl::OkStatus();
 }
 
-bool Graph::Tell(NodeId parent, const Node& child, const Summary& summary) {
+bool Graph::UpdateParent(NodeId parent, const Node& child, const Summary& summary) {
   const bool changed = UpdateEdges(nodes_.at(parent), child, summary);
   if (changed) changed_.insert(parent);
   return changed;
@@ -149,24 +149,24 @@ bool Graph::Tell(NodeId parent, const Node& child, const Summary& summary) {
 // An old value could hold itself up round a cycle. So all start as draws, and move away from that
 // only as far as a side can force by leaving the group.
 void Graph::SolveCycles(const std::set<NodeId>& group) {
-  const auto tell_all = [&](bool as_draws) {
+  const auto update_all = [&](bool as_draws) {
     bool changed = false;
     for (auto id = group.rbegin(); id != group.rend(); ++id) {
       const Node& node = nodes_.at(*id);
-      const Summary summary = as_draws ? Summary() : node.Summarize(heading_.aim);
+      const Summary summary = as_draws ? Summary() : node.Summarize(header_.aim);
       for (NodeId parent : node.parents)
-        changed = (group.contains(parent) && Tell(parent, node, summary)) || changed;
+        changed = (group.contains(parent) && UpdateParent(parent, node, summary)) || changed;
     }
     return changed;
   };
-  tell_all(/*as_draws=*/true);
-  while (tell_all(/*as_draws=*/false)) {
+  update_all(/*as_draws=*/true);
+  while (update_all(/*as_draws=*/false)) {
   }
 }
 
-absl::Status Graph::SettleDownTo(NodeId floor) {
-  while (!unsettled_.empty()) {
-    std::set<NodeId> wave = std::exchange(unsettled_, {});
+absl::Status Graph::PropagateDownTo(NodeId floor) {
+  while (!dirty_.empty()) {
+    std::set<NodeId> wave = std::exchange(dirty_, {});
     std::set<NodeId> group = wave;
     std::erase_if(group, [&](NodeId id) { return !nodes_.at(id).cyclic; });
     TABIYA_ASSIGN_OR_RETURN(group, WithAncestors(std::move(group), /*all=*/false));
@@ -175,24 +175,24 @@ absl::Status Graph::SettleDownTo(NodeId floor) {
     TABIYA_RETURN_IF_ERROR(LoadParents(wave));
     for (auto id = wave.rbegin(); id != wave.rend(); ++id) {
       const Node& node = nodes_.at(*id);
-      if (!node.cyclic) unsettled_.erase(*id);
-      const Summary summary = node.Summarize(heading_.aim);
+      if (!node.cyclic) dirty_.erase(*id);
+      const Summary summary = node.Summarize(header_.aim);
       for (NodeId above : node.parents) {
         const Node& parent = nodes_.at(above);
-        const Summary before = parent.Summarize(heading_.aim);
-        if (Tell(above, node, summary) && above >= floor &&
-            (parent.cyclic || parent.Summarize(heading_.aim) != before))
-          unsettled_.insert(above);
+        const Summary before = parent.Summarize(header_.aim);
+        if (UpdateParent(above, node, summary) && above >= floor &&
+            (parent.cyclic || parent.Summarize(header_.aim) != before))
+          dirty_.insert(above);
       }
     }
   }
   return absl::OkStatus();
 }
 
-absl::Status Graph::Resettle(NodeId first, NodeId end) {
-  for (NodeId id = first; id < end; ++id) unsettled_.insert(id);
-  TABIYA_RETURN_IF_ERROR(Load({unsettled_.begin(), unsettled_.end()}));
-  return SettleDownTo(first);
+absl::Status Graph::PropagateRange(NodeId first, NodeId end) {
+  for (NodeId id = first; id < end; ++id) dirty_.insert(id);
+  TABIYA_RETURN_IF_ERROR(Load({dirty_.begin(), dirty_.end()}));
+  return PropagateDownTo(first);
 }
 
 }  // namespace tabiya::book

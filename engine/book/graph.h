@@ -6,7 +6,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "engine/book/form.h"
+#include "engine/book/canonical_form.h"
 #include "engine/book/node.h"
 
 namespace tabiya::book {
@@ -14,15 +14,15 @@ namespace tabiya::book {
 inline constexpr int32_t kMostPositions = 2'000'000;
 inline constexpr size_t kMostSources = 1000;
 
-struct Heading {
+struct Header {
   RuleSet rule_set;
   std::string fen;  // The root, as it was given.
   std::vector<Source> sources;
   int32_t positions = 0;
   Aim aim;  // The one that the costs are for.
 
-  // Its index, which may be a new one.
-  int Keep(const Source& source);
+  // The source's index, which may be a new one.
+  int InternSource(const Source& source);
 };
 
 class Store {
@@ -38,17 +38,17 @@ class Store {
 class Graph {
  public:
   // With no store, the graph is the whole book.
-  explicit Graph(Heading heading, Store* store = nullptr)
-      : heading_(std::move(heading)), store_(store) {}
+  explicit Graph(Header header, Store* store = nullptr)
+      : header_(std::move(header)), store_(store) {}
 
-  const Heading& heading() const { return heading_; }
-  Heading& heading() { return heading_; }
+  const Header& header() const { return header_; }
+  Header& header() { return header_; }
 
   // Each asks the store once, for what is not yet at hand.
   absl::Status Load(std::vector<NodeId> ids);
   absl::Status LoadKeys(std::vector<uint64_t> keys);
   // Null if the position is not in the book.
-  absl::StatusOr<const Node*> Look(uint64_t key);
+  absl::StatusOr<const Node*> Lookup(uint64_t key);
 
   // Of the nodes at hand. References stay good.
   const Node& operator[](NodeId id) const { return nodes_.at(id); }
@@ -58,18 +58,18 @@ class Graph {
   // Takes a node whose fields already agree with the rest of the book.
   void Adopt(Node node);
 
-  // These leave the values above the node out of date until Settle.
+  // These leave the values above the node out of date until Propagate.
   // The new node gets the next number.
   NodeId Add(Node node);
   absl::Status Link(NodeId parent, Edge edge);
-  void SetOutside(NodeId id, std::optional<Outside> outside);
+  void SetOutOfBook(NodeId id, std::optional<OutOfBook> outside);
 
   void SetGames(NodeId id, const Games& games);
 
-  // Backs the changes up through all parents, as far as they make a difference.
-  absl::Status Settle() { return SettleDownTo(0); }
+  // Propagates the minimax values up through all parents, as far as they make a difference.
+  absl::Status Propagate() { return PropagateDownTo(0); }
   // After a change of aim, call it for all nodes, from the last page to the first.
-  absl::Status Resettle(NodeId first, NodeId end);
+  absl::Status PropagateRange(NodeId first, NodeId end);
 
   // The nodes that differ from the store's.
   const std::set<NodeId>& changed() const { return changed_; }
@@ -81,22 +81,22 @@ class Graph {
   absl::StatusOr<std::set<NodeId>> WithAncestors(std::set<NodeId> ids, bool all);
   absl::Status MarkCycles(NodeId parent, NodeId child);
   // Whether the parent's edges changed.
-  bool Tell(NodeId parent, const Node& child, const Summary& summary);
+  bool UpdateParent(NodeId parent, const Node& child, const Summary& summary);
   void SolveCycles(const std::set<NodeId>& group);
-  absl::Status SettleDownTo(NodeId floor);
+  absl::Status PropagateDownTo(NodeId floor);
 
-  Heading heading_;
+  Header header_;
   Store* store_;
   std::unordered_map<NodeId, Node> nodes_;
   std::unordered_map<uint64_t, NodeId> by_key_;
   std::set<NodeId> changed_;
-  std::set<NodeId> unsettled_;
+  std::set<NodeId> dirty_;
 };
 
 // Brings the parent's edges to `child` up to date, and says whether they changed.
 bool UpdateEdges(Node& parent, const Node& child, Summary summary);
 
 // A node with no edges, whose outside is set only if the game is over.
-Node NodeOf(const Position& position, Form form);
+Node NodeOf(const Position& position, CanonicalForm form);
 
 }  // namespace tabiya::book

@@ -1,5 +1,5 @@
 // A position of a book, and what follows from its own fields. Scores are White's, and steps are in
-// coordinates as they read in the node's form.
+// coordinates as they read in the node's canonical form.
 #pragma once
 
 #include <array>
@@ -25,7 +25,8 @@ struct Source {
 // Stands for the index of a source where the rules give the value.
 inline constexpr int kByTheRules = -1;
 
-// How unimportant a line is: the width for each step, and the centipawns that the step concedes.
+// The priority of drop-out expansion (Lincke), lowest first: the width for each step, and the
+// centipawns that the step concedes.
 using Cost = int32_t;
 inline constexpr Cost kNever = 1'000'000'000;
 inline constexpr Cost kUsualWidth = 10;
@@ -52,20 +53,21 @@ struct Summary {
 struct Edge {
   std::string step;
   NodeId child = 0;
-  bool mirrored = false;  // The step leads to the mirror image of the child's form.
+  bool mirrored = false;  // The step leads to the mirror image of the child's FEN.
   Summary below;
 
   bool operator==(const Edge&) const = default;
 };
 
-// The search of all the steps that have no edge. If the game is over, its result, with no line.
-struct Outside {
+// The best step out of book: a search of all the steps that have no edge. If the game is over, its
+// result, with no line.
+struct OutOfBook {
   Score score = 0;
   std::string line;
   int source = kByTheRules;
 
   std::string FirstStep() const { return FirstStepOf(line); }
-  bool operator==(const Outside&) const = default;
+  bool operator==(const OutOfBook&) const = default;
 };
 
 struct Games {
@@ -83,14 +85,14 @@ struct Node {
   std::string fen;
   Color actor = kWhite;
   bool starts_turn = true;
-  bool cyclic = false;             // True of every node on a cycle, and perhaps of a few others.
-  std::optional<Outside> outside;  // Nothing once every step has an edge.
+  bool cyclic = false;               // True of every node on a cycle, and perhaps of a few others.
+  std::optional<OutOfBook> outside;  // Nothing once every step has an edge.
   std::vector<Edge> edges;
   std::vector<NodeId> parents;  // But for the root's, the first is the one that added it.
   std::optional<Games> games;
 
   bool IsOver() const { return outside && outside->line.empty(); }
-  // The actor's best, of the edges and the outside.
+  // The actor's best, of the edges and the step out of book.
   Score Value() const;
   int32_t Positions() const;
   // Of a step that leads to `score`, where the node's value is `value`.

@@ -17,10 +17,10 @@ bool HasStoodBefore(const Position& position) {
 
 }  // namespace
 
-std::optional<SearchResult> Consult(const Graph& book, const Position& position,
-                                    const SearchRequest& request) {
-  if (position.rule_set() != book.heading().rule_set) return std::nullopt;
-  const Form form = FormOf(position);
+std::optional<SearchResult> Probe(const Graph& book, const Position& position,
+                                  const SearchRequest& request) {
+  if (position.rule_set() != book.header().rule_set) return std::nullopt;
+  const CanonicalForm form = CanonicalFormOf(position);
   const Node* node = book.WithKey(form.key);
   if (node == nullptr || HasStoodBefore(position)) return std::nullopt;
   std::optional<SearchResult> best;

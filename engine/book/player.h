@@ -10,8 +10,8 @@ namespace tabiya::book {
 
 // The best step of a whole book, with the request's diversity and without its excluded steps.
 // Nothing outside the book, or in a position that has stood before: a book knows no history.
-std::optional<SearchResult> Consult(const Graph& book, const Position& position,
-                                    const SearchRequest& request);
+std::optional<SearchResult> Probe(const Graph& book, const Position& position,
+                                  const SearchRequest& request);
 
 class BookPlayer : public Engine {
  public:
@@ -20,7 +20,7 @@ class BookPlayer : public Engine {
 
   absl::StatusOr<SearchResult> Search(const Position& position,
                                       const SearchRequest& request) override {
-    if (std::optional<SearchResult> result = Consult(*book_, position, request)) return *result;
+    if (std::optional<SearchResult> result = Probe(*book_, position, request)) return *result;
     return otherwise_->Search(position, request);
   }
 

@@ -1,6 +1,6 @@
-// From a search's centipawns to the chances of each result. The search itself keeps the fixed curve
-// of eval/score.h; this is for what is reported. eval/shipped.calibration has each variant's
-// numbers.
+// The win-draw-loss (WDL) model: from a search's centipawns to the chances of each result. The
+// search itself keeps the fixed curve of eval/score.h; this is for what is reported.
+// eval/shipped.calibration has each variant's numbers.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@
 
 namespace tabiya {
 
-// In thousandths. The first three sum to one.
+// WDL and the expected score, in thousandths. The first three sum to one.
 struct Forecast {
   static constexpr int kWhole = 1000;
 

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-#include "engine/eval/men.h"
+#include "engine/eval/pieces.h"
 
 namespace tabiya {
 namespace {
 
-int PawnlessChances(const Board& board, Color leader) {
-  const Bitboard officers = board.Men(leader) & ~board.Men(kKing) & ~board.Men(kPawn);
-  const int points = OfficerPoints(board, leader);
-  const bool only_like_bishops = officers == board.Men(leader, kBishop) && OnOneColour(officers);
+int PawnlessScaleFactor(const Board& board, Color leader) {
+  const Bitboard pieces = board.Men(leader) & ~board.Men(kKing) & ~board.Men(kPawn);
+  const int points = NonPawnMaterial(board, leader);
+  const bool only_like_bishops = pieces == board.Men(leader, kBishop) && OnOneColour(pieces);
   if (points <= 3 || only_like_bishops) return 0;
-  if (points == 6 && officers == board.Men(leader, kKnight)) return 2;
-  return points - OfficerPoints(board, ~leader) <= 3 ? 10 : kFullScale;
+  if (points == 6 && pieces == board.Men(leader, kKnight)) return 2;
+  return points - NonPawnMaterial(board, ~leader) <= 3 ? 10 : kScaleFactorNormal;
 }
 
 // Rook pawns, with at most a bishop of the wrong colour, against a king in their corner.
@@ -30,28 +30,28 @@ bool IsCornerFortress(const Board& board, Color leader) {
 
 }  // namespace
 
-int WinningChances(const Board& board, Color leader) {
+int ScaleFactor(const Board& board, Color leader) {
   const int pawns = Count(board.Men(leader, kPawn));
-  if (pawns == 0) return PawnlessChances(board, leader);
+  if (pawns == 0) return PawnlessScaleFactor(board, leader);
   if (IsCornerFortress(board, leader)) return 2;
   const Bitboard bishops = board.Men(kBishop);
   const bool opposite_bishops = (board.Men(kKnight) | board.StraightSliders()) == 0 &&
                                 Count(bishops) == 2 && !OnOneColour(bishops) &&
                                 Count(bishops & board.Men(leader)) == 1;
-  return std::min(kFullScale, opposite_bishops ? 18 + 4 * pawns : 44 + 6 * pawns);
+  return std::min(kScaleFactorNormal, opposite_bishops ? 18 + 4 * pawns : 44 + 6 * pawns);
 }
 
 bool CanForceMate(const Board& board, Color leader) {
-  return PawnlessChances(board, leader) == kFullScale;
+  return PawnlessScaleFactor(board, leader) == kScaleFactorNormal;
 }
 
-Score KingHunt(const Board& board, Color leader) {
-  const Square hunter = board.King(leader);
-  const Square prey = board.King(~leader);
-  const int file = FileOf(prey);
-  const int rank = RankOf(prey);
+Score MopUpBonus(const Board& board, Color leader) {
+  const Square strong_king = board.King(leader);
+  const Square weak_king = board.King(~leader);
+  const int file = FileOf(weak_king);
+  const int rank = RankOf(weak_king);
   const int from_centre = (std::abs(2 * file - 7) + std::abs(2 * rank - 7)) / 2;
-  const int apart = std::abs(FileOf(hunter) - file) + std::abs(RankOf(hunter) - rank);
+  const int apart = std::abs(FileOf(strong_king) - file) + std::abs(RankOf(strong_king) - rank);
   Score bonus = 20 * from_centre + 12 * (14 - apart);
   // Bishop and knight mate only in a corner of the bishop's colour.
   const Bitboard bishops = board.Men(leader, kBishop);

@@ -6,16 +6,17 @@
 
 namespace tabiya {
 
-inline constexpr int kFullScale = 64;
+inline constexpr int kScaleFactorNormal = 64;
 
-// How much of its lead `leader` can expect to turn into a checkmate, out of kFullScale.
-int WinningChances(const Board& board, Color leader);
+// The endgame scale factor: how much of its lead `leader` can expect to turn into a checkmate, out
+// of kScaleFactorNormal.
+int ScaleFactor(const Board& board, Color leader);
 
-// Whether the officers of `leader` can mate a bare king by force.
+// Whether the pieces of `leader` can mate a bare king by force.
 bool CanForceMate(const Board& board, Color leader);
 
-// A bonus that grows as the king of `leader` nears the other and drives it to a fitting corner.
-// Both kings must be on the board.
-Score KingHunt(const Board& board, Color leader);
+// Mop-up evaluation: a bonus that grows as the king of `leader` nears the other and drives it to a
+// fitting corner. Both kings must be on the board.
+Score MopUpBonus(const Board& board, Color leader);
 
 }  // namespace tabiya

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "engine/eval/endgame.h"
-#include "engine/eval/men.h"
+#include "engine/eval/pieces.h"
 #include "engine/eval/score.h"
 #include "engine/eval/variants.h"
 #include "engine/net/accumulator.h"
@@ -15,19 +15,20 @@
 
 namespace tabiya {
 
-// How much of the judgement of a board is left to the classical terms, out of kWhollyStrange. Nets
-// learn from games, where nobody has a dozen pawns or five knights.
-inline constexpr int kWhollyStrange = 3;
-int Strangeness(const Board& board);
+// The pieces and pawns beyond what games have, up to kMaxExcessMaterial. Nets learn from games,
+// where nobody has a dozen pawns or five knights, so this share of the evaluation is left to the
+// classical terms.
+inline constexpr int kMaxExcessMaterial = 3;
+int ExcessMaterial(const Board& board);
 
-// Whether one side has a bare king and the other the pieces to mate it, which is a matter of
-// technique and not of judgement.
-bool IsKingHunt(const Board& board);
+// Whether one side has a bare king and the other the pieces to mate it, which is left to the mop-up
+// evaluation.
+bool IsMopUp(const Board& board);
 
-// The terms, blended between middlegame and endgame by material.
-Score Taper(const Board& board, const Outlook& outlook);
+// Tapered evaluation: the terms, blended between middlegame and endgame by the game phase.
+Score Taper(const Board& board, const VariantTerms& extra);
 
-// For one thread. Twins under symmetry get the same value.
+// For one thread. Mirrored positions get the same value.
 class Evaluator {
  public:
   // With no net, the evaluation is the classical one. Both arguments must outlive it.
@@ -38,26 +39,27 @@ class Evaluator {
   // For White.
   template <Game G>
   Score operator()(const G& game, const typename G::State& state) {
-    return Graded(game, state, net_ ? ByNet(game, state) : Classical(game, state), weights_);
+    return AdjustForVariant(game, state, net_ ? ByNet(game, state) : Classical(game, state),
+                            weights_);
   }
 
  private:
-  // Added to a king hunt, so that it ranks above the positions that lead to it.
+  // Added to a mop-up position, so that it ranks above the positions that lead to it.
   static constexpr Score kKnownWin = 1500;
 
   template <Game G>
   Score ByNet(const G& game, const typename G::State& state) {
     const Board& board = state.board;
-    if (IsKingHunt(board))
-      return Classical(game, state) + (Several(board.Men(kWhite)) ? kKnownWin : -kKnownWin);
-    const Outlook outlook = OutlookBesideNet(game, state, weights_);
-    const int strange = Strangeness(board);
-    const Score classical = strange == 0 ? 0 : Classical(game, state) * outlook.percent / 100;
-    if (strange == kWhollyStrange) return classical;
-    const std::optional<OwnInputs> own = InputsOf(game, state);
+    if (IsMopUp(board))
+      return Classical(game, state) + (MoreThanOne(board.Men(kWhite)) ? kKnownWin : -kKnownWin);
+    const VariantTerms extra = VariantTermsWithNet(game, state, weights_);
+    const int excess = ExcessMaterial(board);
+    const Score classical = excess == 0 ? 0 : Classical(game, state) * extra.percent / 100;
+    if (excess == kMaxExcessMaterial) return classical;
+    const std::optional<VariantInputs> own = InputsOf(game, state);
     const Score score =
-        FinishNet(board, (*net_)(board, own ? &*own : nullptr) * SignOf(board.side), outlook);
-    return score + (classical - score) * strange / kWhollyStrange;
+        FinishNet(board, (*net_)(board, own ? &*own : nullptr) * SignOf(board.side), extra);
+    return score + (classical - score) * excess / kMaxExcessMaterial;
   }
 
   template <Game G>
@@ -65,26 +67,26 @@ class Evaluator {
     const Board& board = state.board;
     if (!pawns_) pawns_.emplace(weights_);
     const Tapered terms = game.WithArmy(state, [&](const auto& army) {
-      return EvaluateMen(board, army, pawns_->Get(board), weights_);
+      return EvaluatePieces(board, army, pawns_->Get(board), weights_);
     });
-    Outlook outlook = OutlookOf(game, state, weights_);
+    VariantTerms extra = VariantTermsOf(game, state, weights_);
     const Tapered tempo = weights_.tempo[0] + weights_.second_move[0] * game.MayMoveTwice(state);
-    outlook.terms += terms + tempo * SignOf(board.side);
-    return FinishClassical(board, outlook);
+    extra.terms += terms + tempo * SignOf(board.side);
+    return FinishClassical(board, extra);
   }
 
-  static Score FinishNet(const Board& board, Score score, const Outlook& outlook);
-  static Score FinishClassical(const Board& board, const Outlook& outlook);
+  static Score FinishNet(const Board& board, Score score, const VariantTerms& extra);
+  static Score FinishClassical(const Board& board, const VariantTerms& extra);
 
   const Weights& weights_;
   std::optional<Accumulator> net_;
-  std::optional<PawnCache> pawns_;  // A net seldom needs it.
+  std::optional<PawnHashTable> pawns_;  // A net seldom needs it.
 };
 
 // An evaluation for `side`, moved towards the result that the fifty-move rule would give. The clock
-// is not part of a state's key, so this is applied after the table.
+// is not part of a state's key, so this is applied after the transposition table.
 template <Game G>
-Score FadeWithClock(const G& game, const typename G::State& state, Color side, Score score) {
+Score DampByFiftyMoveClock(const G& game, const typename G::State& state, Color side, Score score) {
   const Score drawn = ScoreOfPoints(game.Drawn(state, Reason::kFiftyMoves).PointsOf(side), 0);
   if (IsDecisive(drawn)) return score;
   return drawn + (score - drawn) * (256 - std::min<int>(state.board.clock, kFiftyMoveClock)) / 256;

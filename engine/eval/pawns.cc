@@ -2,7 +2,7 @@
 
 namespace tabiya {
 
-PawnStructure PawnCache::Analyse(const std::array<Bitboard, 2>& pawns) const {
+PawnStructure PawnHashTable::Analyse(const std::array<Bitboard, 2>& pawns) const {
   PawnStructure structure{pawns};
   for (Color us : kColors) {
     const Bitboard ours = pawns[us];

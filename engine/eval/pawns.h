@@ -1,4 +1,5 @@
-// The terms that depend on the pawns alone, and a cache for them: few steps change the pawns.
+// The terms that depend on the pawns alone, and the pawn hash table that caches them: few steps
+// change the pawns.
 #pragma once
 
 #include <array>
@@ -16,9 +17,9 @@ struct PawnStructure {
 };
 
 // For one thread. Entries are matched on the pawns themselves, so a hit is never wrong.
-class PawnCache {
+class PawnHashTable {
  public:
-  explicit PawnCache(const Weights& weights) : weights_(weights), entries_(1 << kIndexBits) {}
+  explicit PawnHashTable(const Weights& weights) : weights_(weights), entries_(1 << kIndexBits) {}
 
   const PawnStructure& Get(const Board& board) {
     const std::array pawns = {board.Men(kWhite, kPawn), board.Men(kBlack, kPawn)};

@@ -7,31 +7,31 @@ namespace {
 
 template <typename Army = OrthodoxArmy>
 void AddHand(const Board& board, Color color, const Weights& weights,
-             const Weights::Term<kTypeCount>& in_hand, Outlook& outlook, const Army& army = {}) {
+             const Weights::Term<kTypeCount>& in_hand, VariantTerms& extra, const Army& army = {}) {
   if (!board.HasHand(color)) return;
   Tapered terms = in_hand[kKing] * board.InHand(color, kKing);
   for (PieceType type : {kPawn, kKnight, kBishop, kRook, kQueen}) {
-    const int surplus = army.Worth(type) - OrthodoxArmy::Worth(type);
+    const int surplus = army.PieceValue(type) - OrthodoxArmy::PieceValue(type);
     terms += (weights.material[type] + in_hand[type] + Tapered(surplus, surplus)) *
              board.InHand(color, type);
-    outlook.phase_in_hand += kPhaseOf[type] * board.InHand(color, type);
+    extra.phase_in_hand += kPhaseOf[type] * board.InHand(color, type);
   }
-  outlook.terms += terms * SignOf(color);
-  outlook.chess_endings = false;
+  extra.terms += terms * SignOf(color);
+  extra.chess_endings = false;
 }
 
 }  // namespace
 
-Outlook OutlookOfHands(const Board& board, const Weights& weights) {
-  Outlook outlook;
-  for (Color color : kColors) AddHand(board, color, weights, weights.in_hand, outlook);
-  return outlook;
+VariantTerms VariantTermsOfHands(const Board& board, const Weights& weights) {
+  VariantTerms extra;
+  for (Color color : kColors) AddHand(board, color, weights, weights.in_hand, extra);
+  return extra;
 }
 
-Outlook OutlookOf(const ChessPlus& /*game*/, const ChessPlus::State& state,
-                  const Weights& weights) {
+VariantTerms VariantTermsOf(const ChessPlus& /*game*/, const ChessPlus::State& state,
+                            const Weights& weights) {
   const Board& board = state.board;
-  Outlook outlook;
+  VariantTerms extra;
   for (Color color : kColors) {
     if (!board.HasHand(color)) continue;
     Tapered terms;
@@ -42,45 +42,45 @@ Outlook OutlookOf(const ChessPlus& /*game*/, const ChessPlus::State& state,
       int waiting = -doors;
       for (PieceType type : kTypesByRank) waiting += board.InHand(color, type);
       terms += weights.waits_for_door[0] * std::max(waiting, 0);
-      AddHand(board, color, weights, weights.in_hand, outlook);
+      AddHand(board, color, weights, weights.in_hand, extra);
     }
-    outlook.terms += terms * SignOf(color);
+    extra.terms += terms * SignOf(color);
   }
-  return outlook;
+  return extra;
 }
 
-Outlook OutlookOf(const AntiPreChess& game, const AntiPreChess::State& state,
-                  const Weights& weights) {
+VariantTerms VariantTermsOf(const AntiPreChess& game, const AntiPreChess::State& state,
+                            const Weights& weights) {
   return game.WithArmy(state, [&]<typename Army>(const Army& army) {
-    Outlook outlook{.chess_endings = Army::kOrthodox};
+    VariantTerms extra{.chess_endings = Army::kOrthodox};
     for (Color color : kColors)
-      AddHand(state.board, color, weights, weights.in_hand_on_demand, outlook, army);
-    return outlook;
+      AddHand(state.board, color, weights, weights.in_hand_on_demand, extra, army);
+    return extra;
   });
 }
 
-// A net takes a Betza piece for its type, so the difference in worth is added.
-Outlook OutlookBesideNet(const AntiPreChess& game, const AntiPreChess::State& state,
-                         const Weights& /*weights*/) {
+// A net takes a Betza piece for its type, so the difference in value is added.
+VariantTerms VariantTermsWithNet(const AntiPreChess& game, const AntiPreChess::State& state,
+                                 const Weights& /*weights*/) {
   const Board& board = state.board;
   return game.WithArmy(state, [&]<typename Army>(const Army& army) {
-    Outlook outlook{.chess_endings = Army::kOrthodox && !board.HasHands()};
-    for (PieceType type : kOfficers) {
-      const int surplus = army.Worth(type) - OrthodoxArmy::Worth(type);
+    VariantTerms extra{.chess_endings = Army::kOrthodox && !board.HasHands()};
+    for (PieceType type : kMinorsAndMajors) {
+      const int surplus = army.PieceValue(type) - OrthodoxArmy::PieceValue(type);
       for (Color color : kColors) {
-        outlook.terms +=
+        extra.terms +=
             Tapered(surplus, surplus) *
             (SignOf(color) * (Count(board.Men(color, type)) + board.InHand(color, type)));
       }
     }
-    return outlook;
+    return extra;
   });
 }
 
 // The lead is worth less than the best result that it could bring, and a bare king's opponent has
 // its points already.
-Score Graded(const Balanced& game, const Balanced::State& state, Score score,
-             const Weights& /*weights*/) {
+Score AdjustForVariant(const Balanced& game, const Balanced::State& state, Score score,
+                       const Weights& /*weights*/) {
   const Board& board = state.board;
   const std::optional<Color> barer = Balanced::Barer(board);
   if (!barer && score == 0) return 0;
@@ -90,11 +90,11 @@ Score Graded(const Balanced& game, const Balanced::State& state, Score score,
   };
   const Score secured = std::min(worth(Reason::kBareKing), kSaturated);
   const bool can_mate =
-      board.Men(leader, kPawn) != 0 || WinningChances(board, leader) > kFullScale / 16;
+      board.Men(leader, kPawn) != 0 || ScaleFactor(board, leader) > kScaleFactorNormal / 16;
   Score lead = score * SignOf(leader);
   Score best = can_mate ? std::max(worth(Reason::kCheckmate), secured) : secured;
   if (barer) {
-    lead = secured + (can_mate ? std::max(lead, 0) : KingHunt(board, leader) / 4);
+    lead = secured + (can_mate ? std::max(lead, 0) : MopUpBonus(board, leader) / 4);
     best = std::max({best, worth(Reason::kStalemate), secured + 1});
   }
   // Past three quarters of the way, it nears the best result without reaching it, so that a greater

@@ -7,8 +7,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "engine/board/random.h"
-#include "engine/status.h"
+#include "base/random.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {

@@ -68,7 +68,7 @@ struct Weights {
   Term<1> recapture_share, threat_share, king_risk_share;
   Term<3> king_exposure;
 
-  // Derived by Parse: material, file and rank summed, by piece and square.
+  // The piece-square tables, derived by Parse: material, file and rank summed, by piece and square.
   std::array<std::array<BySquare<Tapered>, kTypeCount>, 2> placed;
   uint64_t hash = 0;
 };

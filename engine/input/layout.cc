@@ -10,9 +10,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "base/status.h"
 #include "engine/input/link.h"
 #include "engine/input/record.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "base/lines.h"
 #include "engine/input/csv.h"
-#include "engine/input/lines.h"
 
 namespace tabiya {
 

@@ -9,7 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "base/status.h"
 #include "engine/input/layout.h"
 #include "engine/input/link.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

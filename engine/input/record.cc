@@ -8,9 +8,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "base/status.h"
 #include "engine/input/link.h"
 #include "engine/notation/san.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

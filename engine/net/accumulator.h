@@ -1,6 +1,6 @@
-// Runs a net on one state after another, redoing only the inputs that differ from the last. That
-// needs no word from the search or the rules, and so serves every variant; a search's successive
-// states differ in a few inputs.
+// The NNUE accumulator. It runs a net on one state after another, redoing only the inputs that
+// differ from the last. That needs no word from the search or the rules, and so serves every
+// variant; a search's successive states differ in a few inputs.
 #pragma once
 
 #include <array>
@@ -16,19 +16,19 @@ class Accumulator {
   explicit Accumulator(const Net& net, const Kernels& kernels = ChosenKernels());
 
   // For the side to move. `own` may be null if it has nothing on.
-  Score operator()(const Board& board, const OwnInputs* own);
+  Score operator()(const Board& board, const VariantInputs* own);
 
  private:
-  // The hidden layer's sums from one view, and the inputs that they are of.
+  // The hidden layer's sums from one perspective, and the inputs that they are of.
   struct Sums {
     std::array<Tile, Net::kMostTiles> tiles;
-    int direct = 0;
+    int psqt = 0;
     Board board;
-    OwnInputs own;
+    VariantInputs own;
     bool has_own = false;
   };
 
-  const Sums& Update(View view, const Board& board, const OwnInputs* own);
+  const Sums& Update(Perspective perspective, const Board& board, const VariantInputs* own);
 
   const Net& net_;
   const Kernels kernels_;

@@ -11,12 +11,12 @@ Bitboard Mirrored(Bitboard squares) {
 
 }  // namespace
 
-bool View::LeansEast(const Board& board, Color viewer) {
+bool Perspective::PrefersMirror(const Board& board, Color viewer) {
   for (PieceType type : kTypesByRank) {
     for (Color color : {viewer, ~viewer}) {
-      const Bitboard men =
+      const Bitboard pieces =
           viewer == kWhite ? board.Men(color, type) : __builtin_bswap64(board.Men(color, type));
-      if (men != Mirrored(men)) return men > Mirrored(men);
+      if (pieces != Mirrored(pieces)) return pieces > Mirrored(pieces);
     }
   }
   return false;

@@ -1,5 +1,6 @@
-// What a net sees of a state: for each colour, planes of 64 inputs that are on or off. Each side
-// views them from its own end of the board, with its king on the queen's wing, so twins look alike.
+// The input features of a net: for each colour, planes of 64 inputs that are on or off. Each side
+// views them from its own end of the board, with its king on the queen's wing, so mirrored
+// positions look alike.
 #pragma once
 
 #include <algorithm>
@@ -9,11 +10,11 @@
 
 namespace tabiya {
 
-// After the planes of the six types of men. Nets are stored in this order, as are the flags below.
+// After the planes of the six piece types. Nets are stored in this order, as are the flags below.
 enum Plane : uint8_t {
-  kBoundPlane = kTypeCount,    // Men that may not move.
+  kBoundPlane = kTypeCount,    // Pieces that may not move.
   kDuePlane,                   // Targets of orders due in this turn, the next, and later.
-  kFlagPlane = kDuePlane + 3,  // Not squares, so the same from every view.
+  kFlagPlane = kDuePlane + 3,  // Not squares, so the same from every perspective.
   kPlaneCount,
 };
 
@@ -28,10 +29,9 @@ enum Flag : uint8_t {
   kSpentDelay = 28,
   kSpecialWait = 32,
   kPlaceInBlock = 36,
-  kDoors = 40,
-  kWeakerOfficer =
-      48,  // A bit for each type that is defined as less, or more, than it is in chess.
-  kStrongerOfficer = 52,
+  kEntrySquares = 40,
+  kWeakerPiece = 48,  // A bit for each type that is defined as less, or more, than it is in chess.
+  kStrongerPiece = 52,
   kKingAttacked = 56,
   kAbleToAttackKing = 57,
   kOrderedToAttackKing = 61,
@@ -43,18 +43,18 @@ constexpr int HandFlag(PieceType type) {
 }
 constexpr int HandFlagWidth(PieceType type) { return type == kPawn ? 8 : 3; }
 
-// The planes beyond the men.
-struct OwnInputs {
+// The planes beyond the pieces.
+struct VariantInputs {
   std::array<std::array<Bitboard, kPlaneCount - kTypeCount>, 2> planes{};
   int in_hand = 0;  // Of both colours.
 
   Bitboard& At(Color color, int plane) { return planes[color][plane - kTypeCount]; }
   Bitboard At(Color color, int plane) const { return planes[color][plane - kTypeCount]; }
-  void Raise(Color color, int flag, int count) { At(color, kFlagPlane) |= FlagBits(flag, count); }
+  void SetFlag(Color color, int flag, int count) { At(color, kFlagPlane) |= FlagBits(flag, count); }
   void AddHand(const Board& board, Color color) {
     if (!board.HasHand(color)) return;
     for (PieceType type : kTypesByRank) {
-      Raise(color, HandFlag(type), std::min(board.InHand(color, type), HandFlagWidth(type)));
+      SetFlag(color, HandFlag(type), std::min(board.InHand(color, type), HandFlagWidth(type)));
       in_hand += board.InHand(color, type);
     }
   }
@@ -69,21 +69,21 @@ constexpr int OtherRow(int row, bool mirror) {
   const int turn = row % kRowsPerSide / 64 == kFlagPlane ? 0 : mirror ? 63 : 56;
   return (row + kRowsPerSide) % kRows ^ turn;
 }
-// It has a head for each number of men, in fours.
-inline constexpr int kHeads = 8;
+// It has an output bucket for each number of pieces and pawns, in fours.
+inline constexpr int kOutputBuckets = 8;
 
-inline int HeadOf(const Board& board, int in_hand) {
-  return std::clamp((Count(board.Occupied()) + in_hand - 1) / 4, 0, kHeads - 1);
+inline int OutputBucketOf(const Board& board, int in_hand) {
+  return std::clamp((Count(board.Occupied()) + in_hand - 1) / 4, 0, kOutputBuckets - 1);
 }
 
-struct View {
+struct Perspective {
   Color viewer;
   bool mirror;
 
-  // With no king on the board, the men of some other type choose the wing.
-  static View Of(const Board& board, Color viewer) {
+  // With no king on the board, the pieces of some other type choose the wing.
+  static Perspective Of(const Board& board, Color viewer) {
     return {viewer, board.HasKing(viewer) ? FileOf(board.King(viewer)) >= kFileE
-                                          : LeansEast(board, viewer)};
+                                          : PrefersMirror(board, viewer)};
   }
 
   int Row(Color color, int plane, Square input) const {
@@ -93,7 +93,7 @@ struct View {
 
   // Calls function(row) for each input that is on.
   template <typename Function>
-  void ForEachRow(const Board& board, const OwnInputs& own, Function function) const {
+  void ForEachRow(const Board& board, const VariantInputs& own, Function function) const {
     for (Square square : SquaresOf(board.Occupied()))
       function(Row(ColorOf(board.At(square)), TypeOf(board.At(square)), square));
     for (Color color : kColors) {
@@ -104,7 +104,7 @@ struct View {
   }
 
  private:
-  static bool LeansEast(const Board& board, Color viewer);
+  static bool PrefersMirror(const Board& board, Color viewer);
 };
 
 }  // namespace tabiya

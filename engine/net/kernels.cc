@@ -25,11 +25,11 @@ void Update(Tile* sums, int tiles, RowList added, RowList removed) {
   }
 }
 
-uint32_t Weigh(const Tile* sums, const Tile* weights, int tiles) {
+uint32_t ScreluDot(const Tile* sums, const Tile* weights, int tiles) {
   uint32_t total = 0;
   for (int tile = 0; tile < tiles; ++tile) {
     for (int i = 0; i < kTileWidth; ++i) {
-      const auto clipped = std::clamp<int16_t>(sums[tile].values[i], 0, Net::kFull);
+      const auto clipped = std::clamp<int16_t>(sums[tile].values[i], 0, Net::kActivationMax);
       total += static_cast<int16_t>(clipped * weights[tile].values[i]) * clipped;
     }
   }
@@ -68,9 +68,9 @@ template <int kTiles>
   for (; first < tiles; ++first) UpdatePart<1>(sums, first, added, removed);
 }
 
-[[gnu::target("avx2")]] uint32_t WeighAvx2(const Tile* sums, const Tile* weights, int tiles) {
+[[gnu::target("avx2")]] uint32_t ScreluDotAvx2(const Tile* sums, const Tile* weights, int tiles) {
   const __m256i zero = _mm256_setzero_si256();
-  const __m256i full = _mm256_set1_epi16(Net::kFull);
+  const __m256i full = _mm256_set1_epi16(Net::kActivationMax);
   __m256i total = zero;
   for (int tile = 0; tile < tiles; ++tile) {
     for (int i = 0; i < kRegisters; ++i) {
@@ -90,13 +90,13 @@ template <int kTiles>
 }  // namespace
 
 const Kernels& PortableKernels() {
-  static constexpr Kernels kPortable{"portable", Update, Weigh};
+  static constexpr Kernels kPortable{"portable", Update, ScreluDot};
   return kPortable;
 }
 
 const Kernels& ChosenKernels() {
 #ifdef __x86_64__
-  static constexpr Kernels kAvx2{"AVX2", UpdateAvx2, WeighAvx2};
+  static constexpr Kernels kAvx2{"AVX2", UpdateAvx2, ScreluDotAvx2};
   static const bool kFast =
       __builtin_cpu_supports("avx2") && std::getenv("TABIYA_PORTABLE") == nullptr;
   if (kFast) return kAvx2;

@@ -14,8 +14,8 @@ struct Kernels {
   const char* name;
   // Each row, like `sums`, is `tiles` long.
   void (*update)(Tile* sums, int tiles, RowList added, RowList removed);
-  // The sum of the neurons, each times its weight.
-  uint32_t (*weigh)(const Tile* sums, const Tile* weights, int tiles);
+  // The output layer: the sum of the neurons after SCReLU, each times its weight.
+  uint32_t (*screlu_dot)(const Tile* sums, const Tile* weights, int tiles);
 };
 
 const Kernels& PortableKernels();

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "absl/strings/match.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {
@@ -23,9 +23,9 @@ template <typename Self, typename Function>
 void ForEachPart(Self& net, Function function) {
   function(std::span(net.rows));
   function(std::span(net.biases));
-  function(std::span(net.heads));
-  function(std::span(net.head_biases));
-  function(std::span(net.direct));
+  function(std::span(net.output_weights));
+  function(std::span(net.output_biases));
+  function(std::span(net.psqt));
 }
 
 }  // namespace
@@ -46,9 +46,9 @@ absl::StatusOr<std::shared_ptr<const Net>> Net::Parse(absl::string_view file) {
     std::memcpy(part.data(), file.data(), part.size_bytes());
     file.remove_prefix(part.size_bytes());
   });
-  for (const Tile& tile : net->heads) {
+  for (const Tile& tile : net->output_weights) {
     if (std::ranges::any_of(tile.values,
-                            [](int weight) { return std::abs(weight) > kLargestHeadWeight; }))
+                            [](int weight) { return std::abs(weight) > kLargestOutputWeight; }))
       return Invalid("the net has a weight out of range");
   }
   return net;

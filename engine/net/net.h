@@ -1,5 +1,5 @@
-// An evaluation net: one hidden layer, seen by both sides, in integers. docs/training.md gives the
-// arithmetic and the file.
+// An NNUE evaluation net: one hidden layer, from both sides' perspectives, quantized to integers.
+// docs/training.md gives the arithmetic and the file.
 #pragma once
 
 #include <cstdint>
@@ -25,20 +25,20 @@ struct alignas(64) Tile {
 struct Net {
   static constexpr int kMostTiles = 16;
   static constexpr size_t kMostBytes = 3 << 20;
-  // A neuron is its sum, clipped to this and squared.
-  static constexpr int kFull = 255;
+  // SCReLU: a neuron is its sum, clipped to this and squared.
+  static constexpr int kActivationMax = 255;
   // So that a weight times a clipped sum fits in 16 bits.
-  static constexpr int kLargestHeadWeight = 127;
+  static constexpr int kLargestOutputWeight = 127;
   // What a full neuron adds to the score for each unit of its weight.
   static constexpr int kCentipawnsPerUnit = 2;
-  // The direct weights and the heads' biases are in these parts of a centipawn.
-  static constexpr int kFine = 8;
+  // The PSQT weights and the output biases are in these parts of a centipawn.
+  static constexpr int kPsqtScale = 8;
 
   explicit Net(int tile_count)
       : tiles(tile_count),
         rows(size_t{kRows} * tiles),
         biases(tiles),
-        heads(size_t{kHeads} * 2 * tiles) {}
+        output_weights(size_t{kOutputBuckets} * 2 * tiles) {}
 
   static absl::StatusOr<std::shared_ptr<const Net>> Parse(absl::string_view file);
   std::string File() const;
@@ -48,10 +48,12 @@ struct Net {
   int tiles;
   std::vector<Tile> rows;  // `tiles` for each input.
   std::vector<Tile> biases;
-  std::vector<Tile> heads;  // For each: the side to move's tiles, then its opponent's.
-  std::array<int16_t, kHeads> head_biases{};
-  // Each input's own worth to the viewer, past the hidden layer. It keeps large leads in order.
-  std::array<int16_t, kRows> direct{};
+  std::vector<Tile>
+      output_weights;  // By output bucket: the side to move's tiles, then its opponent's.
+  std::array<int16_t, kOutputBuckets> output_biases{};
+  // The piece-square (PSQT) term: each input's own value to the viewer, past the hidden layer. It
+  // keeps large leads in order.
+  std::array<int16_t, kRows> psqt{};
 };
 
 }  // namespace tabiya

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
-#include "engine/content_hash.h"
+#include "base/content_hash.h"
 
 #define TABIYA_FILE(name, path, hash)                                                        \
   asm(".pushsection .rodata\ntabiya_net_" #name ":\n.incbin \"" path "\"\ntabiya_net_" #name \

@@ -1,4 +1,4 @@
-// What each variant tells a net beyond the men on the board. A variant that has no overload here
+// What each variant tells a net beyond the pieces on the board. A variant that has no overload here
 // tells it the hands.
 #pragma once
 
@@ -10,16 +10,17 @@
 namespace tabiya {
 
 // Each is empty if there is nothing to tell.
-inline std::optional<OwnInputs> InputsOf(const OrthodoxRules& /*game*/, const BoardState& state) {
+inline std::optional<VariantInputs> InputsOf(const OrthodoxRules& /*game*/,
+                                             const BoardState& state) {
   if (!state.board.HasHands()) return std::nullopt;
-  OwnInputs own;
+  VariantInputs own;
   for (Color color : kColors) own.AddHand(state.board, color);
   return own;
 }
-std::optional<OwnInputs> InputsOf(const ChessPlus& game, const ChessPlus::State& state);
-std::optional<OwnInputs> InputsOf(const AntiPreChess& game, const AntiPreChess::State& state);
-std::optional<OwnInputs> InputsOf(const Marseillais& game, const Marseillais::State& state);
-std::optional<OwnInputs> InputsOf(const Balanced& game, const Balanced::State& state);
-std::optional<OwnInputs> InputsOf(const Delay& game, const Delay::State& state);
+std::optional<VariantInputs> InputsOf(const ChessPlus& game, const ChessPlus::State& state);
+std::optional<VariantInputs> InputsOf(const AntiPreChess& game, const AntiPreChess::State& state);
+std::optional<VariantInputs> InputsOf(const Marseillais& game, const Marseillais::State& state);
+std::optional<VariantInputs> InputsOf(const Balanced& game, const Balanced::State& state);
+std::optional<VariantInputs> InputsOf(const Delay& game, const Delay::State& state);
 
 }  // namespace tabiya

@@ -8,7 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {

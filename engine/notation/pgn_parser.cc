@@ -6,9 +6,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "base/status.h"
 #include "engine/notation/epd.h"
 #include "engine/rules/outcome.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

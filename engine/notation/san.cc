@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {

@@ -1,7 +1,7 @@
 // The steps of chance.
 #pragma once
 
-#include "engine/board/random.h"
+#include "base/random.h"
 #include "engine/rules/position.h"
 
 namespace tabiya {

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
+#include "base/status.h"
 #include "engine/play/dice.h"
 #include "engine/search/search.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {
 
-// A player keeps its table through a game, so it gets room for this many steps' searches.
+// A player keeps its transposition table through a game, so it gets room for this many steps'
+// searches.
 constexpr uint64_t kStepsRemembered = 4;
 constexpr uint64_t kOpeningNodes = 400;
 // For the size of a table: a usual speed, the share of a clock that a step gets, and the nodes of a
@@ -100,7 +101,7 @@ uint64_t Player::TableKibibytes() const {
 }
 
 absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
-                                    const std::array<Engine*, 2>& engines, Tether* tether) {
+                                    const std::array<Engine*, 2>& engines, StopToken* stop_token) {
   Referee referee(std::move(position), settings);
   std::optional<OwnEngine> opener;
   if (settings.opening.turns > 0)
@@ -108,7 +109,7 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
   const Player opening_player{kOpeningNodes, settings.opening.diversity};
   std::array clocks = {Clock(settings.players[kWhite].clock.value_or(TimeControl())),
                        Clock(settings.players[kBlack].clock.value_or(TimeControl()))};
-  while (!referee.CallEnd() && (tether == nullptr || tether->GoOn())) {
+  while (!referee.CallEnd() && (stop_token == nullptr || stop_token->GoOn())) {
     const Actor actor = referee.position().ToAct();
     if (actor == Actor::kChance) {
       referee.Play(referee.Roll(), referee.LastScore());
@@ -118,7 +119,7 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
     const Player& player = referee.IsInOpening() ? opening_player : settings.players[side];
     SearchRequest request{.nodes = player.nodes,
                           .depth = player.depth,
-                          .tether = tether,
+                          .tether = stop_token,
                           .threads = player.threads,
                           .diversity = player.diversity,
                           .seed = Combine(settings.seed, referee.game().steps.size()),

@@ -30,7 +30,7 @@ struct Player {
   int threads = 1;
   std::optional<TimeControl> clock;
 
-  // The table that suits a whole game of such searches.
+  // The transposition table that suits a whole game of such searches.
   uint64_t TableKibibytes() const;
 };
 
@@ -72,7 +72,7 @@ struct PlayedGame {
 // Fails only if an engine does. If it is stopped on the way, the result must be thrown away.
 absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
                                     const std::array<Engine*, 2>& engines,
-                                    Tether* tether = nullptr);
+                                    StopToken* stop_token = nullptr);
 
 // The game that these steps and scores make. Fails unless every step is legal, chance fell as the
 // seed says, and the game ends with the last step and not before. A game that stops with a

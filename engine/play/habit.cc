@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
+#include "base/status.h"
 #include "engine/rules/chessplus.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {
@@ -64,9 +64,10 @@ constexpr auto kHabits = std::to_array<Habit>({
     {"bishops-same", "enter the bishops on the same colour", SecondBishop<true>},
     {"queen-late", "keep the queen in hand until turn 6", EntersFrom<kQueen, 6>},
     {"queen-early", "enter the queen on turn 1 or 2", EntersBy<kQueen, 2>},
-    {"push-two", "push the pawn by two whenever an officer enters on the c to f files",
+    {"push-two", "push the pawn by two whenever a piece but the king enters on the c to f files",
      CentrePush<true>},
-    {"push-less", "push the pawn by one at most whenever an officer enters on the c to f files",
+    {"push-less",
+     "push the pawn by one at most whenever a piece but the king enters on the c to f files",
      CentrePush<false>},
     {"never-demand", "demand a piece only when there is no move", IsNoDemand, "antiprechess"},
 });
@@ -81,8 +82,8 @@ absl::StatusOr<const Habit*> HabitNamed(const std::string& name) {
                                [](std::string* out, const Habit& known) { *out += known.name; }));
 }
 
-absl::StatusOr<SearchResult> HeldPlayer::Search(const Position& position,
-                                                const SearchRequest& request) {
+absl::StatusOr<SearchResult> HabitPlayer::Search(const Position& position,
+                                                 const SearchRequest& request) {
   const std::vector<Step> steps = position.Steps();
   SearchRequest held = request;
   std::ranges::copy_if(steps, std::back_inserter(held.excluded),

@@ -18,9 +18,9 @@ struct Habit {
 absl::StatusOr<const Habit*> HabitNamed(const std::string& name);
 
 // Keeps to the habit unless that leaves no legal step. Its search looks ahead as a free player's.
-class HeldPlayer : public Engine {
+class HabitPlayer : public Engine {
  public:
-  HeldPlayer(const Habit& habit, std::unique_ptr<Engine> engine)
+  HabitPlayer(const Habit& habit, std::unique_ptr<Engine> engine)
       : habit_(habit), engine_(std::move(engine)) {}
 
   absl::StatusOr<SearchResult> Search(const Position& position,

@@ -9,13 +9,13 @@ namespace {
 constexpr std::array kMenuNames = {"knights", "bishops", "rooks", "queens"};
 constexpr std::array kDefaultMenus = {"N/WA/WD", "B/FAD/BD", "R/NF/NA/R4", "Q/RN/BN"};
 
-absl::StatusOr<std::vector<BetzaOfficer>> ParseMenu(PieceType type, const std::string& text) {
+absl::StatusOr<std::vector<BetzaPiece>> ParseMenu(PieceType type, const std::string& text) {
   const std::vector<std::string> items = absl::StrSplit(text, '/');
   const char* name = kMenuNames[type - kKnight];
   if (items.size() > AntiPreChess::kLongestMenu) {
     return Invalid(name, " has at most ", AntiPreChess::kLongestMenu, " movements");
   }
-  std::vector<BetzaOfficer> menu;
+  std::vector<BetzaPiece> menu;
   for (const std::string& item : items) {
     if (std::ranges::count(items, item) > 1) return Invalid(name, " has ", Quoted(item), " twice");
     absl::StatusOr<Movement> movement = Movement::Parse(item);
@@ -42,20 +42,20 @@ bool MayDemand(const Board& board, const Army& army) {
          });
 }
 
-void AddMoves(const Board& board, const OrthodoxArmy& /*army*/, Scope scope, Bitboard origins,
+void AddMoves(const Board& board, const OrthodoxArmy& /*army*/, GenType gen_type, Bitboard origins,
               StepList& list) {
-  AddLegalMoves(board, scope, origins, list);
+  AddLegalMoves(board, gen_type, origins, list);
 }
 
-void AddMoves(const Board& board, const BetzaArmy& army, Scope scope, Bitboard origins,
+void AddMoves(const Board& board, const BetzaArmy& army, GenType gen_type, Bitboard origins,
               StepList& list) {
   const int first = list.size();
-  AddUncheckedMoves(board, army, scope, origins, list);
+  AddPseudoLegalMoves(board, army, gen_type, origins, list);
   if (!board.HasKing(board.side)) return;
-  // Out of check, only the king, or a man that may shield it from a rider, can move wrongly.
+  // Out of check, only the king, or a piece that may shield it from a rider, can move wrongly.
   const Square king = board.King(board.side);
   Bitboard doubtful = board.checkers != 0 ? kEverySquare : Bit(king);
-  for (PieceType type : kOfficers) {
+  for (PieceType type : kMinorsAndMajors) {
     if ((army.Attacks(type, king, 0) & board.Men(~board.side, type)) != 0) {
       doubtful |= army.Attacks(type, king, board.Occupied());
     }
@@ -94,7 +94,7 @@ absl::StatusOr<AntiPreChess> AntiPreChess::Create(const Options& options) {
     return game;
   }
   auto menus = std::make_shared<Menus>();
-  for (PieceType type : kOfficers) {
+  for (PieceType type : kMinorsAndMajors) {
     TABIYA_ASSIGN_OR_RETURN((*menus)[type - kKnight],
                             ParseMenu(type, options.at(kMenuNames[type - kKnight])));
   }
@@ -109,7 +109,7 @@ std::string AntiPreChess::StartFen() const {
 absl::StatusOr<AntiPreChess::State> AntiPreChess::Read(Fen& fen, Warnings& warnings) const {
   State state{{fen.board}};
   Board& board = state.board;
-  TABIYA_RETURN_IF_ERROR(CheckMen(board, pawnless_ ? Hands::kPiecesAndPawns : Hands::kPieces));
+  TABIYA_RETURN_IF_ERROR(CheckPieces(board, pawnless_ ? Hands::kPiecesAndPawns : Hands::kPieces));
   if (advanced()) TABIYA_RETURN_IF_ERROR(ReadDefinitions(fen.Take("pieces"), state));
   TABIYA_ASSIGN_OR_RETURN(state.demanded, fen.TakeWord("stage", "placement"));
   const absl::Status status = WithArmy(state, [&](const auto& army) {
@@ -124,13 +124,13 @@ absl::StatusOr<AntiPreChess::State> AntiPreChess::Read(Fen& fen, Warnings& warni
 
 absl::Status AntiPreChess::ReadDefinitions(const std::string& text, State& state) const {
   const auto define = [&](PieceType type, absl::string_view movement) {
-    const std::vector<BetzaOfficer>& menu = MenuOf(type);
+    const std::vector<BetzaPiece>& menu = MenuOf(type);
     const auto found =
         std::ranges::find_if(menu, [&](const auto& o) { return o.movement.text() == movement; });
     state.defined[type - kKnight] = static_cast<uint8_t>(found - menu.begin() + 1);
     return found != menu.end();
   };
-  for (PieceType type : kOfficers) {
+  for (PieceType type : kMinorsAndMajors) {
     if (state.board.Men(type) != 0) define(type, Movement::Orthodox(type).text());
   }
   for (absl::string_view item : absl::StrSplit(text, '/', absl::SkipEmpty())) {
@@ -142,15 +142,15 @@ absl::Status AntiPreChess::ReadDefinitions(const std::string& text, State& state
   return absl::OkStatus();
 }
 
-void AntiPreChess::AddSteps(const State& state, Scope scope, Bitboard origins,
+void AntiPreChess::AddSteps(const State& state, GenType gen_type, Bitboard origins,
                             StepList& list) const {
   const Board& board = state.board;
   const int first = list.size();
   WithArmy(state, [&](const auto& army) {
     if (!state.demanded) {
-      AddMoves(board, army, scope, origins, list);
-      if (HasQuiet(scope) && MayDemand(board, army)) list.Add(Step(Step::kDemand));
-    } else if (HasQuiet(scope)) {
+      AddMoves(board, army, gen_type, origins, list);
+      if (HasQuiet(gen_type) && MayDemand(board, army)) list.Add(Step(Step::kDemand));
+    } else if (HasQuiet(gen_type)) {
       for (PieceType type : kTypesByRank) {
         for (Square square : SquaresOf(PlacementsOf(board, type, army) & origins))
           list.Add(Step::Drop(type, square));
@@ -196,7 +196,7 @@ void AntiPreChess::Play(State& state, Step step) const {
 
 std::vector<std::string> AntiPreChess::Definitions(const State& state, const char* link) const {
   std::vector<std::string> texts;
-  for (PieceType type : kOfficers) {
+  for (PieceType type : kMinorsAndMajors) {
     if (const int place = state.defined[type - kKnight]; place != 0) {
       texts.push_back(LetterOf(type) + (link + MenuOf(type)[place - 1].movement.text()));
     }

@@ -16,8 +16,9 @@ class AntiPreChess : public OrthodoxRules {
 
   struct State : BoardState {
     bool demanded = false;  // The opponent is to place a piece.
-    // For each officer: 0 while it is undefined, else its place on the menu, from 1. One past the
-    // menu is the orthodox movement. A step that defines a piece has this as its detail.
+    // For each type from knight to queen: 0 while it is undefined, else its place on the menu,
+    // from 1. One past the menu is the orthodox movement. A step that defines a piece has this as
+    // its detail.
     std::array<uint8_t, 4> defined{};
   };
 
@@ -32,7 +33,7 @@ class AntiPreChess : public OrthodoxRules {
   static Stage StageOf(const State& state) {
     return state.demanded ? Stage::kInterlude : Stage::kTurnStart;
   }
-  void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) const;
+  void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) const;
   void Play(State& state, Step step) const;
   static uint64_t Key(const State& state) {
     return state.board.Key(std::bit_cast<uint32_t>(state.defined) | (state.demanded ? 0x80 : 0));
@@ -47,8 +48,8 @@ class AntiPreChess : public OrthodoxRules {
     if (!advanced()) return function(OrthodoxArmy{});
     BetzaArmy army{};
     for (size_t i = 0; i < 4; ++i) {
-      const std::vector<BetzaOfficer>& menu = (*menus_)[i];
-      army.officers[i] = state.defined[i] == 0 ? &menu.back() : &menu[state.defined[i] - 1];
+      const std::vector<BetzaPiece>& menu = (*menus_)[i];
+      army.pieces[i] = state.defined[i] == 0 ? &menu.back() : &menu[state.defined[i] - 1];
     }
     return function(army);
   }
@@ -59,15 +60,13 @@ class AntiPreChess : public OrthodoxRules {
 
  private:
   // Each menu is followed by the orthodox movement, for a piece that a FEN puts on the board.
-  using Menus = std::array<std::vector<BetzaOfficer>, 4>;
+  using Menus = std::array<std::vector<BetzaPiece>, 4>;
 
   bool advanced() const { return menus_ != nullptr; }
-  const std::vector<BetzaOfficer>& MenuOf(PieceType officer) const {
-    return (*menus_)[officer - kKnight];
-  }
+  const std::vector<BetzaPiece>& MenuOf(PieceType type) const { return (*menus_)[type - kKnight]; }
   absl::Status ReadDefinitions(const std::string& text, State& state) const;
   std::vector<std::string> Definitions(const State& state, const char* link) const;
-  // Replaces each step from `first` on that brings an undefined officer by one for each choice.
+  // Replaces each step from `first` on that brings an undefined type by one for each choice.
   void OfferMenus(const State& state, int first, StepList& list) const;
 
   bool pawnless_ = false;

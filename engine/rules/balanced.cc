@@ -45,15 +45,16 @@ absl::StatusOr<Balanced::State> Balanced::Read(Fen& fen, Warnings& warnings) con
 }
 
 // The second move may capture, but may not give check.
-void Balanced::AddSecondMoves(const State& state, Scope scope, Bitboard origins, StepList& list) {
+void Balanced::AddSecondMoves(const State& state, GenType gen_type, Bitboard origins,
+                              StepList& list) {
   const Board& board = state.board;
   const int first = list.size();
-  AddLegalMoves(board, scope, origins & ~state.moved, list);
+  AddLegalMoves(board, gen_type, origins & ~state.moved, list);
   if (list.size() == first) return;
   const Square king = board.King(~board.side);
-  const Bitboard uncovering = SoleBlockers(board, board.side, king);
+  const Bitboard uncovering = SliderBlockers(board, board.side, king);
   std::array<Bitboard, kTypeCount> checking = {PawnAttacksFrom(~board.side, king)};
-  for (PieceType type : kOfficers)
+  for (PieceType type : kMinorsAndMajors)
     checking[type] = OrthodoxArmy::Attacks(type, king, board.Occupied());
   list.RemoveIf(first, [&](Step step) {
     if (step.kind() == Step::kMove) {
@@ -66,12 +67,13 @@ void Balanced::AddSecondMoves(const State& state, Scope scope, Bitboard origins,
   });
 }
 
-// A few men at a time: nearly always one of the first that are tried can move.
+// A few pieces at a time: nearly always one of the first that are tried can move.
 bool Balanced::HasSecondMove(const State& state) {
   StepList steps;
-  const Bitboard men = state.board.Men(state.board.side) & ~state.moved;
-  for (Bitboard group : {men & state.board.Men(kKnight), men & state.board.Men(kPawn), men}) {
-    if (group != 0) AddSecondMoves(state, Scope::kAll, group, steps);
+  const Bitboard pieces = state.board.Men(state.board.side) & ~state.moved;
+  for (Bitboard group :
+       {pieces & state.board.Men(kKnight), pieces & state.board.Men(kPawn), pieces}) {
+    if (group != 0) AddSecondMoves(state, GenType::kAll, group, steps);
     if (!steps.empty()) return true;
   }
   return false;
@@ -99,7 +101,7 @@ Outcome Balanced::WithoutSteps(const State& state) const {
   const Board& board = state.board;
   const std::optional<Color> barer = Barer(board);
   StepList moves;
-  AddLegalMoves(board, Scope::kAll, kEverySquare, moves);
+  AddLegalMoves(board, GenType::kAll, kEverySquare, moves);
   // With a bare king on the board, only the barer's checkmate or stalemate counts as such.
   if (barer && (*barer == board.side || !moves.empty())) return Win(*barer, Reason::kBareKing);
   return Win(~board.side, board.checkers != 0 ? Reason::kCheckmate : Reason::kStalemate);

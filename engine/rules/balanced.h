@@ -11,18 +11,18 @@ class Balanced : public TwoMoveRules {
  public:
   struct State : TwoMoveState {
     bool double_phase = true;  // Nobody has given check.
-    Bitboard moved = 0;        // The men that may not make the second move.
+    Bitboard moved = 0;        // The pieces that may not make the second move.
   };
 
   static Variant Describe();
   static absl::StatusOr<Balanced> Create(const Options& options);
   absl::StatusOr<State> Read(Fen& fen, Warnings& warnings) const;
 
-  void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) const {
+  void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) const {
     if (state.second) {
-      AddSecondMoves(state, scope, origins, list);
-    } else if (!IsHalted(state)) {
-      AddLegalMoves(state.board, scope, origins, list);
+      AddSecondMoves(state, gen_type, origins, list);
+    } else if (!IsKnownTerminal(state)) {
+      AddLegalMoves(state.board, gen_type, origins, list);
     }
   }
   void Play(State& state, Step step) const;
@@ -35,7 +35,7 @@ class Balanced : public TwoMoveRules {
   // The side that has bared the other's king. Of two bare kings, the side to move did so first.
   static std::optional<Color> Barer(const Board& board) {
     for (Color color : {board.side, ~board.side}) {
-      if (!Several(board.Men(~color))) return color;
+      if (!MoreThanOne(board.Men(~color))) return color;
     }
     return std::nullopt;
   }
@@ -53,7 +53,7 @@ class Balanced : public TwoMoveRules {
     return barer ? Win(*barer, Reason::kBareKing) : Outcome::Draw(reason);
   }
 
-  bool IsHalted(const State& state) const {
+  bool IsKnownTerminal(const State& state) const {
     return bare_king_ends_ && !state.second && Barer(state.board);
   }
   static bool MayMoveTwice(const State& state) {
@@ -64,8 +64,8 @@ class Balanced : public TwoMoveRules {
     state.moved = tabiya::Transformed(state.moved, symmetry);
     return TwoMoveRules::Transformed(state, symmetry);
   }
-  static bool HasTwin(const State& state, Symmetry symmetry) {
-    return OrthodoxRules::HasTwin(state, symmetry) &&
+  static bool HasSymmetry(const State& state, Symmetry symmetry) {
+    return OrthodoxRules::HasSymmetry(state, symmetry) &&
            !(symmetry.flip && LeastMoveNumber(state) == 1);
   }
   static int LeastMoveNumber(const State& state) {
@@ -76,7 +76,8 @@ class Balanced : public TwoMoveRules {
   static std::vector<std::string> Remarks(const State& state);
 
  private:
-  static void AddSecondMoves(const State& state, Scope scope, Bitboard origins, StepList& list);
+  static void AddSecondMoves(const State& state, GenType gen_type, Bitboard origins,
+                             StepList& list);
   static bool HasSecondMove(const State& state);
   Outcome Win(Color winner, Reason reason) const {
     return Outcome::Win(winner, reason, PointsFor(reason));

@@ -5,7 +5,7 @@
 namespace tabiya {
 
 std::string Chess960::ArrayFen(int number) {
-  // The order of the five men that are left once the bishops and the queen stand.
+  // The order of the five pieces that are left once the bishops and the queen stand.
   static constexpr std::array<const char*, 10> kRest = {
       "NNRKR", "NRNKR", "NRKNR", "NRKRN", "RNNKR", "RNKNR", "RNKRN", "RKNNR", "RKNRN", "RKRNN"};
   std::string rank = kRest.at(number / 96);

@@ -4,9 +4,10 @@ namespace tabiya {
 namespace {
 
 // Where the pawn of an entry may end: its own square stands for not moving it.
-Bitboard PawnEnds(const Board& board, Scope scope, Square pawn) {
-  Bitboard ends = HasNoisy(scope) ? PawnAttacksFrom(board.side, pawn) & board.Men(~board.side) : 0;
-  if (HasQuiet(scope)) {
+Bitboard PawnEnds(const Board& board, GenType gen_type, Square pawn) {
+  Bitboard ends =
+      HasNoisy(gen_type) ? PawnAttacksFrom(board.side, pawn) & board.Men(~board.side) : 0;
+  if (HasQuiet(gen_type)) {
     const Bitboard one = Ahead(board.side, Bit(pawn)) & ~board.Occupied();
     ends |= Bit(pawn) | one | (Ahead(board.side, one) & ~board.Occupied());
   }
@@ -45,11 +46,11 @@ absl::StatusOr<ChessPlus::State> ChessPlus::Read(Fen& fen, Warnings& warnings) {
   return State{board};
 }
 
-void ChessPlus::AddEntries(const Board& board, Scope scope, Bitboard origins, StepList& list) {
+void ChessPlus::AddEntries(const Board& board, GenType gen_type, Bitboard origins, StepList& list) {
   const Color us = board.side;
   for (Square entry : SquaresOf(EntrySquares(board, us) & origins)) {
     const Square pawn = Offset(entry, Forward(us));
-    Bitboard ends = PawnEnds(board, scope, pawn);
+    Bitboard ends = PawnEnds(board, gen_type, pawn);
     if (ends == 0) continue;
     if (board.HasKing(us)) {
       ends = SafeEnds(board, board.King(us), entry, pawn, ends);
@@ -57,7 +58,7 @@ void ChessPlus::AddEntries(const Board& board, Scope scope, Bitboard origins, St
       // The king's square must be unattacked both before and after the pawn's move.
       AddEntriesOf(kKing, entry, pawn, SafeEnds(board, entry, entry, pawn, ends), list);
     }
-    for (PieceType type : kOfficers) {
+    for (PieceType type : kMinorsAndMajors) {
       if (board.InHand(us, type) > 0) AddEntriesOf(type, entry, pawn, ends, list);
     }
   }

@@ -23,25 +23,25 @@ class ChessPlus : public OrthodoxRules {
     return Ahead(~color, board.Men(color, kPawn) & RankSquares(color, 1)) & ~board.Occupied();
   }
 
-  static void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) {
+  static void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) {
     const Board& board = state.board;
-    if (board.HasKing(board.side)) AddLegalMoves(board, scope, origins, list);
-    if (board.HasHand(board.side)) AddEntries(board, scope, origins, list);
+    if (board.HasKing(board.side)) AddLegalMoves(board, gen_type, origins, list);
+    if (board.HasHand(board.side)) AddEntries(board, gen_type, origins, list);
   }
   static void Play(State& state, Step step);
 
   // With no pawns nothing can enter, so the hands do not count.
   static bool IsDead(const State& state) { return LacksMatingMaterial(state.board); }
-  static bool IsHalted(const State& state) {
+  static bool IsKnownTerminal(const State& state) {
     return !state.board.HasKing(state.board.side) &&
            EntrySquares(state.board, state.board.side) == 0;
   }
-  static bool MaySkipTurn(const State& state) {
-    return state.board.HasKing(state.board.side) && OrthodoxRules::MaySkipTurn(state);
+  static bool AllowsNullMove(const State& state) {
+    return state.board.HasKing(state.board.side) && OrthodoxRules::AllowsNullMove(state);
   }
 
  private:
-  static void AddEntries(const Board& board, Scope scope, Bitboard origins, StepList& list);
+  static void AddEntries(const Board& board, GenType gen_type, Bitboard origins, StepList& list);
 };
 
 }  // namespace tabiya

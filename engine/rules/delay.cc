@@ -17,16 +17,16 @@ bool KeepsLegal(const DelayState& state, Step order, int delay) {
   return StaysOrthodox(next);
 }
 
-void AddOrthodoxMoves(const DelayState& state, Scope scope, Bitboard origins, StepList& list) {
+void AddOrthodoxMoves(const DelayState& state, GenType gen_type, Bitboard origins, StepList& list) {
   const Board& board = state.board;
-  const Bitboard bound = state.orders[board.side].BoundMen();
+  const Bitboard bound = state.orders[board.side].BoundPieces();
   if ((board.en_passant & board.Occupied()) == 0 && (board.castling_rooks & bound) == 0) {
-    return AddUncheckedMoves(board, OrthodoxArmy{}, scope, origins & ~bound, list);
+    return AddPseudoLegalMoves(board, OrthodoxArmy{}, gen_type, origins & ~bound, list);
   }
   Board usable = board;
   usable.en_passant &= ~board.Occupied();
   usable.castling_rooks &= ~bound;
-  AddUncheckedMoves(usable, OrthodoxArmy{}, scope, origins & ~bound, list);
+  AddPseudoLegalMoves(usable, OrthodoxArmy{}, gen_type, origins & ~bound, list);
 }
 
 }  // namespace
@@ -84,11 +84,12 @@ bool Delay::IsOrdinaryAllowed(const State& state, Step order) const {
   return true;
 }
 
-bool Delay::AddOrders(const State& state, Scope scope, Bitboard origins, StepList& list) const {
+bool Delay::AddOrders(const State& state, GenType gen_type, Bitboard origins,
+                      StepList& list) const {
   const bool special = special_ && state.special_wait[state.board.side] == 0;
   if (rules_ != Rules::kKeepLegal && !special) {
     const int first = list.size();
-    AddOrthodoxMoves(state, scope, origins, list);
+    AddOrthodoxMoves(state, gen_type, origins, list);
     return list.size() > first;
   }
   // The waiting orders keep each other legal. One that touches none of their squares changes that
@@ -98,7 +99,7 @@ bool Delay::AddOrders(const State& state, Scope scope, Bitboard origins, StepLis
     for (const Order& order : orders) busy |= FootprintOf(order.step);
   }
   StepList moves;
-  AddOrthodoxMoves(state, scope, origins, moves);
+  AddOrthodoxMoves(state, gen_type, origins, moves);
   bool any_ordinary = false;
   for (Step move : moves) {
     const bool free = rules_ != Rules::kKeepLegal ||
@@ -112,18 +113,19 @@ bool Delay::AddOrders(const State& state, Scope scope, Bitboard origins, StepLis
   return any_ordinary;
 }
 
-void Delay::AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) const {
+void Delay::AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) const {
   if (state.HasKingFallen()) return;
   if (state.part == State::kOrdering) {
     const Step pass(Step::kPass);
-    if (AddOrders(state, scope, origins, list) || !HasQuiet(scope) || !Has(origins, pass.from()))
+    if (AddOrders(state, gen_type, origins, list) || !HasQuiet(gen_type) ||
+        !Has(origins, pass.from()))
       return;
-    if (StepList all; !AddOrders(state, Scope::kAll, kEverySquare, all)) list.Add(pass);
-  } else if (HasQuiet(scope) && state.part == State::kDelaying) {
+    if (StepList all; !AddOrders(state, GenType::kAll, kEverySquare, all)) list.Add(pass);
+  } else if (HasQuiet(gen_type) && state.part == State::kDelaying) {
     for (int delay = 0; delay <= kLongestDelay; ++delay) {
       if (MayBeDelayed(state, delay)) list.Add(Step(Step::kDelay).WithDetail(delay));
     }
-  } else if (HasQuiet(scope)) {
+  } else if (HasQuiet(gen_type)) {
     for (const Order& order : state.orders[state.board.side]) {
       if (order.due == 0) list.Add(Step(order.step.from(), order.step.from(), Step::kDelivery));
     }

@@ -20,7 +20,7 @@ class Delay : public OrthodoxRules {
   static Stage StageOf(const State& state) {
     return state.part == State::kOrdering ? Stage::kTurnStart : Stage::kInterlude;
   }
-  void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) const;
+  void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) const;
   void Play(State& state, Step step) const;
   int Odds(Step step) const { return delays_ == Source::kDie ? faces_[step.detail()] : 1; }
   uint64_t Key(const State& state) const;
@@ -30,9 +30,9 @@ class Delay : public OrthodoxRules {
   }
   static bool IsDead(const State& /*state*/) { return false; }
 
-  static bool IsHalted(const State& state) { return state.HasKingFallen(); }
+  static bool IsKnownTerminal(const State& state) { return state.HasKingFallen(); }
   // Waiting orders are delivered all the same.
-  void SkipTurn(State& state) const { Play(state, Step(Step::kPass)); }
+  void PlayNullMove(State& state) const { Play(state, Step(Step::kPass)); }
   // In hundredths, the chance that a side's next order is delayed by at least `turns`. An opponent
   // who may choose that much is taken to do so.
   int RiskOfDelay(const State& state, Color color, int turns) const {
@@ -42,8 +42,8 @@ class Delay : public OrthodoxRules {
 
   static State Transformed(State state, Symmetry symmetry);
   // Blocks go by move number, so they end a turn sooner for White.
-  bool HasTwin(const State& state, Symmetry symmetry) const {
-    return OrthodoxRules::HasTwin(state, symmetry) && (!symmetry.flip || !HasBlocks());
+  bool HasSymmetry(const State& state, Symmetry symmetry) const {
+    return OrthodoxRules::HasSymmetry(state, symmetry) && (!symmetry.flip || !HasBlocks());
   }
   int LeastMoveNumber(const State& state) const {
     return HasBlocks() ? (state.board.move_number - 1) % kBlockTurns + 1 : 1;
@@ -68,7 +68,7 @@ class Delay : public OrthodoxRules {
     return HasBlocks() ? state.spent[state.board.side] + delay <= kBlockDelay : faces_[delay] > 0;
   }
   // Returns whether any of them is an ordinary order.
-  bool AddOrders(const State& state, Scope scope, Bitboard origins, StepList& list) const;
+  bool AddOrders(const State& state, GenType gen_type, Bitboard origins, StepList& list) const;
   bool IsOrdinaryAllowed(const State& state, Step order) const;
   int ComputeRisk(int spent, int turns) const;
   void DeliverWhatIsDue(State& state) const;

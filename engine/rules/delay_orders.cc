@@ -17,7 +17,7 @@ bool IsOrthodox(const Board& board, Step order) {
   return Has(board.Men(~board.side), order.to()) || TakesEnPassant(board, order);
 }
 
-// Short of the first friend on the man's line, or on the first enemy.
+// Short of the first friend on the piece's line, or on the first enemy.
 Square EndOfWalk(const Board& board, Step order) {
   const auto nearest = [&](Bitboard squares) {
     return order.to() > order.from() ? First(squares) : Last(squares);
@@ -55,7 +55,7 @@ void Deliver(DelayState& state, Square origin, bool walks) {
   }
   if (board.At(taken) != kNoPiece) {
     state.orders[ColorOf(board.At(taken))].RemoveIf(
-        [&](const Order& o) { return Has(MenOf(o.step), taken); });
+        [&](const Order& o) { return Has(PiecesBoundBy(o.step), taken); });
   }
   state.skipped |= board.Move(order);
   if (board.en_passant != 0) board.en_passant = AttackedEnPassant(board, board.en_passant);

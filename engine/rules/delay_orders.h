@@ -16,8 +16,8 @@ struct Order {
   int due = 0;               // How many of its owner's turns end before it is delivered.
 };
 
-// The men that an order binds.
-constexpr Bitboard MenOf(Step order) {
+// The pieces that an order binds.
+constexpr Bitboard PiecesBoundBy(Step order) {
   return Bit(order.from()) | (order.kind() == Step::kCastling ? Bit(order.to()) : 0);
 }
 
@@ -32,10 +32,10 @@ class Orders {
 
   bool empty() const { return size_ == 0; }
   int CountDue() const { return static_cast<int>(std::ranges::count(*this, 0, &Order::due)); }
-  Bitboard BoundMen() const {
-    Bitboard men = 0;
-    for (const Order& order : *this) men |= MenOf(order.step);
-    return men;
+  Bitboard BoundPieces() const {
+    Bitboard pieces = 0;
+    for (const Order& order : *this) pieces |= PiecesBoundBy(order.step);
+    return pieces;
   }
 
   Order* begin() { return orders_.data(); }
@@ -59,14 +59,14 @@ struct DelayState : BoardState {
   std::array<uint8_t, 2> special_wait{};  // Turns that end before the next special order.
   Bitboard skipped = 0;                   // By this turn's deliveries.
 
-  bool HasKingFallen() const { return !Several(board.Men(kKing)); }
+  bool HasKingFallen() const { return !MoreThanOne(board.Men(kKing)); }
   // Turns of either side that end before the order is delivered.
   int TurnsUntil(Color owner, const Order& order) const {
     return 2 * order.due + (owner == board.side ? 0 : 1);
   }
 };
 
-// Delivers the order of the side to move's man on `origin`. With `walks`, the man stops at
+// Delivers the order of the side to move's piece on `origin`. With `walks`, the piece stops at
 // whatever is in its way; otherwise it goes to its target and takes whatever stands there.
 void Deliver(DelayState& state, Square origin, bool walks);
 
@@ -77,7 +77,7 @@ void EndDelayTurn(DelayState& state);
 // deliveries of the present turn are still to come.
 bool StaysOrthodox(DelayState state);
 
-// The squares whose men can matter to an order, unless it takes en passant.
+// The squares whose pieces can matter to an order, unless it takes en passant.
 inline Bitboard FootprintOf(Step order) {
   return Bit(order.from()) | Bit(order.to()) | Between(order.from(), order.to());
 }

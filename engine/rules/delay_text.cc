@@ -6,7 +6,7 @@
 namespace tabiya {
 namespace {
 
-// A move that the man could be ordered to make on some board, and that binds no man twice.
+// A move that the piece could be ordered to make on some board, and that binds no piece twice.
 absl::StatusOr<Step> ParseOrder(const DelayState& state, absl::string_view text) {
   const std::optional<Square> from = ParseSquare(text.substr(0, 2));
   const std::optional<Square> to = ParseSquare(absl::ClippedSubstr(text, 2, 2));
@@ -21,9 +21,10 @@ absl::StatusOr<Step> ParseOrder(const DelayState& state, absl::string_view text)
       alone.Put(MakePiece(~alone.side, kRook), *to);
     }
     StepList moves;
-    AddUncheckedMoves(alone, OrthodoxArmy{}, Scope::kAll, Bit(*from), moves);
+    AddPseudoLegalMoves(alone, OrthodoxArmy{}, GenType::kAll, Bit(*from), moves);
     for (Step move : moves) {
-      if (CoordinateText(move) == text && (MenOf(move) & state.orders[alone.side].BoundMen()) == 0)
+      if (CoordinateText(move) == text &&
+          (PiecesBoundBy(move) & state.orders[alone.side].BoundPieces()) == 0)
         return move;
     }
   }
@@ -72,7 +73,7 @@ absl::StatusOr<Delay::State> Delay::Read(Fen& fen, Warnings& warnings) const {
   const bool one_king = Count(board.Men(kKing)) == 1;
   TABIYA_ASSIGN_OR_RETURN(const bool over, fen.TakeWord("king", "captured"));
   TABIYA_RETURN_IF_ERROR(over && one_king ? CheckPawnsAndHands(board, Hands::kNone)
-                                          : CheckMen(board, Hands::kNone));
+                                          : CheckPieces(board, Hands::kNone));
   DropUnbackedEnPassant(
       board, RankSquares(board.side, 5) & Ahead(board.side, board.Men(~board.side, kPawn)),
       warnings);

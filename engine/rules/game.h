@@ -42,13 +42,12 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
                  { state.board } -> std::convertible_to<Board>;
                  { game.ToAct(state) } -> std::same_as<Actor>;
                  { game.StageOf(state) } -> std::same_as<Stage>;
-                 // Adds the legal steps in scope whose from() is in the set. It may add other legal
-                 // steps too.
-                 game.AddSteps(state, Scope::kAll, Bitboard{}, list);
+                 // Adds the legal steps of that GenType whose from() is in the set. It may add
+                 // other legal steps too.
+                 game.AddSteps(state, GenType::kAll, Bitboard{}, list);
                  game.Play(next, step);
                  // A step of chance has this share of the odds of all the steps. Of at most eight,
-                 // the one that is
-                 // usually best for the side to move comes first.
+                 // the one that is usually best for the side to move comes first.
                  { game.Odds(step) } -> std::same_as<int>;
                  // Equal for states that are the same to the repetition rule.
                  { game.Key(state) } -> std::same_as<uint64_t>;
@@ -62,20 +61,19 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
 
                  // Hints to the search.
                  // True only if there are no steps, where that is seen at a glance.
-                 { game.IsHalted(state) } -> std::same_as<bool>;
+                 { game.IsKnownTerminal(state) } -> std::same_as<bool>;
                  // Whether the side to move may get a second move in this turn.
                  { game.MayMoveTwice(state) } -> std::same_as<bool>;
-                 // Whether losing the whole turn is harmless enough to be the null move; SkipTurn
-                 // loses it.
-                 { game.MaySkipTurn(state) } -> std::same_as<bool>;
-                 game.SkipTurn(next);
+                 // Whether null-move pruning is safe here. The null move loses the whole turn.
+                 { game.AllowsNullMove(state) } -> std::same_as<bool>;
+                 game.PlayNullMove(next);
                  // Calls a function with the army that the pieces belong to.
                  game.WithArmy(state, [](const auto&) { return 0; });
 
-                 // Twins.
+                 // Mirrored positions.
                  { game.Transformed(state, Symmetry{}) } -> std::same_as<typename G::State>;
                  // Whether the transformed state leads to the same games.
-                 { game.HasTwin(state, Symmetry{}) } -> std::same_as<bool>;
+                 { game.HasSymmetry(state, Symmetry{}) } -> std::same_as<bool>;
                  // The least move number under which the state plays the same.
                  { game.LeastMoveNumber(state) } -> std::same_as<int>;
 
@@ -93,15 +91,15 @@ inline constexpr int kFiftyMoveClock = 100;
 template <Game G>
 bool HasSteps(const G& game, const typename G::State& state) {
   StepList steps;
-  game.AddSteps(state, Scope::kAll, kEverySquare, steps);
+  game.AddSteps(state, GenType::kAll, kEverySquare, steps);
   return !steps.empty();
 }
 
 template <Game G>
 bool IsLegal(const G& game, const typename G::State& state, Step step) {
   StepList steps;
-  const Scope scope = IsNoisy(state.board, step) ? Scope::kNoisy : Scope::kQuiet;
-  game.AddSteps(state, scope, Bit(step.from()), steps);
+  const GenType gen_type = IsNoisy(state.board, step) ? GenType::kNoisy : GenType::kQuiet;
+  game.AddSteps(state, gen_type, Bit(step.from()), steps);
   return steps.Contains(step);
 }
 

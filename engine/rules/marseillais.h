@@ -21,8 +21,9 @@ class Marseillais : public TwoMoveRules {
 
   bool MayMoveTwice(const State& state) const { return !state.second && !HasOneMove(state.board); }
 
-  bool HasTwin(const State& state, Symmetry symmetry) const {
-    return OrthodoxRules::HasTwin(state, symmetry) && !(symmetry.flip && HasOneMove(state.board));
+  bool HasSymmetry(const State& state, Symmetry symmetry) const {
+    return OrthodoxRules::HasSymmetry(state, symmetry) &&
+           !(symmetry.flip && HasOneMove(state.board));
   }
   int LeastMoveNumber(const State& state) const { return HasOneMove(state.board) ? 1 : 2; }
 

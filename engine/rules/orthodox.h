@@ -25,8 +25,9 @@ void PassTurn(Board& board, Bitboard skipped, const Army& army = {}) {
 // Besides the kings there is nothing, one knight, or only bishops on one colour.
 inline bool LacksMatingMaterial(const Board& board) {
   const Bitboard others = board.Occupied() ^ board.Men(kKing);
-  if ((board.Men(kPawn) | board.StraightSliders()) != 0 || !Several(board.Men(kKing))) return false;
-  if (board.Men(kKnight) != 0) return !Several(others);
+  if ((board.Men(kPawn) | board.StraightSliders()) != 0 || !MoreThanOne(board.Men(kKing)))
+    return false;
+  if (board.Men(kKnight) != 0) return !MoreThanOne(others);
   return OnOneColour(others);
 }
 
@@ -41,8 +42,9 @@ class OrthodoxRules {
 
   static Actor ToAct(const BoardState& state) { return ActorOf(state.board.side); }
   static Stage StageOf(const BoardState& /*state*/) { return Stage::kTurnStart; }
-  static void AddSteps(const BoardState& state, Scope scope, Bitboard origins, StepList& list) {
-    AddLegalMoves(state.board, scope, origins, list);
+  static void AddSteps(const BoardState& state, GenType gen_type, Bitboard origins,
+                       StepList& list) {
+    AddLegalMoves(state.board, gen_type, origins, list);
   }
   static void Play(BoardState& state, Step step) {
     ++state.board.clock;
@@ -63,14 +65,14 @@ class OrthodoxRules {
   }
   static Outcome Drawn(const BoardState& /*state*/, Reason reason) { return Outcome::Draw(reason); }
 
-  static bool IsHalted(const BoardState& /*state*/) { return false; }
+  static bool IsKnownTerminal(const BoardState& /*state*/) { return false; }
   static bool MayMoveTwice(const BoardState& /*state*/) { return false; }
   // With only king and pawns, zugzwang is too common.
-  static bool MaySkipTurn(const BoardState& state) {
+  static bool AllowsNullMove(const BoardState& state) {
     const Board& board = state.board;
     return (board.Men(board.side) & ~board.Men(kPawn) & ~board.Men(kKing)) != 0;
   }
-  static void SkipTurn(BoardState& state) { state.board.EndTurn(); }
+  static void PlayNullMove(BoardState& state) { state.board.EndTurn(); }
   template <typename Function>
   static auto WithArmy(const BoardState& /*state*/, Function function) {
     return function(OrthodoxArmy{});
@@ -81,7 +83,7 @@ class OrthodoxRules {
     state.board = state.board.Transformed(symmetry);
     return state;
   }
-  static bool HasTwin(const BoardState& state, Symmetry symmetry) {
+  static bool HasSymmetry(const BoardState& state, Symmetry symmetry) {
     return !symmetry.mirror || state.board.castling_rooks == 0;
   }
   static int LeastMoveNumber(const BoardState& /*state*/) { return 1; }

@@ -8,7 +8,7 @@ namespace {
 template <Game G>
 uint64_t CountLeaves(const G& game, const typename G::State& state, int depth) {
   StepList steps;
-  game.AddSteps(state, Scope::kAll, kEverySquare, steps);
+  game.AddSteps(state, GenType::kAll, kEverySquare, steps);
   if (depth == 1) return steps.size();
   uint64_t leaves = 0;
   for (Step step : steps) {

@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/status.h"
 #include "engine/rules/visit.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {
@@ -145,7 +145,7 @@ std::vector<std::string> Position::Remarks() const {
 std::vector<Step> Position::Steps() const {
   StepList steps;
   VisitGame(*this, [&](auto& game, auto& states) {
-    game.AddSteps(states.back(), Scope::kAll, kEverySquare, steps);
+    game.AddSteps(states.back(), GenType::kAll, kEverySquare, steps);
   });
   return {steps.begin(), steps.end()};
 }
@@ -203,7 +203,7 @@ absl::StatusOr<Step> Position::Find(absl::string_view text) const {
   const std::optional<Square> to = from ? ParseSquare(text.substr(2, 2)) : std::nullopt;
   StepList steps;
   VisitGame(*this, [&](auto& game, auto& states) {
-    game.AddSteps(states.back(), Scope::kAll, from ? Bit(*from) : kEverySquare, steps);
+    game.AddSteps(states.back(), GenType::kAll, from ? Bit(*from) : kEverySquare, steps);
   });
   for (Step step : steps) {
     if (from && (step.from() != *from || (step.to() != to && step.kind() != Step::kCastling)))
@@ -241,17 +241,18 @@ std::pair<Position, Symmetry> Position::Canonical() const {
     std::string best_text;
     for (bool flip : {false, true}) {
       // Flipping always changes the side to move, so White to move settles that choice.
-      if (game.HasTwin(start, {.flip = true}) ? flip != (start.board.side == kBlack) : flip)
+      if (game.HasSymmetry(start, {.flip = true}) ? flip != (start.board.side == kBlack) : flip)
         continue;
       for (bool mirror : {false, true}) {
         const Symmetry symmetry{flip, mirror};
-        if (!game.HasTwin(start, symmetry)) continue;
-        Position twin(rule_set_, {StatesOf<G>{&game, {game.Transformed(start, symmetry)}}}, {});
-        std::string text = twin.Fen();
-        for (Step step : trimmed.history()) twin.Play(step.Transformed(symmetry));
-        text += twin.Text(twin.history());
+        if (!game.HasSymmetry(start, symmetry)) continue;
+        Position candidate(rule_set_, {StatesOf<G>{&game, {game.Transformed(start, symmetry)}}},
+                           {});
+        std::string text = candidate.Fen();
+        for (Step step : trimmed.history()) candidate.Play(step.Transformed(symmetry));
+        text += candidate.Text(candidate.history());
         if (best && best_text <= text) continue;
-        best.emplace(std::move(twin), symmetry);
+        best.emplace(std::move(candidate), symmetry);
         best_text = std::move(text);
       }
     }

@@ -67,8 +67,8 @@ class Position {
   // the last irreversible step has already stood twice.
   Position WithoutIdleHistory() const;
 
-  // The one position that stands for all twins of this one, whatever their move numbers, and the
-  // symmetry that maps between the two.
+  // The canonical position, which stands for this one and all its mirrored positions, whatever
+  // their move numbers; and the symmetry that maps between the two.
   std::pair<Position, Symmetry> Canonical() const;
 
   // Defined in rules/visit.h.

@@ -19,21 +19,22 @@ class PreChess : public OrthodoxRules {
     return State{board};
   }
 
-  static void AddSteps(const State& state, Scope scope, Bitboard origins, StepList& list) {
+  static void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) {
     if (!state.board.HasHand(state.board.side)) {
-      AddLegalMoves(state.board, scope, origins, list);
-    } else if (HasQuiet(scope)) {
+      AddLegalMoves(state.board, gen_type, origins, list);
+    } else if (HasQuiet(gen_type)) {
       AddPlacements(state.board, origins, list);
     }
   }
   static void Play(State& state, Step step);
 
-  static bool MaySkipTurn(const State& state) {
-    return !state.board.HasHands() && OrthodoxRules::MaySkipTurn(state);
+  static bool AllowsNullMove(const State& state) {
+    return !state.board.HasHands() && OrthodoxRules::AllowsNullMove(state);
   }
   // Castling rights go to a king placed on the e-file, so the wings differ from the start.
-  static bool HasTwin(const State& state, Symmetry symmetry) {
-    return OrthodoxRules::HasTwin(state, symmetry) && !(symmetry.mirror && state.board.HasHands());
+  static bool HasSymmetry(const State& state, Symmetry symmetry) {
+    return OrthodoxRules::HasSymmetry(state, symmetry) &&
+           !(symmetry.mirror && state.board.HasHands());
   }
 
  private:

@@ -6,8 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/status.h"
 #include "engine/rules/visit.h"
-#include "engine/status.h"
 
 namespace tabiya {
 namespace {

@@ -2,7 +2,7 @@
 
 namespace tabiya {
 
-absl::Status CheckMen(const Board& board, Hands hands) {
+absl::Status CheckPieces(const Board& board, Hands hands) {
   TABIYA_RETURN_IF_ERROR(CheckPawnsAndHands(board, hands));
   for (Color color : kColors) {
     const int kings = Count(board.Men(color, kKing)) + board.InHand(color, kKing);
@@ -36,12 +36,12 @@ void DropUnbackedEnPassant(Board& board, Bitboard backed, Warnings& warnings) {
 Bitboard EnPassantOfOneMove(const Board& board) {
   const Bitboard backed =
       BackedEnPassant(board, board.en_passant) & Ahead(~board.side, ~board.Occupied());
-  return Several(backed) ? 0 : backed;
+  return MoreThanOne(backed) ? 0 : backed;
 }
 
 absl::StatusOr<Board> ReadBoard(const Fen& fen, Hands hands, Warnings& warnings) {
   Board board = fen.board;
-  TABIYA_RETURN_IF_ERROR(CheckMen(board, hands));
+  TABIYA_RETURN_IF_ERROR(CheckPieces(board, hands));
   TABIYA_RETURN_IF_ERROR(PrepareBoard(board, EnPassantOfOneMove(board), warnings));
   return board;
 }

@@ -1,16 +1,16 @@
 // The checks that turn a parsed FEN into a start position. Material is never restricted.
 #pragma once
 
+#include "base/status.h"
 #include "engine/board/fen.h"
 #include "engine/board/moves.h"
-#include "engine/status.h"
 
 namespace tabiya {
 
 enum class Hands : uint8_t { kNone, kPieces, kPiecesAndPawns };
 
 // One king a side, on the board or in hand; no pawn on a first or last rank; hands as allowed.
-absl::Status CheckMen(const Board& board, Hands hands);
+absl::Status CheckPieces(const Board& board, Hands hands);
 absl::Status CheckPawnsAndHands(const Board& board, Hands hands);
 
 // Keeps only the `backed` en-passant squares, with a warning for the others.

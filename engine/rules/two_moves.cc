@@ -4,7 +4,7 @@ namespace tabiya {
 
 absl::Status TwoMoveRules::ReadTurn(Fen& fen, Warnings& warnings, TwoMoveState& state) {
   Board& board = state.board = fen.board;
-  TABIYA_RETURN_IF_ERROR(CheckMen(board, Hands::kNone));
+  TABIYA_RETURN_IF_ERROR(CheckPieces(board, Hands::kNone));
   TABIYA_RETURN_IF_ERROR(PrepareBoard(board, BackedEnPassant(board, board.en_passant), warnings));
   TABIYA_ASSIGN_OR_RETURN(state.second, fen.TakeWord("stage", "second"));
   if (!state.second) return absl::OkStatus();
@@ -13,7 +13,7 @@ absl::Status TwoMoveRules::ReadTurn(Fen& fen, Warnings& warnings, TwoMoveState& 
   TABIYA_ASSIGN_OR_RETURN(state.skipped, ParseSquares(fen.Take("skipped")));
   const Bitboard possible =
       RankSquares(board.side, 2) & Ahead(~board.side, board.Men(board.side, kPawn));
-  if (Several(state.skipped) || (state.skipped & ~possible) != 0) {
+  if (MoreThanOne(state.skipped) || (state.skipped & ~possible) != 0) {
     return Invalid("the first move cannot have skipped ", FormatSquares(state.skipped));
   }
   return absl::OkStatus();

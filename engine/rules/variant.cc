@@ -2,7 +2,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 

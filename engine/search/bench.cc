@@ -1,6 +1,6 @@
 #include "engine/search/bench.h"
 
-#include "engine/board/random.h"
+#include "base/random.h"
 #include "engine/play/dice.h"
 
 namespace tabiya {

@@ -5,19 +5,19 @@
 #include <atomic>
 #include <chrono>
 
-#include "engine/search/allotment.h"
+#include "engine/search/time_management.h"
 
 namespace tabiya {
 
 // Shared by the threads of one search.
 class Budget {
  public:
-  Budget(const SearchRequest& request, std::optional<Allotment> allotment)
-      : request_(request), allotment_(allotment) {}
+  Budget(const SearchRequest& request, std::optional<TimeLimits> limits)
+      : request_(request), limits_(limits) {}
 
   void End() { ended_.store(true, std::memory_order_relaxed); }
-  bool HasTimeForIteration(int urgency) const {
-    return !allotment_ || Elapsed() < allotment_->usual * urgency / 100;
+  bool HasTimeForIteration(int soft_percent) const {
+    return !limits_ || Elapsed() < limits_->soft * soft_percent / 100;
   }
   uint64_t spent() const {
     return std::min(granted_.load(std::memory_order_relaxed), request_.nodes);
@@ -25,9 +25,9 @@ class Budget {
 
   // One thread's share. Nodes are drawn in blocks, which keeps the clock and the shared counter off
   // the hot path; a single thread still stops on exactly the last node.
-  class Meter {
+  class NodeCounter {
    public:
-    explicit Meter(Budget& budget) : budget_(budget) {}
+    explicit NodeCounter(Budget& budget) : budget_(budget) {}
 
     // Counts a node, or returns false if there is none left.
     bool Spend() {
@@ -70,11 +70,11 @@ class Budget {
     return ended_.load(std::memory_order_relaxed) ||
            (request_.tether != nullptr && !request_.tether->GoOn()) ||
            (request_.time && Elapsed() >= *request_.time) ||
-           (allotment_ && Elapsed() >= allotment_->most);
+           (limits_ && Elapsed() >= limits_->hard);
   }
 
   const SearchRequest& request_;
-  const std::optional<Allotment> allotment_;
+  const std::optional<TimeLimits> limits_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<uint64_t> granted_ = 0;
   std::atomic<bool> ended_ = false;

@@ -1,4 +1,4 @@
-// A chance node: the average of its outcomes' expectations, and the bounds on
+// Expectimax at a chance node: the average of its outcomes' expectations, and the bounds on
 // that average while some outcomes are only partly known (after Ballard's Star2).
 #pragma once
 
@@ -90,8 +90,9 @@ class ChanceBounds {
 
 // Both give a chance node's fail-soft score, through search(outcome, alpha, beta).
 
-// Exact. It first asks each outcome the node's own question: if all agree, so does their average.
-// Then it narrows the outcomes one by one, until the bounds on the average settle the question.
+// Exact. It first asks each outcome about the node's own window: if all agree, so does their
+// average. Then it narrows the outcomes one by one, until the bounds on the average decide that
+// window.
 template <typename Search>
 Score SolveChance(ChanceBounds& bounds, Score alpha, Score beta, Search search) {
   for (int i = 0; i < bounds.size(); ++i) bounds.Learn(i, search(i, alpha, beta), alpha, beta);

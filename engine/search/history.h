@@ -1,4 +1,5 @@
-// Which quiet steps have caused cut-offs, for ordering and reducing them.
+// The history heuristic and continuation history: which quiet steps have caused cutoffs, for
+// ordering, pruning and reducing them.
 #pragma once
 
 #include <algorithm>
@@ -11,24 +12,24 @@
 
 namespace tabiya {
 
-// Moves a score towards `limit` on the side of `bonus`, by less as it gets there.
-inline void Nudge(int16_t& score, int bonus, int limit) {
+// History gravity: moves a score towards `limit` on the side of `bonus`, by less as it gets there.
+inline void UpdateWithGravity(int16_t& score, int bonus, int limit) {
   score = static_cast<int16_t>(score + bonus - score * std::abs(bonus) / limit);
 }
 
-// A man and the square that it came to: what one step has in common with the like of it elsewhere.
-enum Arrival : uint16_t { kNoArrival = 2 * kTypeCount * 64 };
+// A piece and the square that it came to: the index of continuation history.
+enum PieceTo : uint16_t { kNoPieceTo = 2 * kTypeCount * 64 };
 
-inline Arrival ArrivalOf(const Board& board, Step step) {
+inline PieceTo PieceToOf(const Board& board, Step step) {
   const int side = board.side * kTypeCount;
   if (step.IsMove())
-    return static_cast<Arrival>((side + TypeOf(board.At(step.from()))) * 64 + step.to());
-  return step.IsFromHand() ? static_cast<Arrival>((side + step.piece()) * 64 + step.from())
-                           : kNoArrival;
+    return static_cast<PieceTo>((side + TypeOf(board.At(step.from()))) * 64 + step.to());
+  return step.IsFromHand() ? static_cast<PieceTo>((side + step.piece()) * 64 + step.from())
+                           : kNoPieceTo;
 }
 
-// The last two arrivals of a line, the latest first.
-using Arrivals = std::array<Arrival, 2>;
+// The last two steps of a line, the latest first.
+using PreviousSteps = std::array<PieceTo, 2>;
 
 // An entry is scored as its drop plus its pawn move. What is learnt of one of Chess+'s 120 entries
 // thus carries over to all that share either half.
@@ -43,34 +44,35 @@ class History {
       for (Square square : SquaresOf(RankSquares(owner, 0) | RankSquares(owner, 1))) {
         for (PieceType type : kTypesByRank) {
           const int merit = kPriorScale * weights.OnFile(type, square).middle();
-          scores_[owner][IndexOf(Step::Drop(type, square))] = Clamped(merit);
-          scores_[~owner][IndexOf(Step::Drop(type, square))] = Clamped(-merit);
+          main_history_[owner][IndexOf(Step::Drop(type, square))] = Clamped(merit);
+          main_history_[~owner][IndexOf(Step::Drop(type, square))] = Clamped(-merit);
         }
       }
       for (Square to : SquaresOf(RankSquares(owner, 2) | RankSquares(owner, 3))) {
         const BySquare<Tapered>& pawn = weights.placed[owner][kPawn];
         const int gain = (pawn[to] - pawn[RelativeSquare(owner, FileOf(to), 1)]).middle();
-        scores_[owner][kPawnMoveRow * 64 + to] =
+        main_history_[owner][kPawnMoveRow * 64 + to] =
             Clamped(kPriorScale * (gain + 2 * weights.OnFile(kPawn, to).middle()));
       }
     }
   }
 
-  // A step's own score, plus its scores as an answer to each of the last two arrivals.
-  int Of(const Board& board, Color actor, Step step, Arrivals after) const {
-    int score = scores_[actor][IndexOf(step)];
-    if (step.kind() == Step::kEntry) score += scores_[actor][kPawnMoveRow * 64 + step.to()];
-    const Arrival arrival = ArrivalOf(board, step);
-    return score + continuations_[after[0]][arrival] + continuations_[after[1]][arrival];
+  // A step's main history, plus its continuation history after each of the last two steps.
+  int Of(const Board& board, Color actor, Step step, PreviousSteps previous) const {
+    int score = main_history_[actor][IndexOf(step)];
+    if (step.kind() == Step::kEntry) score += main_history_[actor][kPawnMoveRow * 64 + step.to()];
+    const PieceTo piece_to = PieceToOf(board, step);
+    return score + continuation_history_[previous[0]][piece_to] +
+           continuation_history_[previous[1]][piece_to];
   }
-  void Reward(const Board& board, Color actor, Step step, Arrivals after, int bonus) {
-    Nudge(scores_[actor][IndexOf(step)], bonus, kLimit);
+  void Update(const Board& board, Color actor, Step step, PreviousSteps previous, int bonus) {
+    UpdateWithGravity(main_history_[actor][IndexOf(step)], bonus, kLimit);
     if (step.kind() == Step::kEntry)
-      Nudge(scores_[actor][kPawnMoveRow * 64 + step.to()], bonus, kLimit);
-    const Arrival arrival = ArrivalOf(board, step);
-    for (Arrival earlier : after) {
-      if (arrival != kNoArrival && earlier != kNoArrival)
-        Nudge(continuations_[earlier][arrival], bonus, kLimit);
+      UpdateWithGravity(main_history_[actor][kPawnMoveRow * 64 + step.to()], bonus, kLimit);
+    const PieceTo piece_to = PieceToOf(board, step);
+    for (PieceTo earlier : previous) {
+      if (piece_to != kNoPieceTo && earlier != kNoPieceTo)
+        UpdateWithGravity(continuation_history_[earlier][piece_to], bonus, kLimit);
     }
   }
 
@@ -92,8 +94,8 @@ class History {
            ((step.detail() + step.to()) & 15);
   }
 
-  std::array<std::array<int16_t, kSize>, 2> scores_{};
-  std::vector<std::array<int16_t, kNoArrival + 1>> continuations_{kNoArrival + 1};
+  std::array<std::array<int16_t, kSize>, 2> main_history_{};
+  std::vector<std::array<int16_t, kNoPieceTo + 1>> continuation_history_{kNoPieceTo + 1};
 };
 
 }  // namespace tabiya

@@ -1,6 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/content_hash.h"
+#include "base/content_hash.h"
 #include "engine/eval/calibration.h"
 #include "engine/eval/weights.h"
 #include "engine/net/shipped.h"

@@ -4,10 +4,10 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "base/status.h"
+#include "base/whole_file.h"
 #include "engine/net/net.h"
 #include "engine/search/search.h"
-#include "engine/status.h"
-#include "engine/whole_file.h"
 
 namespace tabiya {
 

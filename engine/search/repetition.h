@@ -1,4 +1,4 @@
-// The keys of the turns of the game and of the line being searched.
+// Repetition detection: the keys of the turns of the game and of the line being searched.
 #pragma once
 
 #include <algorithm>
@@ -8,11 +8,11 @@
 
 namespace tabiya {
 
-class TurnKeys {
+class KeyHistory {
  public:
   // `states` is the game so far; a line adds at most `max_turns`.
   template <Game G>
-  TurnKeys(const G& game, const std::vector<typename G::State>& states, int max_turns)
+  KeyHistory(const G& game, const std::vector<typename G::State>& states, int max_turns)
       : root_(states.back().board.TurnIndex()), keys_(kFiftyMoveClock + max_turns + 1) {
     for (auto state = states.rbegin(); state != states.rend(); ++state) {
       const int turn = state->board.TurnIndex() - root_;

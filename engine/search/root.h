@@ -1,11 +1,11 @@
-// Iterative deepening on one thread: aspiration windows, several lines, and diversity.
+// Iterative deepening on one thread: aspiration windows, MultiPV, and diversity.
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
 #include "engine/search/quiescence.h"
-#include "engine/search/steps.h"
+#include "engine/search/step_loop.h"
 #include "engine/search/tree.h"
 
 namespace tabiya {
@@ -17,70 +17,72 @@ class Root {
 
   // `game` rules the first step and `assumed` the rest. The game must not be over.
   Root(const G& game, const G& assumed, const std::vector<State>& states,
-       const SearchRequest& request, Table& table, ThreadMemory& memory, Budget& budget)
+       const SearchRequest& request, TranspositionTable& table, ThreadData& thread_data,
+       Budget& budget)
       : game_(game),
         state_(states.back()),
         side_(ScoringSide(game, state_)),
         cost_(game.StageOf(state_) == Stage::kInterlude ? 0 : 1),
         request_(request),
         budget_(budget),
-        meter_(budget),
-        tree_(game.ToAct(state_) == Actor::kChance ? game : assumed, states, request, table, memory,
-              meter_) {
+        counter_(budget),
+        tree_(game.ToAct(state_) == Actor::kChance ? game : assumed, states, request, table,
+              thread_data, counter_) {
     result_.side = side_;
-    ListCandidates(memory.history);
+    ListRootSteps(thread_data.history);
   }
 
-  // Thread 0 reports and obeys the soft limits. Every other one of the rest runs a move deeper, so
-  // that they fill the table with more than the same tree.
-  SearchResult Deepen(int thread) {
+  // Lazy SMP: thread 0 reports and obeys the soft limits. Every other one of the rest runs a move
+  // deeper, so that they fill the transposition table with more than the same tree.
+  SearchResult IterativeDeepening(int thread) {
     int iterations_as_best = 0;
     for (int depth = 1 + thread % 2; depth <= request_.depth; ++depth) {
-      const Step best_before = candidates_[0].line.steps[0];
+      const Step best_before = root_steps_[0].line.steps[0];
       const Score score_before = result_.lines[0].score;
       if (!Iterate(depth)) break;
-      iterations_as_best = candidates_[0].line.steps[0] == best_before ? iterations_as_best + 1 : 0;
+      iterations_as_best = root_steps_[0].line.steps[0] == best_before ? iterations_as_best + 1 : 0;
       result_.depth = depth;
-      result_.nodes = meter_.total();
+      result_.nodes = counter_.total();
       if (thread != 0) continue;
       if (request_.on_iteration) request_.on_iteration(result_);
-      const int urgency =
-          candidates_.size() == 1
-              ? kForcedUrgency
-              : Urgency(iterations_as_best, score_before - result_.lines[0].score, EffortPercent());
-      if (!budget_.HasTimeForIteration(urgency) || IsSolved(depth)) break;
+      const int soft_percent =
+          root_steps_.size() == 1
+              ? kForcedSoftPercent
+              : SoftLimitPercent(iterations_as_best, score_before - result_.lines[0].score,
+                                 EffortPercent());
+      if (!budget_.HasTimeForIteration(soft_percent) || IsSolved(depth)) break;
     }
-    result_.nodes = meter_.total();
+    result_.nodes = counter_.total();
     return result_;
   }
 
  private:
-  static constexpr int kForcedUrgency = 10;
+  static constexpr int kForcedSoftPercent = 10;
 
-  struct Candidate {
-    Line line;  // Its first step is the candidate; the rest is from the last time it was best.
+  struct RootStep {
+    Line line;  // The step, then its PV from the last time that it was best.
     Score bonus = 0;
     uint64_t nodes = 0;  // Spent on it by this thread.
 
     Score Rank() const { return WithBonus(line.score, bonus); }
   };
 
-  void ListCandidates(const History& history) {
+  void ListRootSteps(const History& history) {
     const Score eval = tree_.Evaluate(state_, side_);
-    Picker<G> picker(game_, state_, history, side_, {});
+    MovePicker<G> picker(game_, state_, history, side_, {});
     for (Step step = picker.Next(); step != Step::None(); step = picker.Next()) {
-      candidates_.push_back({{eval, {step}}, request_.BonusOf(step)});
+      root_steps_.push_back({{eval, {step}}, request_.BonusOf(step)});
     }
-    const auto is_excluded = [&](const Candidate& candidate) {
-      return std::ranges::count(request_.excluded, candidate.line.steps[0]) > 0;
+    const auto is_excluded = [&](const RootStep& root_step) {
+      return std::ranges::count(request_.excluded, root_step.line.steps[0]) > 0;
     };
-    if (!std::ranges::all_of(candidates_, is_excluded)) std::erase_if(candidates_, is_excluded);
-    result_.lines = {candidates_[0].line};
+    if (!std::ranges::all_of(root_steps_, is_excluded)) std::erase_if(root_steps_, is_excluded);
+    result_.lines = {root_steps_[0].line};
   }
 
-  // The best candidate's share of the nodes.
+  // The best step's share of the nodes.
   int EffortPercent() const {
-    return static_cast<int>(100 * candidates_[0].nodes / std::max<uint64_t>(meter_.own(), 1));
+    return static_cast<int>(100 * root_steps_[0].nodes / std::max<uint64_t>(counter_.own(), 1));
   }
 
   // Deeper search is very unlikely to find a shorter win than one that is this far inside it.
@@ -94,38 +96,38 @@ class Root {
   bool Iterate(int depth) {
     if (game_.ToAct(state_) == Actor::kChance) {
       const Score score = tree_.ChanceRoot(state_, depth);
-      if (meter_.exhausted()) return false;
-      const std::span<const Step> line = tree_.LineOfChanceRoot();
+      if (counter_.exhausted()) return false;
+      const std::span<const Step> line = tree_.PvOfChanceRoot();
       result_.lines = {{score, {line.begin(), line.end()}}};
       return true;
     }
-    const size_t lines = std::min<size_t>(request_.lines, candidates_.size());
+    const size_t lines = std::min<size_t>(request_.lines, root_steps_.size());
     for (size_t first = 0; first < lines; ++first) {
-      Aspire(first, depth);
-      if (!meter_.exhausted()) continue;
+      AspirationSearch(first, depth);
+      if (!counter_.exhausted()) continue;
       // A single line profits from a part of an iteration; several must be of one depth.
-      if (lines == 1 || depth == 1) result_.lines = {candidates_[0].line};
+      if (lines == 1 || depth == 1) result_.lines = {root_steps_[0].line};
       return false;
     }
-    std::stable_sort(candidates_.begin(), candidates_.begin() + lines,
-                     [](const Candidate& a, const Candidate& b) { return a.Rank() > b.Rank(); });
+    std::stable_sort(root_steps_.begin(), root_steps_.begin() + lines,
+                     [](const RootStep& a, const RootStep& b) { return a.Rank() > b.Rank(); });
     result_.lines.resize(lines);
-    for (size_t i = 0; i < lines; ++i) result_.lines[i] = candidates_[i].line;
+    for (size_t i = 0; i < lines; ++i) result_.lines[i] = root_steps_[i].line;
     return true;
   }
 
-  // Finds the best of the candidates from `first` on, in a window that widens until it holds it.
-  void Aspire(size_t first, int depth) {
-    const Score guess = candidates_[first].Rank();
-    Score width =
-        depth < selectivity::kAspirationDepth ? 2 * kInfinite : selectivity::kAspirationWindow;
+  // Finds the best of the root steps from `first` on, in an aspiration window that widens until it
+  // holds it.
+  void AspirationSearch(size_t first, int depth) {
+    const Score guess = root_steps_[first].Rank();
+    Score width = depth < params::kAspirationDepth ? 2 * kInfinite : params::kAspirationWindow;
     Score alpha = std::max(guess - width, -kInfinite);
     Score beta = std::min(guess + width, kInfinite);
     // A step that fails high is confirmed a little less deeply: it is the best either way.
     for (int fails_high = 0;;) {
       const Score best =
-          SearchCandidates(first, depth - std::min({fails_high, 2, depth - 1}), alpha, beta);
-      if (meter_.exhausted() || (best > alpha && best < beta)) return;
+          SearchRootSteps(first, depth - std::min({fails_high, 2, depth - 1}), alpha, beta);
+      if (counter_.exhausted() || (best > alpha && best < beta)) return;
       width *= 2;
       fails_high = best >= beta && request_.speculative && !IsDecisive(best) ? fails_high + 1 : 0;
       if (best <= alpha) {
@@ -136,34 +138,34 @@ class Root {
     }
   }
 
-  // Works on ranks: scores with their bonuses. A candidate that beats alpha moves up to `first`.
-  Score SearchCandidates(size_t first, int depth, Score alpha, Score beta) {
+  // Works on ranks: scores with their bonuses. A step that beats alpha moves up to `first`.
+  Score SearchRootSteps(size_t first, int depth, Score alpha, Score beta) {
     Score best = -kInfinite;
-    for (size_t i = first; i < candidates_.size() && alpha < beta; ++i) {
-      Candidate& candidate = candidates_[i];
-      const uint64_t nodes_before = meter_.own();
-      const Step step = candidate.line.steps[0];
-      const Score score = SearchCandidate(step, static_cast<int>(i - first), depth,
-                                          Unranked(alpha, candidate), Unranked(beta, candidate));
-      if (meter_.exhausted()) break;
-      candidate.nodes += meter_.own() - nodes_before;
-      Candidate searched{{score, {}}, candidate.bonus, candidate.nodes};
+    for (size_t i = first; i < root_steps_.size() && alpha < beta; ++i) {
+      RootStep& root_step = root_steps_[i];
+      const uint64_t nodes_before = counter_.own();
+      const Step step = root_step.line.steps[0];
+      const Score score = SearchRootStep(step, static_cast<int>(i - first), depth,
+                                         Unranked(alpha, root_step), Unranked(beta, root_step));
+      if (counter_.exhausted()) break;
+      root_step.nodes += counter_.own() - nodes_before;
+      RootStep searched{{score, {}}, root_step.bonus, root_step.nodes};
       best = std::max(best, searched.Rank());
       if (searched.Rank() <= alpha) continue;
       alpha = searched.Rank();
       searched.line.steps = {step};
-      std::ranges::copy(tree_.LineAfterRootStep(), std::back_inserter(searched.line.steps));
-      candidates_[i] = std::move(searched);
-      std::rotate(&candidates_[first], &candidates_[i], &candidates_[i] + 1);
+      std::ranges::copy(tree_.PvAfterRootStep(), std::back_inserter(searched.line.steps));
+      root_steps_[i] = std::move(searched);
+      std::rotate(&root_steps_[first], &root_steps_[i], &root_steps_[i] + 1);
     }
     return best;
   }
 
-  static Score Unranked(Score rank, const Candidate& candidate) {
-    return IsDecisive(rank) ? rank : rank - candidate.bonus;
+  static Score Unranked(Score rank, const RootStep& root_step) {
+    return IsDecisive(rank) ? rank : rank - root_step.bonus;
   }
 
-  Score SearchCandidate(Step step, int tried, int depth, Score alpha, Score beta) {
+  Score SearchRootStep(Step step, int tried, int depth, Score alpha, Score beta) {
     State next = state_;
     game_.Play(next, step);
     const int left = depth - cost_;
@@ -171,15 +173,15 @@ class Root {
       const bool late = request_.speculative && depth >= 3 && tried >= 3 &&
                         !IsNoisy(state_.board, step) && next.board.checkers == 0;
       const int reduction =
-          late ? std::clamp(selectivity::LateStepReduction(depth, tried) / selectivity::kMove - 1,
-                            0, depth - 2)
+          late ? std::clamp(params::LateMoveReduction(depth, tried) / params::kOnePly - 1, 0,
+                            depth - 2)
                : 0;
-      const auto probe = [&](int probe_depth) {
-        return tree_.template AfterRootStep<false>(state_, step, next, probe_depth, alpha,
+      const auto null_window = [&](int search_depth) {
+        return tree_.template AfterRootStep<false>(state_, step, next, search_depth, alpha,
                                                    alpha + 1);
       };
-      Score score = probe(left - reduction);
-      if (score > alpha && reduction > 0) score = probe(left);
+      Score score = null_window(left - reduction);
+      if (score > alpha && reduction > 0) score = null_window(left);
       if (score <= alpha) return score;
     }
     return tree_.template AfterRootStep<true>(state_, step, next, left, alpha, beta);
@@ -191,9 +193,9 @@ class Root {
   const int cost_;  // Of the first step, in depth.
   const SearchRequest& request_;
   Budget& budget_;
-  Budget::Meter meter_;
+  Budget::NodeCounter counter_;
   Tree<G> tree_;
-  std::vector<Candidate> candidates_;
+  std::vector<RootStep> root_steps_;
   SearchResult result_;
 };
 

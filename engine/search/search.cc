@@ -12,12 +12,13 @@
 namespace tabiya {
 namespace {
 
-std::optional<Allotment> AllotmentFor(const Position& position, const SearchRequest& request) {
+std::optional<TimeLimits> TimeLimitsFor(const Position& position, const SearchRequest& request) {
   if (!request.clocks) return std::nullopt;
   return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {
     const typename G::State& state = states.back();
     const bool twice = game.MayMoveTwice(state) || game.StageOf(state) == Stage::kSecondMove;
-    return Allot((*request.clocks)[ScoringSide(game, state)], request.turns_to_go, twice ? 2 : 1);
+    return AllocateTime((*request.clocks)[ScoringSide(game, state)], request.turns_to_go,
+                        twice ? 2 : 1);
   });
 }
 
@@ -29,13 +30,14 @@ uint64_t TableKibibytesFor(uint64_t nodes) {
 }
 
 struct Searcher::Memory {
-  Table table;
+  TranspositionTable table;
   NetChoice net;
-  std::deque<ThreadMemory> threads;
+  std::deque<ThreadData> threads;
 };
 
 Searcher::Searcher(uint64_t table_kibibytes, NetChoice net)
-    : memory_(std::make_unique<Memory>(Memory{Table(table_kibibytes), std::move(net)})) {}
+    : memory_(
+          std::make_unique<Memory>(Memory{TranspositionTable(table_kibibytes), std::move(net)})) {}
 Searcher::~Searcher() = default;
 
 SearchResult Searcher::Search(const Position& position, const SearchRequest& request) {
@@ -45,14 +47,14 @@ SearchResult Searcher::Search(const Position& position, const SearchRequest& req
   if (!memory_->net) memory_->net = ShippedNet(position.rule_set());
   while (std::ssize(memory_->threads) < request.threads)
     memory_->threads.emplace_back(memory_->net->get());
-  Budget budget(request, AllotmentFor(position, request));
+  Budget budget(request, TimeLimitsFor(position, request));
   const auto deepen = [&](int thread) {
     return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {
       const G& assumed =
           request.assumed_rules ? std::get<G>(request.assumed_rules->contents().game) : game;
       return Root<G>(game, assumed, states, request, memory_->table, memory_->threads[thread],
                      budget)
-          .Deepen(thread);
+          .IterativeDeepening(thread);
     });
   };
   if (request.threads == 1) return deepen(0);

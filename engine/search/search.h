@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/board/random.h"
+#include "base/random.h"
 #include "engine/eval/score.h"
 #include "engine/rules/position.h"
 
@@ -25,7 +25,7 @@ inline constexpr int kMaxDepth = 100;
 // and the calibration from centipawns to results.
 const std::string& EngineIdentity();
 
-// The table size that a budget of `nodes` gets by default.
+// The transposition table size that a budget of `nodes` gets by default.
 uint64_t TableKibibytesFor(uint64_t nodes);
 
 struct Line {
@@ -57,8 +57,8 @@ struct TimeLeft {
   std::chrono::milliseconds increment{};
 };
 
-// Lets another thread stop a search, and see that it is getting on.
-struct Tether {
+// Lets another thread stop a search, and see its progress.
+struct StopToken {
   std::atomic<bool> stop = false;
   std::atomic<int64_t> progress = 0;
 
@@ -68,6 +68,7 @@ struct Tether {
     return !stop.load(std::memory_order_relaxed);
   }
 };
+using Tether = StopToken;  // Both names are public.
 
 // With one thread and no time or stop flag, the result depends on nothing but the request, the
 // position and the searcher's earlier searches.
@@ -80,13 +81,13 @@ struct SearchRequest {
   // Both sides' clocks, of which the search takes its share; and the turns until they are refilled.
   std::optional<std::array<TimeLeft, 2>> clocks;
   int turns_to_go = 0;
-  Tether* tether = nullptr;
+  StopToken* tether = nullptr;
 
   // Searches even if the game has ended, so long as there is a step to take.
   bool play_on = false;
-  int lines = 1;
+  int lines = 1;               // MultiPV.
   std::vector<Step> excluded;  // Ignored if it would leave no step.
-  int threads = 1;             // They share the table, and run in the caller's TBB arena.
+  int threads = 1;             // Lazy SMP, in the caller's TBB arena.
 
   // Adds a bonus of up to this many centipawns, drawn from `seed`, to each first step. The choice
   // then varies among steps that are near the best; scores are reported without the bonus.
@@ -99,7 +100,8 @@ struct SearchRequest {
   // Looks ahead as if this rule set, of the same variant, held after the first step.
   std::optional<RuleSet> assumed_rules;
 
-  // False turns off everything that can change the value of a fixed-depth search.
+  // False turns off the pruning, reductions and extensions: all that can change the value of a
+  // fixed-depth search.
   bool speculative = true;
   // How many captures may follow the nominal depth.
   int quiescence_depth = 24;
@@ -112,8 +114,8 @@ struct SearchRequest {
 // none but the classical terms.
 using NetChoice = std::optional<std::shared_ptr<const Net>>;
 
-// Owns a table and ordering statistics, which carry over from one search to the next. Use it from
-// one thread at a time, and for one rule set.
+// Owns a transposition table and the histories, which carry over from one search to the next. Use
+// it from one thread at a time, and for one rule set.
 class Searcher {
  public:
   explicit Searcher(uint64_t table_kibibytes, NetChoice net = std::nullopt);

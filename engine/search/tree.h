@@ -1,5 +1,5 @@
 // Principal-variation search below the root, on one thread. This file has what happens at a node
-// before its steps; steps.h and quiescence.h have the rest.
+// before its steps; step_loop.h and quiescence.h have the rest.
 //
 // A score belongs to the state's actor, so it changes sign only when the actor changes. Depth is
 // counted in moves; the steps of an interlude are free, and are always searched to the turn's end.
@@ -12,23 +12,23 @@
 #include "engine/eval/evaluator.h"
 #include "engine/search/budget.h"
 #include "engine/search/chance.h"
-#include "engine/search/correction.h"
-#include "engine/search/picker.h"
+#include "engine/search/correction_history.h"
+#include "engine/search/move_picker.h"
+#include "engine/search/pruning_and_reductions.h"
 #include "engine/search/repetition.h"
-#include "engine/search/selectivity.h"
-#include "engine/search/table.h"
+#include "engine/search/transposition_table.h"
 
 namespace tabiya {
 
 inline constexpr int kMaxPly = 128;
 
 // What a thread keeps from one search to the next.
-struct ThreadMemory {
-  explicit ThreadMemory(const Net* net) : evaluator(Weights::Shipped(), net) {}
+struct ThreadData {
+  explicit ThreadData(const Net* net) : evaluator(Weights::Shipped(), net) {}
 
   Evaluator evaluator;
   History history{Weights::Shipped()};
-  Correction correction;
+  CorrectionHistory correction;
 };
 
 // The side that a state's score belongs to.
@@ -43,53 +43,53 @@ class Tree {
  public:
   using State = typename G::State;
 
-  Tree(const G& game, const std::vector<State>& states, const SearchRequest& request, Table& table,
-       ThreadMemory& memory, Budget::Meter& meter)
+  Tree(const G& game, const std::vector<State>& states, const SearchRequest& request,
+       TranspositionTable& tt, ThreadData& thread_data, Budget::NodeCounter& counter)
       : game_(game),
         speculative_(request.speculative),
         quiescence_depth_(request.quiescence_depth),
-        table_(table),
-        memory_(memory),
-        meter_(meter),
-        turns_(game, states, kMaxPly) {
+        tt_(tt),
+        thread_(thread_data),
+        counter_(counter),
+        key_history_(game, states, kMaxPly) {
     turn_evals_.fill(kNoEval);
     const State& root = states.back();
     if (root.board.checkers == 0) turn_evals_[2] = Evaluate(root, root.board.side);
   }
 
   // The score for the actor of `root` of `next`, which `step` led to. `depth` is what is left.
-  // Like every score here, it means nothing once the meter is exhausted.
+  // Like every score here, it means nothing once the node counter is exhausted.
   template <bool kPv>
   Score AfterRootStep(const State& root, Step step, const State& next, int depth, Score alpha,
                       Score beta) {
     root_depth_ = depth + 1;
-    Note(0, root.board, step);
-    return Descend<kPv>(ScoringSide(game_, root), next, 1, depth, alpha, beta, !kPv);
+    RecordStep(0, root.board, step);
+    return SearchChild<kPv>(ScoringSide(game_, root), next, 1, depth, alpha, beta, !kPv);
   }
-  std::span<const Step> LineAfterRootStep() const { return frames_[1].Line(); }
+  std::span<const Step> PvAfterRootStep() const { return stack_[1].Pv(); }
 
   // The score of a root at which chance acts.
   Score ChanceRoot(const State& state, int depth) {
     root_depth_ = depth;
     return Chance<true>({state, state.board.side, 0, depth, -kInfinite, kInfinite, false});
   }
-  std::span<const Step> LineOfChanceRoot() const { return frames_[0].Line(); }
+  std::span<const Step> PvOfChanceRoot() const { return stack_[0].Pv(); }
 
   Score Evaluate(const State& state, Color side) {
-    return memory_.evaluator(game_, state) * SignOf(side);
+    return thread_.evaluator(game_, state) * SignOf(side);
   }
 
  private:
   static constexpr Score kNoEval = -kInfinite;
 
-  struct Frame {
+  struct StackEntry {
     Step step = Step::None();  // The one being searched; None for a null move.
     Step killer = Step::None();
-    Arrivals after = {kNoArrival, kNoArrival};  // What led to this ply.
-    int line_length = 0;
-    std::array<Step, kMaxPly> line;
+    PreviousSteps previous = {kNoPieceTo, kNoPieceTo};  // What led to this ply.
+    int pv_length = 0;
+    std::array<Step, kMaxPly> pv;
 
-    std::span<const Step> Line() const { return {line.data(), static_cast<size_t>(line_length)}; }
+    std::span<const Step> Pv() const { return {pv.data(), static_cast<size_t>(pv_length)}; }
   };
 
   // What the stages of one node share.
@@ -102,7 +102,7 @@ class Tree {
           depth(left),
           alpha(low),
           beta(high),
-          expects_cut(cut) {}
+          cut_node(cut) {}
 
     const State& state;
     Color side;
@@ -110,10 +110,10 @@ class Tree {
     int depth;  // Zero or less in quiescence.
     Score alpha;
     Score beta;
-    bool expects_cut;
+    bool cut_node;
     uint64_t key = 0;
     int turn = 0;
-    Table::Entry entry;
+    TranspositionTable::Entry tt_entry;
     Score raw_eval = kNoEval;
     Score eval = kNoEval;  // Not set in check or in an interlude.
     bool interlude = false;
@@ -121,11 +121,11 @@ class Tree {
     Step excluded = Step::None();
     Score best = -kInfinite;
     Step best_step = Step::None();
-    int steps_seen = 0;
+    int step_count = 0;
   };
 
-  // One of a node's steps, as it is weighed up.
-  struct Try {
+  // What pruning and LMR need to know of a step.
+  struct StepInfo {
     Step step;
     bool noisy;
     int history;
@@ -133,40 +133,41 @@ class Tree {
   };
 
   // Records the step that is about to be searched from `ply`.
-  void Note(int ply, const Board& board, Step step) {
-    frames_[ply].step = step;
-    const Arrivals& after = frames_[ply].after;
-    const Arrival arrival = step == Step::None() ? kNoArrival : ArrivalOf(board, step);
-    frames_[ply + 1].after = step.kind() > Step::kEntry ? after : Arrivals{arrival, after[0]};
+  void RecordStep(int ply, const Board& board, Step step) {
+    stack_[ply].step = step;
+    const PreviousSteps& previous = stack_[ply].previous;
+    const PieceTo piece_to = step == Step::None() ? kNoPieceTo : PieceToOf(board, step);
+    stack_[ply + 1].previous =
+        step.kind() > Step::kEntry ? previous : PreviousSteps{piece_to, previous[0]};
   }
 
   // `refuted`: the step that led to `next` is expected to fail low for `side`.
   template <bool kPv>
-  Score Descend(Color side, const State& next, int ply, int depth, Score alpha, Score beta,
-                bool refuted) {
+  Score SearchChild(Color side, const State& next, int ply, int depth, Score alpha, Score beta,
+                    bool refuted) {
     if (ScoringSide(game_, next) == side)
       return Search<kPv>(next, ply, depth, alpha, beta, !kPv && !refuted);
     return -Search<kPv>(next, ply, depth, -beta, -alpha, !kPv && refuted);
   }
 
   template <bool kPv>
-  Score Search(const State& state, int ply, int depth, Score alpha, Score beta, bool expects_cut) {
-    if (kPv) frames_[ply].line_length = 0;
-    if (!meter_.Spend()) return 0;
-    Node node{state, ScoringSide(game_, state), ply, depth, alpha, beta, expects_cut};
+  Score Search(const State& state, int ply, int depth, Score alpha, Score beta, bool cut_node) {
+    if (kPv) stack_[ply].pv_length = 0;
+    if (!counter_.Spend()) return 0;
+    Node node{state, ScoringSide(game_, state), ply, depth, alpha, beta, cut_node};
     node.key = game_.Key(state);
-    node.turn = turns_.TurnOf(state.board);
-    table_.Prefetch(node.key);
+    node.turn = key_history_.TurnOf(state.board);
+    tt_.Prefetch(node.key);
     if (const std::optional<Outcome> outcome = Ending(node)) return ScoreOfOutcome(node, *outcome);
     if (ply >= kMaxPly - 1) return Evaluate(state, node.side);
     if (game_.ToAct(state) == Actor::kChance) return Chance<kPv>(node);
 
-    // Nothing can beat a win in this very turn.
+    // Mate distance pruning: nothing can beat a win in this very turn.
     if (kWin - node.turn <= alpha) return kWin - node.turn;
     if (node.turn - kWin >= beta) return node.turn - kWin;
 
-    if (Probe(node) && !kPv) return node.entry.score;
-    node.entry.was_pv = node.entry.was_pv || kPv;
+    if (ProbeTt(node) && !kPv) return node.tt_entry.score;
+    node.tt_entry.was_pv = node.tt_entry.was_pv || kPv;
     node.interlude = game_.StageOf(state) == Stage::kInterlude;
     if (!node.interlude && state.board.checkers == 0) SetEval(node);
     if (depth <= 0 && !node.interlude) return Quiesce<kPv>(node);
@@ -175,9 +176,10 @@ class Tree {
     if (!kPv && speculative_ && node.eval != kNoEval) {
       if (const std::optional<Score> score = PruneNode(node)) return *score;
     }
-    // With no step from the table, this node was not worth a visit at the last depth.
-    if (speculative_ && depth >= 4 && !node.interlude && node.entry.step == Step::None() &&
-        (kPv || expects_cut))
+    // Internal iterative reduction: with no TT step, this node was not worth a visit at the last
+    // depth.
+    if (speculative_ && depth >= 4 && !node.interlude && node.tt_entry.step == Step::None() &&
+        (kPv || cut_node))
       --node.depth;
     return SearchSteps<kPv>(node);
   }
@@ -185,10 +187,10 @@ class Tree {
   // Endings but for having no steps, which is found by running out of them.
   std::optional<Outcome> Ending(const Node& node) {
     const State& state = node.state;
-    if (game_.IsHalted(state)) return game_.WithoutSteps(state);
+    if (game_.IsKnownTerminal(state)) return game_.WithoutSteps(state);
     if (game_.StageOf(state) != Stage::kTurnStart) return std::nullopt;
-    const int first_turn = std::max(node.turn - state.board.clock, last_skipped_turn_);
-    if (turns_.Repeats(node.turn, node.key, first_turn, speculative_)) {
+    const int first_turn = std::max(node.turn - state.board.clock, last_null_move_turn_);
+    if (key_history_.Repeats(node.turn, node.key, first_turn, speculative_)) {
       return game_.Drawn(state, Reason::kRepetition);
     }
     if (state.board.clock < kFiftyMoveClock && !game_.IsDead(state)) return std::nullopt;
@@ -204,38 +206,38 @@ class Tree {
     return ScoreOfPoints(outcome.PointsOf(node.side), node.turn);
   }
 
-  // The table counts a win's turns from its own state, the search from the root.
-  static Score ShiftWin(Score score, int turns) {
+  // The TT counts a win's turns from its own state, the search from the root.
+  static Score ShiftMateScore(Score score, int turns) {
     if (!IsDecisive(score)) return score;
     return score > 0 ? score + turns : score - turns;
   }
 
-  // Looks the node up, and says whether the entry decides it.
-  bool Probe(Node& node) const {
+  // Looks the node up, and says whether the entry gives a TT cutoff.
+  bool ProbeTt(Node& node) const {
     // Near the fifty-move limit the clock changes the value, so it joins the key.
     const int clock = node.state.board.clock;
     if (!speculative_) node.key = Combine(Combine(node.key, clock), node.depth);
     if (clock >= 70) node.key ^= Mix(clock);
-    node.entry = table_.Find(node.key);
-    node.entry.score = ShiftWin(node.entry.score, -node.turn);
-    return node.entry.depth >= node.depth && node.entry.Settles(node.beta);
+    node.tt_entry = tt_.Probe(node.key);
+    node.tt_entry.score = ShiftMateScore(node.tt_entry.score, -node.turn);
+    return node.tt_entry.depth >= node.depth && node.tt_entry.IsCutoff(node.beta);
   }
 
-  void Store(const Node& node, Score first_alpha) {
-    Bound bound = node.best > first_alpha ? kExact : kUpper;
+  void StoreTt(const Node& node, Score original_alpha) {
+    Bound bound = node.best > original_alpha ? kExact : kUpper;
     if (node.best >= node.beta) bound = kLower;
-    table_.Store(node.key, {node.best_step, ShiftWin(node.best, node.turn), node.raw_eval,
-                            std::max(node.depth, 0), bound, node.entry.was_pv});
+    tt_.Store(node.key, {node.best_step, ShiftMateScore(node.best, node.turn), node.raw_eval,
+                         std::max(node.depth, 0), bound, node.tt_entry.was_pv});
   }
 
   void SetEval(Node& node) {
-    const bool stored = node.entry.bound != kNoBound && node.entry.eval != kNoEval;
-    node.raw_eval = stored ? node.entry.eval : Evaluate(node.state, node.side);
-    node.eval = FadeWithClock(game_, node.state, node.side, node.raw_eval) +
-                memory_.correction.Of(node.state.board);
+    const bool stored = node.tt_entry.bound != kNoBound && node.tt_entry.eval != kNoEval;
+    node.raw_eval = stored ? node.tt_entry.eval : Evaluate(node.state, node.side);
+    node.eval = DampByFiftyMoveClock(game_, node.state, node.side, node.raw_eval) +
+                thread_.correction.Of(node.state.board);
   }
 
-  // Whether the side stands better than at its last turn, which makes a cut-off likelier.
+  // Whether the side stands better than at its last turn, which makes a cutoff likelier.
   void SetImproving(Node& node) {
     if (game_.StageOf(node.state) != Stage::kTurnStart) return;
     const Score last = turn_evals_[node.turn];
@@ -243,78 +245,78 @@ class Tree {
     node.improving = node.eval > last;
   }
 
-  // The evaluation, or the table's score if that is known to be nearer the truth.
-  Score Estimate(const Node& node) const {
+  // The evaluation, or the TT score if that is known to be nearer the truth.
+  Score TtAdjustedEval(const Node& node) const {
     const bool better =
-        speculative_ && !IsDecisive(node.entry.score) && node.entry.Settles(node.eval);
-    return better ? node.entry.score : node.eval;
+        speculative_ && !IsDecisive(node.tt_entry.score) && node.tt_entry.IsCutoff(node.eval);
+    return better ? node.tt_entry.score : node.eval;
   }
 
-  // Razoring, reverse futility and the null move: leaves a node that is plainly too bad or too
-  // good.
+  // Razoring, reverse futility pruning and null-move pruning: leaves a node that is plainly too bad
+  // or too good.
   std::optional<Score> PruneNode(const Node& node) {
     if (IsDecisive(node.beta)) return std::nullopt;
-    const Score estimate = Estimate(node);
-    if (node.depth <= selectivity::kRazorDepth && !game_.MayMoveTwice(node.state) &&
-        estimate + selectivity::RazorMargin(node.depth) <= node.alpha) {
+    const Score estimate = TtAdjustedEval(node);
+    if (node.depth <= params::kRazorDepth && !game_.MayMoveTwice(node.state) &&
+        estimate + params::RazorMargin(node.depth) <= node.alpha) {
       Node shallow = node;
       shallow.depth = 0;
       if (const Score score = Quiesce<false>(shallow); score <= node.alpha) return score;
     }
     if (estimate < node.beta) return std::nullopt;
-    if (node.depth <= selectivity::kReverseFutilityDepth &&
-        estimate - selectivity::ReverseFutilityMargin(node.depth, node.improving) >= node.beta) {
+    if (node.depth <= params::kReverseFutilityDepth &&
+        estimate - params::ReverseFutilityMargin(node.depth, node.improving) >= node.beta) {
       return (estimate + node.beta) / 2;
     }
     // Only a whole turn is skipped: half of one would hand over a state that the rules never reach.
-    if (node.depth < selectivity::kNullMoveDepth || frames_[node.ply - 1].step == Step::None() ||
-        game_.StageOf(node.state) != Stage::kTurnStart || !game_.MaySkipTurn(node.state)) {
+    if (node.depth < params::kNullMoveDepth || stack_[node.ply - 1].step == Step::None() ||
+        game_.StageOf(node.state) != Stage::kTurnStart || !game_.AllowsNullMove(node.state)) {
       return std::nullopt;
     }
     State next = node.state;
-    game_.SkipTurn(next);
-    Note(node.ply, node.state.board, Step::None());
-    const int reduction = selectivity::NullMoveReduction(node.depth, estimate - node.beta);
-    const int outer = std::exchange(last_skipped_turn_, node.turn + 1);
+    game_.PlayNullMove(next);
+    RecordStep(node.ply, node.state.board, Step::None());
+    const int reduction = params::NullMoveReduction(node.depth, estimate - node.beta);
+    const int outer = std::exchange(last_null_move_turn_, node.turn + 1);
     const Score score =
-        Descend<false>(node.side, next, node.ply + 1, std::max(node.depth - 1 - reduction, 0),
-                       node.alpha, node.beta, false);
-    last_skipped_turn_ = outer;
+        SearchChild<false>(node.side, next, node.ply + 1, std::max(node.depth - 1 - reduction, 0),
+                           node.alpha, node.beta, false);
+    last_null_move_turn_ = outer;
     if (score < node.beta) return std::nullopt;
     return IsWin(score) ? node.beta : score;
   }
 
-  // Takes in a step's score, and says whether it cuts the node off.
+  // Takes in a step's score, and says whether it is a beta cutoff.
   template <bool kPv>
-  bool Absorb(Node& node, Step step, Score score) {
+  bool UpdateBest(Node& node, Step step, Score score) {
     node.best = std::max(node.best, score);
     if (score <= node.alpha) return false;
     node.best_step = step;
     node.alpha = score;
-    if (kPv) SetLine(node.ply, step);
+    if (kPv) UpdatePv(node.ply, step);
     return score >= node.beta;
   }
 
-  void SetLine(int ply, Step step) {
-    Frame& frame = frames_[ply];
-    const std::span<const Step> rest = frames_[ply + 1].Line();
-    frame.line[0] = step;
-    std::ranges::copy(rest, frame.line.begin() + 1);
-    frame.line_length = static_cast<int>(rest.size()) + 1;
+  void UpdatePv(int ply, Step step) {
+    StackEntry& ss = stack_[ply];
+    const std::span<const Step> rest = stack_[ply + 1].Pv();
+    ss.pv[0] = step;
+    std::ranges::copy(rest, ss.pv.begin() + 1);
+    ss.pv_length = static_cast<int>(rest.size()) + 1;
   }
 
   template <bool kPv>
   Score AfterOutcome(const Node& node, Step outcome, int depth, Score alpha, Score beta) {
     State next = node.state;
     game_.Play(next, outcome);
-    Note(node.ply, node.state.board, outcome);
-    return Descend<kPv>(node.side, next, node.ply + 1, depth, alpha, beta, !node.expects_cut);
+    RecordStep(node.ply, node.state.board, outcome);
+    return SearchChild<kPv>(node.side, next, node.ply + 1, depth, alpha, beta, !node.cut_node);
   }
 
   template <bool kPv>
   [[gnu::noinline]] Score Chance(const Node& node) {
     StepList steps;
-    game_.AddSteps(node.state, Scope::kAll, kEverySquare, steps);
+    game_.AddSteps(node.state, GenType::kAll, kEverySquare, steps);
     ChanceBounds bounds;
     for (Step step : steps) bounds.AddOutcome(game_.Odds(step));
     if (!speculative_) {
@@ -325,49 +327,49 @@ class Tree {
     // A later outcome gets the same depth, or a delay would hide the opponent's reply. Only after a
     // capture in quiescence is it left to the evaluation.
     return EstimateChance(
-        bounds, node.alpha, node.beta, kPv ? selectivity::kChanceWindow : 0,
+        bounds, node.alpha, node.beta, kPv ? params::kChanceWindow : 0,
         [&](int outcome, Score low, Score high) {
           const int left = outcome > 0 && node.depth < 0 ? -quiescence_depth_ : node.depth;
           const Score score = AfterOutcome<kPv>(node, steps[outcome], left, low, high);
-          if (kPv && outcome == 0) SetLine(node.ply, steps[0]);
+          if (kPv && outcome == 0) UpdatePv(node.ply, steps[0]);
           return score;
         });
   }
 
-  // In steps.h.
+  // In step_loop.h.
   template <bool kPv>
   Score SearchSteps(Node& node);
   bool MayPrune(const Node& node) const;
-  bool PruneStep(const Node& node, const Try& attempt, Picker<G>& picker) const;
+  bool PruneStep(const Node& node, const StepInfo& info, MovePicker<G>& picker) const;
   bool MayBeSingular(const Node& node) const;
-  Score BestOfOthers(const Node& node, Score target);
+  Score SingularSearch(const Node& node, Score target);
   template <bool kPv>
   int SingularExtension(const Node& node, Score target, Score others) const;
   template <bool kPv>
-  int Reduction(const Node& node, const Try& attempt) const;
+  int LmrReduction(const Node& node, const StepInfo& info) const;
   template <bool kPv>
   Score SearchStep(const Node& node, const State& next, int depth, int reduction);
-  void RewardCutOff(const Node& node, std::span<const Step> failed);
-  void LearnCorrection(const Node& node);
+  void UpdateQuietHistories(const Node& node, std::span<const Step> quiets_tried);
+  void UpdateCorrectionHistory(const Node& node);
 
   // In quiescence.h.
   template <bool kPv>
   Score Quiesce(Node& node);
   template <bool kPv>
   void SearchCaptures(Node& node);
-  bool IsIdle(const Node& node, Step step) const;
+  bool PruneInQuiescence(const Node& node, Step step) const;
 
   const G& game_;
   const bool speculative_;
   const int quiescence_depth_;
-  Table& table_;
-  ThreadMemory& memory_;
-  Budget::Meter& meter_;
-  TurnKeys turns_;
+  TranspositionTable& tt_;
+  ThreadData& thread_;
+  Budget::NodeCounter& counter_;
+  KeyHistory key_history_;
   int root_depth_ = 0;
-  int last_skipped_turn_ = -kFiftyMoveClock;   // No repetition reaches back past a null move.
-  std::array<Score, kMaxPly + 3> turn_evals_;  // By turn, from two before the root's.
-  std::array<Frame, kMaxPly + 2> frames_;
+  int last_null_move_turn_ = -kFiftyMoveClock;  // No repetition reaches back past a null move.
+  std::array<Score, kMaxPly + 3> turn_evals_;   // By turn, from two before the root's.
+  std::array<StackEntry, kMaxPly + 2> stack_;
 };
 
 }  // namespace tabiya

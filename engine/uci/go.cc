@@ -4,7 +4,7 @@
 #include <map>
 
 #include "absl/strings/numbers.h"
-#include "engine/status.h"
+#include "base/status.h"
 
 namespace tabiya {
 namespace {

@@ -14,13 +14,13 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/status.h"
 #include "engine/book/file.h"
 #include "engine/book/player.h"
 #include "engine/eval/calibration.h"
 #include "engine/notation/diagram.h"
 #include "engine/rules/perft.h"
 #include "engine/search/net_choice.h"
-#include "engine/status.h"
 #include "engine/uci/go.h"
 
 namespace tabiya {
@@ -46,13 +46,13 @@ class Session {
     for (; !words.empty(); words = words.subspan(1)) {
       const std::string& command = words[0];
       if (command == "isready") {
-        Say("readyok");
+        Send("readyok");
       } else if (command == "stop" || command == "ponderhit" || command == "quit") {
         Stop();
         AwaitSearch();
       } else if (const std::optional<absl::Status> status =
                      HandleWhenIdle(command, words.subspan(1))) {
-        if (!status->ok()) Say("info string error: " + MessageOf(*status));
+        if (!status->ok()) Send("info string error: " + MessageOf(*status));
       } else {
         continue;
       }
@@ -66,23 +66,23 @@ class Session {
   std::optional<absl::Status> HandleWhenIdle(const std::string& command, Words rest) {
     using Handler = absl::Status (Session::*)(Words);
     static const std::map<std::string, Handler> kHandlers = {
-        {"uci", &Session::Introduce},     {"setoption", &Session::SetOption},
-        {"ucinewgame", &Session::Forget}, {"position", &Session::SetPosition},
-        {"go", &Session::StartSearch},    {"d", &Session::Draw}};
+        {"uci", &Session::Identify},       {"setoption", &Session::SetOption},
+        {"ucinewgame", &Session::NewGame}, {"position", &Session::SetPosition},
+        {"go", &Session::StartSearch},     {"d", &Session::Draw}};
     const auto handler = kHandlers.find(command);
     if (handler == kHandlers.end()) return std::nullopt;
     AwaitSearch();
     return (this->*handler->second)(rest);
   }
 
-  void Say(const std::string& line) {
+  void Send(const std::string& line) {
     const std::lock_guard lock(output_mutex_);
     output_ << line << '\n' << std::flush;
   }
 
   void Stop() {
-    tether_.stop = true;
-    tether_.stop.notify_all();
+    stop_token_.stop = true;
+    stop_token_.stop.notify_all();
   }
 
   void AwaitSearch() {
@@ -90,22 +90,22 @@ class Session {
     if (search_.joinable()) search_.join();
   }
 
-  absl::Status Introduce(Words /*rest*/) {
-    Say("id name Tabiya " + EngineIdentity());
-    Say("id author the Tabiya project");
+  absl::Status Identify(Words /*rest*/) {
+    Send("id name Tabiya " + EngineIdentity());
+    Send("id author the Tabiya project");
     for (const Spin* spin : {&hash_, &threads_, &lines_, &book_diversity_}) {
-      Say(absl::StrCat("option name ", spin->name, " type spin default ", spin->value, " min ",
-                       spin->least, " max ", spin->most));
+      Send(absl::StrCat("option name ", spin->name, " type spin default ", spin->value, " min ",
+                        spin->least, " max ", spin->most));
     }
-    Say("option name EvalFile type string default shipped");
-    Say("option name OwnBook type check default false");
-    Say("option name BookFile type string default <empty>");
-    Say("option name UCI_ShowWDL type check default false");
-    Say("option name UCI_Chess960 type check default false");
+    Send("option name EvalFile type string default shipped");
+    Send("option name OwnBook type check default false");
+    Send("option name BookFile type string default <empty>");
+    Send("option name UCI_ShowWDL type check default false");
+    Send("option name UCI_Chess960 type check default false");
     std::string variants = "option name UCI_Variant type combo default " + rule_set_.variant().name;
     for (const Variant& variant : Variants()) variants += " var " + variant.name;
-    Say(variants);
-    Say("uciok");
+    Send(variants);
+    Send("uciok");
     return absl::OkStatus();
   }
 
@@ -123,11 +123,11 @@ class Session {
         return Invalid(spin->name, " is from ", spin->least, " to ", spin->most);
       }
       spin->value = number;
-      return spin == &hash_ ? Forget({}) : absl::OkStatus();
+      return spin == &hash_ ? NewGame({}) : absl::OkStatus();
     }
     if (name == "evalfile") {
       TABIYA_ASSIGN_OR_RETURN(net_, ReadNetChoice(value));
-      return Forget({});
+      return NewGame({});
     }
     if (name == "bookfile") {
       book_.reset();
@@ -151,7 +151,7 @@ class Session {
       return Invalid("there is no option ", Quoted(name));
     }
     position_ = Position::FromFen(Rules(), "");
-    return Forget({});
+    return NewGame({});
   }
 
   RuleSet Rules() const {
@@ -159,7 +159,7 @@ class Session {
                                                     : rule_set_;
   }
 
-  absl::Status Forget(Words /*rest*/) {
+  absl::Status NewGame(Words /*rest*/) {
     searcher_.reset();
     return absl::OkStatus();
   }
@@ -172,26 +172,26 @@ class Session {
     position_ = Position::FromSteps(
         Rules(), absl::StrJoin(rest.begin() + (has_fen ? 1 : 0), moves, " "),
         moves == rest.end() ? "" : absl::StrJoin(moves + 1, rest.end(), " "), &warnings);
-    for (const std::string& warning : warnings) Say("info string warning: " + warning);
+    for (const std::string& warning : warnings) Send("info string warning: " + warning);
     return position_.status();
   }
 
   absl::Status Draw(Words /*rest*/) {
-    if (position_.ok()) Say(Diagram(*position_) + "Fen: " + position_->Fen());
+    if (position_.ok()) Send(Diagram(*position_) + "Fen: " + position_->Fen());
     return position_.status();
   }
 
   absl::Status StartSearch(Words rest) {
     absl::StatusOr<Go> go = position_.ok() ? ParseGo(*position_, rest) : position_.status();
     if (!go.ok()) {
-      Say("info string error: " + MessageOf(go.status()));
-      Say("bestmove 0000");
+      Send("info string error: " + MessageOf(go.status()));
+      Send("bestmove 0000");
     } else if (go->perft_depth > 0) {
       Count(go->perft_depth);
     } else if (go->until_stopped || !PlayFromBook(go->request)) {
       if (searcher_ == nullptr)
         searcher_ = std::make_unique<Searcher>(uint64_t{1024} * hash_.value, net_);
-      tether_.stop = false;
+      stop_token_.stop = false;
       until_stopped_ = go->until_stopped;
       search_ = std::thread([this, request = std::move(go->request)] { Search(request); });
     }
@@ -200,30 +200,30 @@ class Session {
 
   bool PlayFromBook(SearchRequest request) {
     if (!own_book_ || !book_) return false;
-    if (book_->heading().rule_set != Rules())
-      Say("info string warning: the book is of " + book_->heading().rule_set.name());
+    if (book_->header().rule_set != Rules())
+      Send("info string warning: the book is of " + book_->header().rule_set.name());
     request.diversity = book_diversity_.value;
     request.seed = request.diversity == 0 ? 0 : std::random_device()();
-    const std::optional<SearchResult> result = book::Consult(*book_, *position_, request);
+    const std::optional<SearchResult> result = book::Probe(*book_, *position_, request);
     if (!result) return false;
-    Say("info string book");
+    Send("info string book");
     Report(*result, std::chrono::steady_clock::now());
-    Say("bestmove " + position_->Text(result->lines[0].steps[0]));
+    Send("bestmove " + position_->Text(result->lines[0].steps[0]));
     return true;
   }
 
   void Count(int depth) {
     uint64_t total = 0;
     for (const auto& [step, count] : PerftByStep(*position_, depth)) {
-      Say(absl::StrCat(step, ": ", count));
+      Send(absl::StrCat(step, ": ", count));
       total += count;
     }
-    Say(absl::StrCat("\nNodes searched: ", total));
+    Send(absl::StrCat("\nNodes searched: ", total));
   }
 
   void Search(SearchRequest request) {
     const auto start = std::chrono::steady_clock::now();
-    request.tether = &tether_;
+    request.tether = &stop_token_;
     request.play_on = true;  // A draw by rule is for the GUI to claim.
     request.lines = lines_.value;
     request.threads = threads_.value;
@@ -233,9 +233,9 @@ class Session {
       return searcher_->Search(*position_, request);
     });
     Report(result, start);
-    if (until_stopped_) tether_.stop.wait(false);
+    if (until_stopped_) stop_token_.stop.wait(false);
     const std::vector<Step>& steps = result.lines[0].steps;
-    Say("bestmove " + (steps.empty() ? "0000" : position_->Text(steps[0])));
+    Send("bestmove " + (steps.empty() ? "0000" : position_->Text(steps[0])));
   }
 
   // The model is the same for both colours, so the actor can stand in for White.
@@ -250,7 +250,7 @@ class Session {
     for (size_t i = 0; i < result.lines.size(); ++i) {
       const Line& line = result.lines[i];
       const std::optional<int> mate = MateIn(line.score);
-      Say(absl::StrCat(
+      Send(absl::StrCat(
           "info depth ", result.depth, " multipv ", i + 1, " score ", mate ? "mate " : "cp ",
           mate.value_or(line.score), show_chances_ ? ChancesText(line.score) : "", " nodes ",
           result.nodes, " nps ", result.nodes * 1'000'000 / microseconds, " time ",
@@ -274,7 +274,7 @@ class Session {
   absl::StatusOr<Position> position_;
   std::unique_ptr<Searcher> searcher_;
   bool until_stopped_ = false;
-  Tether tether_;
+  StopToken stop_token_;
   std::thread search_;
 };
 

@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_split.h"
 #include "engine/book/file.h"
-#include "engine/book/polyglot.h"
+#include "features/books/output/polyglot.h"
 #include "proto/jobs.h"
 #include "tests/benchmarks/simulated.h"
 #include "tests/support/books.h"
@@ -19,7 +19,7 @@ namespace {
 
 v1::JobResult ResultOf(const v1::SearchJob& job) {
   const Position position = Must(PositionOf(job));
-  const book::Outside found = MadeUpSearch({position, Must(ExcludedOf(job, position))});
+  const book::OutOfBook found = MadeUpSearch({position, Must(ExcludedOf(job, position))});
   v1::JobResult result;
   v1::Line& line = *result.mutable_search()->add_lines();
   SetScore(found.score, line);

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "engine/board/random.h"
+#include "base/random.h"
 #include "proto/jobs.h"
 #include "tests/benchmarks/simulated.h"
 

@@ -51,8 +51,8 @@ positions() {
       for (r = 1; r <= 6; ++r) {
         empty = 0
         for (f = 0; f < 8; ++f) {
-          man = substr(file[f], r, 1)
-          if (man == "1") { ++empty } else { fen = fen (empty ? empty : "") man; empty = 0 }
+          piece = substr(file[f], r, 1)
+          if (piece == "1") { ++empty } else { fen = fen (empty ? empty : "") piece; empty = 0 }
         }
         fen = fen (empty ? empty : "") "/"
       }

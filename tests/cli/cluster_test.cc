@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/cli/command.h"
+#include "tests/support/command.h"
 
 namespace tabiya {
 namespace {

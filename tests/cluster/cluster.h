@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "tests/cli/command.h"
+#include "tests/support/command.h"
 
 namespace tabiya {
 
@@ -51,7 +51,14 @@ class ClusterTest : public CommandTest {
             games,
         Arguments{"proposals", "judge",
                   scratch_.Write(name + ".fen", "4k3/pp3p2/8/8/8/8/PPP5/4K3 w - - 0 1\n"),
-                  "--max-games", "16"} +
+                  "--max-games", "16", "--escalate"} +
+            games,
+        Arguments{"proposals", "find", "--fen", "4k3/pp6/8/8/8/8/PP6/4K3 w - -", "--policy",
+                  "permissive", "--count", "1", "--candidates", "4", "--margin", "0.25",
+                  "--max-games", "2"} +
+            games,
+        Arguments{"book", "theory", TABIYA_SOURCE_DIR "/tests/formats/data/version-1.book",
+                  "--games", "4", "--experiment-games", "0"} +
             games,
         Arguments{"book", "grow", "b" + name, "--variant", "chessplus", "--positions", "24",
                   "--round", "4", "--games", "2", "--played-positions", "2", "--nodes",
@@ -70,7 +77,7 @@ class ClusterTest : public CommandTest {
     std::vector<Arguments> exports;
     for (const Arguments& command : commands) {
       const std::string run = Json(command + where + Arguments{"--detach"}).at(0)["run"].dump();
-      exports.push_back(command[0] == "book" ? Arguments{"book", "export", command[2]}
+      exports.push_back(command[1] == "grow" ? Arguments{"book", "export", command[2]}
                                              : Arguments{"export", run});
     }
     return exports;

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "engine/board/random.h"
+#include "base/random.h"
 #include "tests/cluster/cluster.h"
 #include "tests/cluster/relay.h"
 
@@ -100,8 +100,8 @@ class FaultTest : public ClusterTest {
 
   // -1 if the database cannot say.
   int Count(const std::string& sql) const {
-    auto rows = database_->Fetch([&](db::Connection& c) { return c.Query(sql); });
-    return rows.ok() ? static_cast<int>(rows->at(0).Integer()) : -1;
+    return database_->Transact([&](db::Connection& c) { return c.SelectOne<int>(sql); })
+        .value_or(-1);
   }
 
   void AwaitDatabase() const {

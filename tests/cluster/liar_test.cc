@@ -33,8 +33,8 @@ class Liar {
       v1::ReportedResult& result = *report.add_results();
       result.set_lease(lease.lease());
       result.set_key(leased.key());
-      Tether tether;
-      *result.mutable_result() = RunJob(job, engines_, tether);
+      StopToken stop_token;
+      *result.mutable_result() = RunJob(job, engines_, stop_token);
     }
     TABIYA_RETURN_IF_ERROR(calls_.Report(report));
     return lease.jobs_size();
@@ -42,7 +42,7 @@ class Liar {
 
  private:
   WorkCalls calls_;
-  Engines engines_{{}};
+  Engines engines_{{}, {}, [this](const std::string& hash) { return calls_.GetBook(hash); }};
   v1::LeaseRequest ask_;
 };
 

@@ -29,8 +29,8 @@ TEST_F(StorageTest, BackupMovesEverythingToAServerWhereUnfinishedRunsGoOn) {
   EXPECT_EQ(Exported(exports, there), Exported(exports));
   for (const char* kind : {"runs", "tokens", "proposals", "book"})
     EXPECT_EQ(Json(Arguments{kind, "list"} + there), Json({kind, "list"}));
-  Run(Arguments{"runs", "wait", "7"} + there);
-  EXPECT_EQ(Json(evaluate_ + there + Arguments{"--detach"}, NumberedFens(4)).at(0)["run"], 8);
+  Run(Arguments{"runs", "wait", "9"} + there);
+  EXPECT_EQ(Json(evaluate_ + there + Arguments{"--detach"}, NumberedFens(4)).at(0)["run"], 10);
   EXPECT_TRUE(Holds(Run(Arguments{"restore", file} + there, "", 2).err, "restore into a new one"));
 }
 
@@ -56,12 +56,12 @@ TEST_F(StorageTest, DeletingEveryRunLeavesNoResult) {
   Queue(EachKindOfRun(1, 30));
   EXPECT_TRUE(Holds(Run({"runs", "delete", "1"}, "", 2).err, "cancel it first"));
   Work();
-  EXPECT_TRUE(Holds(Run({"runs", "delete", "5"}, "", 2).err, "the book b1"));
+  EXPECT_TRUE(Holds(Run({"runs", "delete", "7"}, "", 2).err, "the book b1"));
   Run({"book", "delete", "b1"});
   for (const nlohmann::json& run : Json({"runs", "list"}))
     Run({"runs", "delete", run["run"].dump()});
-  for (const char* table :
-       {"stored_jobs", "used_jobs", "run_positions", "inquiries", "proposals", "queue"})
+  for (const char* table : {"stored_jobs", "used_jobs", "run_positions", "inquiries", "checkpoints",
+                            "proposals", "queue"})
     EXPECT_EQ(Sql(absl::StrCat("SELECT count(*) FROM ", table)), "0") << table;
 }
 

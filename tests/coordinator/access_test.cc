@@ -5,9 +5,9 @@
 #include "engine/search/bench.h"
 #include "tabiya/v1/boards.pb.h"
 #include "tabiya/v1/tables.pb.h"
-#include "tests/coordinator/protocol.h"
 #include "tests/support/eventually.h"
 #include "tests/support/positions.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

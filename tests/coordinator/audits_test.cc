@@ -1,5 +1,5 @@
-#include "tests/coordinator/protocol.h"
 #include "tests/support/eventually.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

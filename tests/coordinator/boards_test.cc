@@ -1,8 +1,8 @@
 #include "absl/strings/match.h"
 #include "coordinator/boards/opponent.h"
-#include "coordinator/boards/screening.h"
 #include "coordinator/boards/view.h"
-#include "tests/coordinator/protocol.h"
+#include "features/proposals/service/screening.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

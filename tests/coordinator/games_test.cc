@@ -1,9 +1,9 @@
-#include "coordinator/campaigns/games.h"
+#include "features/games/kind/games.h"
 
-#include "coordinator/stats/score_interval.h"
-#include "engine/board/random.h"
-#include "tests/coordinator/protocol.h"
+#include "base/random.h"
+#include "stats/score_interval.h"
 #include "tests/support/eventually.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

@@ -1,11 +1,11 @@
 #include <cmath>
 #include <future>
 
-#include "coordinator/campaigns/rounds.h"
+#include "coordinator/planning/rounds_kind.h"
 #include "coordinator/scheduler.h"
 #include "proto/jobs.h"
-#include "tests/coordinator/protocol.h"
 #include "tests/support/positions.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

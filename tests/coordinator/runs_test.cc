@@ -1,8 +1,8 @@
-#include "coordinator/campaigns/rounds.h"
+#include "coordinator/planning/rounds_kind.h"
 #include "coordinator/scheduler.h"
 #include "proto/jobs.h"
-#include "tests/coordinator/protocol.h"
 #include "tests/support/positions.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {
@@ -150,7 +150,7 @@ TEST_F(RunsTest, BrokenOffOrOversizeSubmissionLeavesNothing) {
 TEST_F(RunsTest, AnotherCoordinatorTakesOverALease) {
   const int64_t run = Start(0, 2);
   const v1::LeaseResponse lease = Lease(worker_, 2);
-  coordinator_ = Must(Coordinator::Start(*database_, {}));
+  coordinator_ = Must(Coordinator::Start(*database_, ExtensionsOf(AllFeatures()), {}));
   link_ = Link(Must(coordinator_->Connect()));
   EXPECT_EQ(Report(ResultsOf(worker_, lease)), Verdicts(2, kAccepted));
   EXPECT_EQ(Get(run).state(), v1::Run::STATE_DONE);

@@ -1,7 +1,7 @@
 #include "absl/strings/match.h"
-#include "tests/coordinator/protocol.h"
 #include "tests/support/eventually.h"
 #include "tests/support/positions.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

@@ -1,8 +1,8 @@
 #include "worker/worker.h"
 
 #include "proto/jobs.h"
-#include "tests/coordinator/protocol.h"
 #include "tests/support/eventually.h"
+#include "tests/support/protocol.h"
 
 namespace tabiya {
 namespace {

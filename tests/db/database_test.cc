@@ -17,18 +17,41 @@ class DatabaseTest : public testing::Test {
 TEST_F(DatabaseTest, ValuesArriveWholeOrAreRefused) {
   const auto connection = Must(database_->Connect());
   const std::vector<std::string> texts = {"", "NULL", R"(a","b\)", "{x}", "'); --", "♞\n"};
-  EXPECT_EQ(Must(connection->Select("SELECT unnest($1::text[])", {texts}, &Row::Text)), texts);
+  EXPECT_EQ(Must(connection->Select<std::string>("SELECT unnest($1::text[])", {texts})), texts);
   const std::string with_nul("a\0\xff", 3);
-  EXPECT_EQ(Must(connection->Query("SELECT $1::bytea", {Bytes{with_nul}}))[0].Binary(), with_nul);
+  EXPECT_EQ(Must(connection->SelectOne<std::string>("SELECT $1::bytea", {Bytes{with_nul}})),
+            with_nul);
   EXPECT_EQ(connection->Execute("SELECT $1::text", {with_nul}).code(),
             absl::StatusCode::kInvalidArgument);
+}
+
+TEST_F(DatabaseTest, ARowFillsAStructInOrderAndOneThatIsTooShortIsAnError) {
+  struct Inner {
+    double real;
+    std::vector<int> numbers;
+  };
+  struct Outer {
+    int64_t null;
+    Inner inner;
+    bool flag;
+    Bytes bytes;
+  };
+  const auto connection = Must(database_->Connect());
+  const Outer row =
+      Must(connection->SelectOne<Outer>("SELECT NULL, 0.5, ARRAY[3, -4], true, '\\x4100'::bytea"));
+  EXPECT_EQ(row.null, 0);
+  EXPECT_EQ(row.inner.real, 0.5);
+  EXPECT_EQ(row.inner.numbers, (std::vector{3, -4}));
+  EXPECT_TRUE(row.flag);
+  EXPECT_EQ(row.bytes.bytes, std::string("A\0", 2));
+  EXPECT_FALSE(connection->SelectOne<Outer>("SELECT 1, 0.5, ARRAY[3], true").ok());
 }
 
 TEST_F(DatabaseTest, ConnectionLostWhileIdleIsReplacedUnseen) {
   const std::string backend = Sql(*database_, "SELECT pg_backend_pid()");
   const auto other = Must(database_->Connect());
   Must(other->Execute("SELECT pg_terminate_backend($1)", {backend}));
-  while (!Must(other->Query("SELECT FROM pg_stat_activity WHERE pid = $1", {backend})).empty()) {
+  while (Must(other->Exists("SELECT FROM pg_stat_activity WHERE pid = $1", {backend}))) {
   }
   EXPECT_NE(Sql(*database_, "SELECT pg_backend_pid()"), backend);
 }

@@ -5,7 +5,6 @@
 #include <csignal>
 #include <thread>
 
-#include "db/server_process.h"
 #include "tests/support/database.h"
 #include "tests/support/eventually.h"
 #include "tests/support/positions.h"
@@ -121,22 +120,6 @@ TEST_F(EmbeddedServerTest, RunGoesOnAfterPostgresIsKilled) {
   EXPECT_EQ(evaluate.Wait().status, 0) << evaluate.err();
   EXPECT_NE(Postmaster(), postmaster);
   EXPECT_EQ(Sql(*database, "SELECT done FROM runs"), "60");
-}
-
-// A child must not wait for a thread that was being started in its parent.
-TEST_F(EmbeddedServerTest, ProgramsStartWhileThreadsComeAndGo) {
-  const Descriptor null = Must(Descriptor::Open("/dev/null", O_RDWR));
-  constexpr uid_t kNobody = 65534;
-  const ServerProcess program{
-      {"/bin/true"},
-      geteuid() == 0 ? std::optional(Account{kNobody, kNobody}) : std::nullopt,
-      null.number(),
-      null.number(),
-      null.number()};
-  const std::jthread churn([](const std::stop_token& stop) {
-    while (!stop.stop_requested()) std::thread([] {}).join();
-  });
-  for (int i = 0; i < 300; ++i) ASSERT_TRUE(program.RunToEnd().ok());
 }
 
 TEST_F(EmbeddedServerTest, ResultsSurviveAKillOfBoth) {

@@ -1,11 +1,11 @@
 tabiya_test(engine_tests
   notation_test.cc
   play_test.cc
-  proposals_test.cc
   rules/conformance_test.cc
   rules/setup_test.cc
   search/search_test.cc
-  train_test.cc
+  search/see_test.cc
+  search/singular_test.cc
   uci_test.cc
 )
 target_link_libraries(engine_tests PRIVATE tabiya_engine TBB::tbb)

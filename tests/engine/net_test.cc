@@ -16,43 +16,44 @@ Net RandomNet(int tiles, int reach) {
   const auto draw = [&](int most) {
     return static_cast<int16_t>(static_cast<int>(random.Below(2 * most + 1)) - most);
   };
-  for (auto [part, most] :
-       {std::pair(&net.rows, reach), {&net.biases, reach}, {&net.heads, Net::kLargestHeadWeight}}) {
+  for (auto [part, most] : {std::pair(&net.rows, reach),
+                            {&net.biases, reach},
+                            {&net.output_weights, Net::kLargestOutputWeight}}) {
     for (Tile& tile : *part) {
       for (int16_t& value : tile.values) value = draw(most);
     }
   }
-  for (int16_t& value : net.direct) value = draw(1000);
-  for (int16_t& value : net.head_biases) value = draw(1000);
+  for (int16_t& value : net.psqt) value = draw(1000);
+  for (int16_t& value : net.output_biases) value = draw(1000);
   return net;
 }
 
-std::optional<OwnInputs> OwnInputsOf(const Position& position) {
+std::optional<VariantInputs> VariantInputsOf(const Position& position) {
   return VisitGame(
       position, [](const auto& game, const auto& states) { return InputsOf(game, states.back()); });
 }
 
 // The arithmetic of the manual, from nothing.
-Score Plainly(const Net& net, const Board& board, const OwnInputs& own) {
-  const int head = HeadOf(board, own.in_hand);
+Score Plainly(const Net& net, const Board& board, const VariantInputs& own) {
+  const int bucket = OutputBucketOf(board, own.in_hand);
   int64_t hidden = 0;
-  int64_t fine = net.head_biases[head];
+  int64_t psqt_sum = net.output_biases[bucket];
   for (int half = 0; half < 2; ++half) {
     std::vector<int> rows;
-    View::Of(board, half == 0 ? board.side : ~board.side).ForEachRow(board, own, [&](int row) {
-      rows.push_back(row);
-    });
-    for (int row : rows) fine += half == 0 ? net.direct[row] : -net.direct[row];
+    Perspective::Of(board, half == 0 ? board.side : ~board.side)
+        .ForEachRow(board, own, [&](int row) { rows.push_back(row); });
+    for (int row : rows) psqt_sum += half == 0 ? net.psqt[row] : -net.psqt[row];
     for (int tile = 0; tile < net.tiles; ++tile) {
       for (int i = 0; i < kTileWidth; ++i) {
         int sum = net.biases[tile].values[i];
         for (int row : rows) sum += net.rows[row * net.tiles + tile].values[i];
         const int64_t clipped = std::clamp<int>(static_cast<int16_t>(sum), 0, 255);
-        hidden += clipped * clipped * net.heads[(2 * head + half) * net.tiles + tile].values[i];
+        hidden += clipped * clipped *
+                  net.output_weights[(2 * bucket + half) * net.tiles + tile].values[i];
       }
     }
   }
-  return static_cast<Score>((16 * hidden + fine * 255 * 255) / (int64_t{8} * 255 * 255));
+  return static_cast<Score>((16 * hidden + psqt_sum * 255 * 255) / (int64_t{8} * 255 * 255));
 }
 
 class Nets : public testing::TestWithParam<std::string> {};
@@ -62,8 +63,8 @@ TEST_P(Nets, UpdatingOnEitherPathGivesThePlainSum) {
     Accumulator chosen(net);
     Accumulator portable(net, PortableKernels());
     ForRandomStates(GetParam(), 2, 100, [&](const Position& position) {
-      const std::optional<OwnInputs> own = OwnInputsOf(position);
-      const Score plain = Plainly(net, position.board(), own.value_or(OwnInputs()));
+      const std::optional<VariantInputs> own = VariantInputsOf(position);
+      const Score plain = Plainly(net, position.board(), own.value_or(VariantInputs()));
       EXPECT_EQ(chosen(position.board(), own ? &*own : nullptr), plain);
       EXPECT_EQ(portable(position.board(), own ? &*own : nullptr), plain);
     });
@@ -72,12 +73,12 @@ TEST_P(Nets, UpdatingOnEitherPathGivesThePlainSum) {
 
 INSTANTIATE_TEST_SUITE_P(RuleSets, Nets, testing::ValuesIn(EveryRuleSet()), TestNameOf);
 
-TEST(NetInputs, TellStatesWithTheSameMenApart) {
-  const std::string men = "4k3/pppp4/8/8/8/8/PPPP4/R3K3";
+TEST(NetInputs, TellStatesWithTheSameBoardApart) {
+  const std::string pieces = "4k3/pppp4/8/8/8/8/PPPP4/R3K3";
   const auto differ = [&](const std::string& rule_set, const std::string& one,
                           const std::string& other) {
     const auto planes = [&](const std::string& rest) {
-      return OwnInputsOf(At(rule_set, men + rest)).value_or(OwnInputs()).planes;
+      return VariantInputsOf(At(rule_set, pieces + rest)).value_or(VariantInputs()).planes;
     };
     return planes(one) != planes(other);
   };
@@ -97,7 +98,7 @@ TEST(NetFile, ReadsBackAndRefusesDamage) {
   EXPECT_FALSE(Net::Parse(file.substr(0, file.size() - 1)).ok());
   EXPECT_EQ(Net::Parse(std::string(file).replace(10, 1, "\2")).status().message(),
             "the net is in the format of a later Tabiya");
-  net.heads[3].values[5] = 128;
+  net.output_weights[3].values[5] = 128;
   EXPECT_EQ(Net::Parse(net.File()).status().message(), "the net has a weight out of range");
   EXPECT_LE(Net(Net::kMostTiles).File().size(), Net::kMostBytes);
 }

@@ -2,7 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "engine/play/game.h"
-#include "engine/search/allotment.h"
+#include "engine/search/time_management.h"
 #include "tests/engine/positions.h"
 
 namespace tabiya {
@@ -130,11 +130,12 @@ TEST(Clock, AFallenFlagLosesAndOnlyAPlayerWithAClockCanHaveOne) {
   EXPECT_FALSE(ReplayGame(At("chess"), settings, {}, {}).ok());
 }
 
-TEST(Clock, NoStepIsAllottedMoreThanIsLeft) {
+TEST(Clock, NoStepsHardLimitExceedsTheTimeLeft) {
   for (int left : {1, 5, 20, 100, 60'000}) {
     for (int increment : {0, 20, 10'000}) {
       const TimeLeft clock{std::chrono::milliseconds(left), std::chrono::milliseconds(increment)};
-      for (int turns_to_go : {0, 1, 40}) EXPECT_LT(Allot(clock, turns_to_go, 1).most, clock.left);
+      for (int turns_to_go : {0, 1, 40})
+        EXPECT_LT(AllocateTime(clock, turns_to_go, 1).hard, clock.left);
     }
   }
 }

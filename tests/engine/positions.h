@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "engine/board/random.h"
+#include "base/random.h"
 #include "engine/rules/position.h"
 
 namespace tabiya {

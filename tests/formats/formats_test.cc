@@ -3,31 +3,15 @@
 #include "engine/net/accumulator.h"
 #include "engine/net/net.h"
 #include "engine/rules/position.h"
-#include "tests/cli/command.h"
+#include "tests/formats/answers.h"
 #include "worker/outbox.h"
 
 namespace tabiya {
 namespace {
 
-const std::filesystem::path kFixtures = TABIYA_SOURCE_DIR "/tests/formats/data";
-
 class FormatsTest : public CommandTest {
  protected:
-  // Later versions may add keys, and nothing else may differ.
-  static void ExpectKept(const nlohmann::json& before, const nlohmann::json& now) {
-    EXPECT_EQ(now.size(), before.size());
-    const nlohmann::json found = now.flatten(), wanted = before.flatten();
-    for (const auto& [path, value] : wanted.items()) {
-      // That is foretold from the speed of the day.
-      if (path.ends_with("/cpu_seconds_to_settle")) continue;
-      EXPECT_EQ(found.value(path, nlohmann::json("missing")), value) << path;
-    }
-  }
-
-  // Each line has a command and what it printed.
-  static std::vector<nlohmann::json> Answers() {
-    return Finished{.out = ReadFile(kFixtures / "schema-7.jsonl")}.Json();
-  }
+  static std::vector<nlohmann::json> Answers() { return RecordedAnswers("schema-7.jsonl"); }
 };
 
 TEST_F(FormatsTest, DatabaseOfSchema7GivesTheSameAnswers) {

@@ -7,16 +7,16 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "base/content_hash.h"
 #include "engine/board/betza.h"
 #include "engine/book/file.h"
-#include "engine/content_hash.h"
 #include "engine/input/reader.h"
 #include "engine/net/net.h"
 #include "engine/rules/sweep.h"
 #include "engine/uci/go.h"
 #include "engine/uci/session.h"
 #include "worker/uci/analysis.h"
-#include "worker/uci/introduction.h"
+#include "worker/uci/handshake.h"
 
 namespace tabiya {
 namespace {
@@ -87,12 +87,12 @@ void RuleSets(const std::string& input) {
 // Both ends of the protocol. The session is kept from what would rightly take long, or read files.
 void Uci(const std::string& input) {
   const Position start = Position::FromFen(RuleSet(), "").value();
-  uci::Introduction introduction;
+  uci::Handshake handshake;
   uci::Analysis analysis;
   std::string commands = "setoption name Hash value 1\n";
   for (absl::string_view line : absl::StrSplit(input, '\n')) {
-    introduction.Hear(line);
-    if (analysis.Hear(line)) analysis.Result(start, 2, 0).IgnoreError();
+    handshake.Parse(line);
+    if (analysis.Parse(line)) analysis.Result(start, 2, 0).IgnoreError();
     ParseGo(start, std::vector<std::string>(absl::StrSplit(line, ' ', absl::SkipEmpty())))
         .IgnoreError();
     const std::string lower = absl::AsciiStrToLower(line);
@@ -101,9 +101,9 @@ void Uci(const std::string& input) {
     absl::StrAppend(&commands, line, holds("go") ? " nodes 50\nstop\n" : "\n");
   }
   uci::Settings settings;
-  introduction.SetRules(RuleSet(), settings).IgnoreError();
-  introduction.Prefer("Hash", 16, settings);
-  introduction.Variants();
+  handshake.SetRules(RuleSet(), settings).IgnoreError();
+  handshake.SetIfSupported("Hash", 16, settings);
+  handshake.Variants();
   std::istringstream stream(commands);
   std::ostringstream answers;
   RunUci(stream, answers, RuleSet());

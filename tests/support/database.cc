@@ -2,8 +2,8 @@
 
 #include <fstream>
 
+#include "base/file_lock.h"
 #include "db/embedded_server.h"
-#include "engine/file_lock.h"
 
 namespace tabiya {
 
@@ -25,8 +25,8 @@ fs::path BlankData(const fs::path& directory) {
 
 std::string Sql(db::Database& database, const std::string& sql,
                 const std::vector<db::Parameter>& values) {
-  db::Rows rows = Must(database.Fetch([&](db::Connection& c) { return c.Query(sql, values); }));
-  return rows.empty() ? "" : rows[0].Text();
+  return Must(database.Transact(
+      [&](db::Connection& c) { return c.SelectOne<std::string>(sql, values, ""); }));
 }
 
 }  // namespace tabiya

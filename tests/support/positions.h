@@ -5,7 +5,7 @@
 
 namespace tabiya {
 
-// A FEN of chess for each number below 390,625. None is a twin of another.
+// A FEN of chess for each number below 390,625. None mirrors another.
 std::string NumberedFen(int number);
 
 // The first `count` of them, one a line.

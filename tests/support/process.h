@@ -1,12 +1,13 @@
 // Runs the tabiya program as a user would.
 #pragma once
 
-#include <sys/types.h>
-
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
-#include <optional>
 #include <string>
 #include <vector>
+
+#include "base/descriptor.h"
+#include "base/process.h"
 
 namespace tabiya {
 
@@ -36,9 +37,6 @@ struct Finished {
 class Process {
  public:
   explicit Process(Arguments arguments, const ProcessOptions& options = {});
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process();
 
   // What it has written so far.
   std::string out() const;
@@ -47,17 +45,16 @@ class Process {
   // Throws if the process ends without one.
   std::string AwaitMessage(const std::string& text);
 
-  pid_t id() const { return id_; }
-  void Signal(int number) const;
-  bool HasEnded();
+  pid_t id() const { return child_->id(); }
+  void Signal(int number) const { child_->Signal(number); }
+  bool HasEnded() { return child_->HasEnded(); }
   // Kills a process that hangs.
   Finished Wait();
 
  private:
-  int out_;
-  int err_;
-  pid_t id_;
-  std::optional<int> status_;
+  Descriptor out_;
+  Descriptor err_;
+  std::unique_ptr<ChildProcess> child_;
 };
 
 inline Finished RunTabiya(Arguments arguments, const ProcessOptions& options = {}) {

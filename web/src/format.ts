@@ -1,7 +1,7 @@
 // Numbers and the protos' words, as text.
 import type { Line } from "@proto/jobs";
-import { Colour } from "@proto/proposals";
-import type { Estimate } from "@proto/proposals";
+import { Colour } from "@proto/common";
+import type { Estimate } from "@proto/common";
 
 // Making one takes far longer than using it.
 const GROUPED = new Intl.NumberFormat("en");

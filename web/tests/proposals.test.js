@@ -69,7 +69,7 @@ describe("proposals", () => {
     await page.getByText(MARKUP).waitFor({ state: "detached" });
     assert.deepEqual(await page.locator(".proposal h3").allTextContents(), ["Rooks"]);
     await page.getByLabel("Show as").selectOption("chart");
-    await page.getByRole("img", { name: "Balance against life; proposals shown: 1" }).waitFor();
+    await page.getByRole("img", { name: "Balance against decisiveness; proposals shown: 1" }).waitFor();
   });
 
   it("offers another page only if there is one", async () => {

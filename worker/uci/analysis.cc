@@ -4,7 +4,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "engine/status.h"
+#include "base/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya::uci {
@@ -52,16 +52,16 @@ std::string SearchCommands(const Position& position, const SearchRequest& reques
   return text + "\n";
 }
 
-bool Analysis::Hear(absl::string_view line) {
+bool Analysis::Parse(absl::string_view line) {
   const std::vector<absl::string_view> words = absl::StrSplit(line, ' ', absl::SkipEmpty());
   if (words.empty()) return false;
-  if (words[0] == "info") HearInfo(words);
+  if (words[0] == "info") ParseInfo(words);
   if (words[0] != "bestmove") return false;
   best_ = words.size() > 1 ? std::string(words[1]) : "";
   return true;
 }
 
-void Analysis::HearInfo(const std::vector<absl::string_view>& words) {
+void Analysis::ParseInfo(const std::vector<absl::string_view>& words) {
   const auto number = [&](size_t at) {
     int64_t value = 0;
     return at < words.size() && absl::SimpleAtoi(words[at], &value) ? value : 0;

@@ -1,4 +1,4 @@
-// The words of one search by an outside engine: the commands, and what its answers add up to.
+// One UCI search by an outside engine: the commands, and what its answers add up to.
 #pragma once
 
 #include <map>
@@ -17,7 +17,7 @@ std::string SearchCommands(const Position& position, const SearchRequest& reques
 class Analysis {
  public:
   // Takes in one line, and says whether it was `bestmove`.
-  bool Hear(absl::string_view line);
+  bool Parse(absl::string_view line);
 
   // Fails if the best move is illegal. An engine may give no score for a forced move; that fails
   // too, unless there is a `white_score` from its last search to stand in.
@@ -30,7 +30,7 @@ class Analysis {
     std::vector<std::string> steps;
   };
 
-  void HearInfo(const std::vector<absl::string_view>& words);
+  void ParseInfo(const std::vector<absl::string_view>& words);
 
   std::map<int64_t, Report> reports_;  // By rank, from 1.
   std::string best_;

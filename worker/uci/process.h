@@ -1,14 +1,14 @@
 // Another program, spoken to in lines of text.
 #pragma once
 
-#include <sys/types.h>
-
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "base/descriptor.h"
+#include "base/process.h"
 
 namespace tabiya::uci {
 
@@ -17,8 +17,6 @@ class Process {
  public:
   // No shell is involved. The program's standard error is thrown away.
   static absl::StatusOr<std::unique_ptr<Process>> Start(const std::string& path);
-  Process(const Process&) = delete;
-  ~Process();
 
   // A failure to write shows in the next Read.
   void Write(const std::string& lines) const;
@@ -27,12 +25,11 @@ class Process {
   absl::StatusOr<std::optional<std::string>> Read(absl::Duration timeout);
 
  private:
-  Process(pid_t id, int socket) : id_(id), socket_(socket) {}
-  // Returns the wait status.
-  int End();
+  Process(Descriptor socket, std::unique_ptr<ChildProcess> child)
+      : socket_(std::move(socket)), child_(std::move(child)) {}
 
-  pid_t id_;
-  int socket_;
+  Descriptor socket_;
+  std::unique_ptr<ChildProcess> child_;
   std::string unread_;
 };
 

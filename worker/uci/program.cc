@@ -6,9 +6,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "engine/content_hash.h"
-#include "engine/status.h"
-#include "engine/whole_file.h"
+#include "base/content_hash.h"
+#include "base/status.h"
+#include "base/whole_file.h"
 #include "proto/engine_name.h"
 #include "worker/uci/analysis.h"
 
@@ -17,22 +17,23 @@ namespace {
 
 constexpr size_t kLargestProgram = size_t{1} << 30;
 constexpr size_t kLongestTitle = 60;
-constexpr absl::Duration kGlance = absl::Milliseconds(100);
+constexpr absl::Duration kPollInterval = absl::Milliseconds(100);
 constexpr absl::Duration kSlowestNode = absl::Milliseconds(10);
 
-// Passes lines to `hear` up to the one that is `last`.
-template <typename Hear>
-absl::Status Await(Process& process, absl::string_view last, absl::Duration patience, Hear hear) {
-  for (const absl::Time deadline = absl::Now() + patience; absl::Now() < deadline;) {
-    TABIYA_ASSIGN_OR_RETURN(const std::optional<std::string> line, process.Read(kGlance));
+// Passes lines to `on_line` up to the one that is `last`.
+template <typename OnLine>
+absl::Status Await(Process& process, absl::string_view last, absl::Duration timeout,
+                   OnLine on_line) {
+  for (const absl::Time deadline = absl::Now() + timeout; absl::Now() < deadline;) {
+    TABIYA_ASSIGN_OR_RETURN(const std::optional<std::string> line, process.Read(kPollInterval));
     if (!line) continue;
     if (absl::StripAsciiWhitespace(*line) == last) return absl::OkStatus();
-    hear(*line);
+    on_line(*line);
   }
-  return Invalid("hung: no ", last, " came within ", absl::FormatDuration(patience));
+  return Invalid("hung: no ", last, " came within ", absl::FormatDuration(timeout));
 }
 
-// The longest that a sound engine could take.
+// The longest that a healthy engine could take.
 absl::Duration LongestFor(const Position& position, const SearchRequest& request) {
   absl::Duration longest = absl::InfiniteDuration();
   if (request.nodes != UINT64_MAX) longest = kSlowestNode * static_cast<int64_t>(request.nodes);
@@ -51,15 +52,15 @@ class Program::Session : public Engine {
 
   ~Session() override {
     const absl::MutexLock lock(&program_.mutex_);
-    if (sound_) program_.idle_.push_back(std::move(idle_));
+    if (healthy_) program_.idle_.push_back(std::move(idle_));
   }
 
   absl::StatusOr<SearchResult> Search(const Position& position,
                                       const SearchRequest& request) override {
     if (const std::optional<Outcome> ending = position.Ending()) return ResultOfEnding(*ending);
     absl::StatusOr<SearchResult> result = Ask(position.WithReversibleHistory(), request);
-    sound_ = result.ok();
-    if (!result.ok()) return program_.Blame(result.status());
+    healthy_ = result.ok();
+    if (!result.ok()) return program_.WithEngineName(result.status());
     white_score_ = result->WhiteScore();
     return result;
   }
@@ -69,47 +70,47 @@ class Program::Session : public Engine {
     if (position.ToAct() == Actor::kChance)
       return Invalid("cannot be asked about a step of chance");
     Process& process = *idle_.process;
-    const absl::Duration patience = program_.patience_;
+    const absl::Duration timeout = program_.timeout_;
     process.Write(SearchCommands(position, request));
     absl::Time heard = absl::Now();
-    const absl::Time deadline = heard + LongestFor(position, request) + patience;
+    const absl::Time deadline = heard + LongestFor(position, request) + timeout;
     Analysis analysis;
-    // Waiting counts as progress, since the patience bounds it.
+    // Waiting counts as progress, since the timeout bounds it.
     while (request.tether == nullptr || request.tether->GoOn()) {
-      TABIYA_ASSIGN_OR_RETURN(const std::optional<std::string> line, process.Read(kGlance));
-      if (line && analysis.Hear(*line))
+      TABIYA_ASSIGN_OR_RETURN(const std::optional<std::string> line, process.Read(kPollInterval));
+      if (line && analysis.Parse(*line))
         return analysis.Result(position, request.lines, white_score_);
       const absl::Time now = absl::Now();
       if (line) heard = now;
-      if (now > std::min(deadline, heard + patience))
+      if (now > std::min(deadline, heard + timeout))
         return Invalid("hung: no move came for ", position.Fen());
       // A long search may have nothing to say, but must answer this.
-      if (now > heard + patience / 2) process.Write("isready\n");
+      if (now > heard + timeout / 2) process.Write("isready\n");
     }
     return absl::CancelledError("was stopped");
   }
 
   Program& program_;
   Idle idle_;
-  bool sound_ = true;
+  bool healthy_ = true;
   std::optional<Score> white_score_;
 };
 
 absl::StatusOr<std::shared_ptr<Program>> Program::Find(const std::string& setting,
-                                                       absl::Duration patience) {
+                                                       absl::Duration timeout) {
   const auto program = std::make_shared<Program>();
   const std::pair<std::string, std::string> sides =
       absl::StrSplit(setting, absl::MaxSplits('=', 1));
   std::tie(program->name_, program->path_) = sides;
-  program->patience_ = patience;
+  program->timeout_ = timeout;
   if (program->path_.empty())
     return Invalid("--uci takes NAME=PATH, as in stockfish=/usr/games/stockfish, not ",
                    Quoted(setting));
   TABIYA_RETURN_IF_ERROR(CheckOutsideName(program->name_));
   TABIYA_ASSIGN_OR_RETURN(const std::string contents,
                           ReadWholeFile(program->path_, kLargestProgram));
-  TABIYA_RETURN_IF_ERROR(program->Blame(program->Start(program->introduction_).status()));
-  std::string title = program->introduction_.title().substr(0, kLongestTitle);
+  TABIYA_RETURN_IF_ERROR(program->WithEngineName(program->Start(program->handshake_).status()));
+  std::string title = program->handshake_.title().substr(0, kLongestTitle);
   std::ranges::replace_if(
       title, [](char c) { return !absl::ascii_isalnum(c) && c != '.' && c != '-'; }, '_');
   program->identity_ =
@@ -117,43 +118,43 @@ absl::StatusOr<std::shared_ptr<Program>> Program::Find(const std::string& settin
   return program;
 }
 
-absl::StatusOr<std::unique_ptr<Engine>> Program::Open(const Use& use) {
-  absl::StatusOr<Settings> settings = SettingsFor(use);
+absl::StatusOr<std::unique_ptr<Engine>> Program::Open(const JobOptions& job) {
+  absl::StatusOr<Settings> settings = SettingsFor(job);
   absl::StatusOr<std::unique_ptr<Process>> process =
-      settings.ok() ? Prepare(*settings, use.fresh) : settings.status();
-  if (!process.ok()) return Blame(process.status());
+      settings.ok() ? Prepare(*settings, job.fresh) : settings.status();
+  if (!process.ok()) return WithEngineName(process.status());
   return std::make_unique<Session>(*this, Idle{*std::move(settings), *std::move(process)});
 }
 
-absl::StatusOr<Settings> Program::SettingsFor(const Use& use) const {
+absl::StatusOr<Settings> Program::SettingsFor(const JobOptions& job) const {
   Settings settings;
-  for (const auto& [option, value] : use.options) {
+  for (const auto& [option, value] : job.options) {
     // The worker counts its threads, and the game's rules are the job's.
     for (const char* kept : {"Threads", "MultiPV", "UCI_Variant", "UCI_Chess960"}) {
       if (absl::EqualsIgnoreCase(option, kept))
         return Invalid("has ", kept, " set by the run's own settings");
     }
-    TABIYA_RETURN_IF_ERROR(introduction_.Set(option, value, settings));
+    TABIYA_RETURN_IF_ERROR(handshake_.Set(option, value, settings));
   }
   Settings usual;
-  introduction_.Prefer("Hash", static_cast<int64_t>(use.table_kibibytes / 1024), usual);
-  introduction_.Prefer("UCI_ShowWDL", 1, usual);
-  introduction_.Prefer("Threads", 1, usual);
-  if (use.threads > 1)
-    TABIYA_RETURN_IF_ERROR(introduction_.Set("Threads", absl::StrCat(use.threads), settings));
-  if (use.lines > 1)
-    TABIYA_RETURN_IF_ERROR(introduction_.Set("MultiPV", absl::StrCat(use.lines), settings));
-  if (!introduction_.SetRules(use.rule_set, settings).ok())
-    return Invalid("does not play ", use.rule_set.variant().name);
+  handshake_.SetIfSupported("Hash", static_cast<int64_t>(job.table_kibibytes / 1024), usual);
+  handshake_.SetIfSupported("UCI_ShowWDL", 1, usual);
+  handshake_.SetIfSupported("Threads", 1, usual);
+  if (job.threads > 1)
+    TABIYA_RETURN_IF_ERROR(handshake_.Set("Threads", absl::StrCat(job.threads), settings));
+  if (job.lines > 1)
+    TABIYA_RETURN_IF_ERROR(handshake_.Set("MultiPV", absl::StrCat(job.lines), settings));
+  if (!handshake_.SetRules(job.rule_set, settings).ok())
+    return Invalid("does not play ", job.rule_set.variant().name);
   settings.merge(usual);
   return settings;
 }
 
-absl::StatusOr<std::unique_ptr<Process>> Program::Start(Introduction& introduction) const {
+absl::StatusOr<std::unique_ptr<Process>> Program::Start(Handshake& handshake) const {
   TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<Process> process, Process::Start(path_));
   process->Write("uci\n");
-  TABIYA_RETURN_IF_ERROR(Await(*process, "uciok", patience_,
-                               [&](const std::string& line) { introduction.Hear(line); }));
+  TABIYA_RETURN_IF_ERROR(
+      Await(*process, "uciok", timeout_, [&](const std::string& line) { handshake.Parse(line); }));
   return process;
 }
 
@@ -168,17 +169,17 @@ absl::StatusOr<std::unique_ptr<Process>> Program::Prepare(const Settings& settin
   }
   if (process != nullptr && !fresh) return process;
   if (process == nullptr) {
-    Introduction unwanted;
+    Handshake unwanted;
     TABIYA_ASSIGN_OR_RETURN(process, Start(unwanted));
     for (const auto& [option, value] : settings)
       process->Write(absl::StrCat("setoption name ", option, " value ", value, "\n"));
   }
   process->Write("ucinewgame\nisready\n");
-  TABIYA_RETURN_IF_ERROR(Await(*process, "readyok", patience_, [](const std::string&) {}));
+  TABIYA_RETURN_IF_ERROR(Await(*process, "readyok", timeout_, [](const std::string&) {}));
   return process;
 }
 
-absl::Status Program::Blame(const absl::Status& status) const {
+absl::Status Program::WithEngineName(const absl::Status& status) const {
   return status.ok() ? status : Invalid("the engine ", name_, " ", status.message());
 }
 

@@ -9,13 +9,13 @@
 #include "absl/status/statusor.h"
 #include "absl/synchronization/mutex.h"
 #include "engine/play/engine.h"
-#include "worker/uci/introduction.h"
+#include "worker/uci/handshake.h"
 #include "worker/uci/process.h"
 
 namespace tabiya::uci {
 
 // What one job asks of the engine.
-struct Use {
+struct JobOptions {
   RuleSet rule_set;
   std::map<std::string, std::string> options;
   uint64_t table_kibibytes = 0;
@@ -28,17 +28,17 @@ struct Use {
 // the next job with the same settings.
 class Program {
  public:
-  // `setting` is NAME=PATH. Starts the program once, to hear what it is. An engine counts as hung
-  // once it has been silent, or overdue, for `patience`.
+  // `setting` is NAME=PATH. Starts the program once, for its handshake. An engine counts as hung
+  // once it has been silent, or overdue, for `timeout`.
   static absl::StatusOr<std::shared_ptr<Program>> Find(const std::string& setting,
-                                                       absl::Duration patience);
+                                                       absl::Duration timeout);
 
   const std::string& name() const { return name_; }
   const std::string& identity() const { return identity_; }
-  std::vector<std::string> Variants() const { return introduction_.Variants(); }
+  std::vector<std::string> Variants() const { return handshake_.Variants(); }
 
   // The engine must not outlive this.
-  absl::StatusOr<std::unique_ptr<Engine>> Open(const Use& use);
+  absl::StatusOr<std::unique_ptr<Engine>> Open(const JobOptions& job);
 
  private:
   class Session;
@@ -47,16 +47,16 @@ class Program {
     std::unique_ptr<Process> process;
   };
 
-  absl::StatusOr<Settings> SettingsFor(const Use& use) const;
-  absl::StatusOr<std::unique_ptr<Process>> Start(Introduction& introduction) const;
+  absl::StatusOr<Settings> SettingsFor(const JobOptions& job) const;
+  absl::StatusOr<std::unique_ptr<Process>> Start(Handshake& handshake) const;
   absl::StatusOr<std::unique_ptr<Process>> Prepare(const Settings& settings, bool fresh);
-  absl::Status Blame(const absl::Status& status) const;
+  absl::Status WithEngineName(const absl::Status& status) const;
 
   std::string name_;
   std::string path_;
   std::string identity_;
-  absl::Duration patience_;
-  Introduction introduction_;
+  absl::Duration timeout_;
+  Handshake handshake_;
   absl::Mutex mutex_;
   std::vector<Idle> idle_ ABSL_GUARDED_BY(mutex_);  // Oldest first.
 };

@@ -1,6 +1,6 @@
 // Whole files: encodings, lists and tables.
+#include "base/lines.h"
 #include "engine/input/csv.h"
-#include "engine/input/lines.h"
 #include "tests/engine/input/reading.h"
 
 namespace tabiya {

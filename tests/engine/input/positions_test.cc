@@ -49,7 +49,7 @@ TEST(OddPosition, MissingKingIsRefused) {
   EXPECT_EQ(Read("8/5k2/8/2p5/8/1P6/8/R7 w - - 0 1"), Texts{"1||White has no king"});
 }
 
-TEST(OddPosition, MoreThan32MenAreAnalysed) {
+TEST(OddPosition, MoreThan32PiecesAreAnalysed) {
   const Record record = ReadOne("rnbqkbnr/pppppppp/8/8/8/2N2N2/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
   EXPECT_EQ(CountSteps(record), 22);
   EXPECT_GT(BestLine(record).score, 300);

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "base/status.h"
 #include "engine/input/reader.h"
-#include "engine/status.h"
 
 namespace tabiya {
 

@@ -81,9 +81,9 @@ TEST_P(Battery, StagesMakeUpExactlyTheLegalSteps) {
     const std::vector<Step> legal = position.Steps();
     VisitGame(position, [&](const auto& game, const auto& states) {
       StepList staged;
-      game.AddSteps(states.back(), Scope::kNoisy, kEverySquare, staged);
+      game.AddSteps(states.back(), GenType::kNoisy, kEverySquare, staged);
       const int noisy = staged.size();
-      game.AddSteps(states.back(), Scope::kQuiet, kEverySquare, staged);
+      game.AddSteps(states.back(), GenType::kQuiet, kEverySquare, staged);
       EXPECT_EQ(SetOf(staged), SetOf(legal));
       for (int i = 0; i < staged.size(); ++i) {
         EXPECT_EQ(IsNoisy(position.board(), staged[i]), i < noisy);
@@ -91,7 +91,7 @@ TEST_P(Battery, StagesMakeUpExactlyTheLegalSteps) {
       }
       for (Step step : earlier)
         EXPECT_EQ(IsLegal(game, states.back(), step), staged.Contains(step));
-      EXPECT_TRUE(!game.IsHalted(states.back()) || legal.empty());
+      EXPECT_TRUE(!game.IsKnownTerminal(states.back()) || legal.empty());
     });
     if (position.history().size() % 4 == 0) earlier = legal;
   });
@@ -103,9 +103,9 @@ TEST_P(Battery, FlippedAndMirroredStatesEvaluateAlike) {
   ForStates(6, [&](const Position& position) {
     VisitGame(position, [&](const auto& game, const auto& states) {
       auto state = states.back();
-      state.board.move_number += 4;  // In some games, White's first turn has no twin.
+      state.board.move_number += 4;  // In some games, White's first turn has no mirror.
       for (Symmetry symmetry : kSymmetries) {
-        if (symmetry.mirror && !game.HasTwin(state, {.mirror = true})) continue;
+        if (symmetry.mirror && !game.HasSymmetry(state, {.mirror = true})) continue;
         for (Evaluator* evaluate : {&classical, &shipped}) {
           EXPECT_EQ((*evaluate)(game, game.Transformed(state, symmetry)),
                     (symmetry.flip ? -1 : 1) * (*evaluate)(game, state));
@@ -115,13 +115,13 @@ TEST_P(Battery, FlippedAndMirroredStatesEvaluateAlike) {
   });
 }
 
-TEST_P(Battery, TheCanonicalTwinIsTheSameGame) {
+TEST_P(Battery, TheCanonicalPositionIsTheSameGame) {
   ForStates(2, [](const Position& position) {
-    const auto [twin, symmetry] = position.Canonical();
-    EXPECT_EQ(SetOf(twin.Steps(), symmetry), SetOf(position.Steps()));
-    EXPECT_EQ(twin.Ending().has_value(), position.Ending().has_value());
-    EXPECT_EQ(twin.Canonical().first.Fen(), twin.Fen());
-    if (position.history().size() % 8 == 0) EXPECT_EQ(Perft(twin, 3), Perft(position, 3));
+    const auto [canonical, symmetry] = position.Canonical();
+    EXPECT_EQ(SetOf(canonical.Steps(), symmetry), SetOf(position.Steps()));
+    EXPECT_EQ(canonical.Ending().has_value(), position.Ending().has_value());
+    EXPECT_EQ(canonical.Canonical().first.Fen(), canonical.Fen());
+    if (position.history().size() % 8 == 0) EXPECT_EQ(Perft(canonical, 3), Perft(position, 3));
   });
 }
 

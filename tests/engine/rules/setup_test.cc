@@ -1,6 +1,6 @@
 #include "absl/strings/match.h"
+#include "base/status.h"
 #include "engine/board/betza.h"
-#include "engine/status.h"
 #include "tests/engine/positions.h"
 
 namespace tabiya {
@@ -76,7 +76,7 @@ TEST(Chess960, TheCastlingRookMayBeAllThatShieldsTheKing) {
             "4k3/8/8/8/8/8/8/2KR4 b - - 1 1");
 }
 
-TEST(Twins, ShareOneCanonicalPositionUnlessTheRulesTellThemApart) {
+TEST(MirroredPositions, ShareOneCanonicalPositionUnlessTheRulesTellThemApart) {
   const auto canonical = [](const std::string& rule_set, const std::string& fen) {
     return At(rule_set, fen).Canonical().first.Fen();
   };
@@ -101,16 +101,16 @@ TEST(Betza, ANightriderIsBlockedOnlyWhereItLands) {
   EXPECT_EQ(rider.Attacks(MakeSquare(7, 7), squares("f7")), squares("f7g6f4e2"));
 }
 
-TEST(Betza, WorthFollowsMobilityAndFitsTheOrthodoxPieces) {
-  const auto worth = [](const char* text) { return Movement::Parse(text)->worth(); };
-  for (PieceType type : kOfficers) {
-    EXPECT_NEAR(Movement::Orthodox(type).worth(), OrthodoxArmy::Worth(type),
-                OrthodoxArmy::Worth(type) / 10.0);
+TEST(Betza, ValueFollowsMobilityAndFitsTheOrthodoxPieces) {
+  const auto value = [](const char* text) { return Movement::Parse(text)->value(); };
+  for (PieceType type : kMinorsAndMajors) {
+    EXPECT_NEAR(Movement::Orthodox(type).value(), OrthodoxArmy::PieceValue(type),
+                OrthodoxArmy::PieceValue(type) / 10.0);
   }
-  EXPECT_LT(worth("R4"), worth("R"));
-  EXPECT_LT(worth("R"), worth("BN"));
-  EXPECT_LT(worth("BN"), worth("RN"));
-  EXPECT_LT(worth("G"), worth("K"));
+  EXPECT_LT(value("R4"), value("R"));
+  EXPECT_LT(value("R"), value("BN"));
+  EXPECT_LT(value("BN"), value("RN"));
+  EXPECT_LT(value("G"), value("K"));
 }
 
 }  // namespace

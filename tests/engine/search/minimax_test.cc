@@ -21,13 +21,13 @@ class Model {
   explicit Model(const Position& root) : position_(root), root_turn_(root.board().TurnIndex()) {}
 
   Score Value(int depth) {
-    const auto [interlude, halted, eval] = Look();
+    const auto [interlude, terminal, eval] = Inspect();
     const bool quiet = depth <= 0 && !interlude;
     const bool may_stand = quiet && (position_.board().checkers == 0 || -depth >= kQuiescenceDepth);
     std::vector<Step> steps = position_.Steps();
     if (const std::optional<Outcome> ending = position_.Ending()) {
-      // A side that may stand on the evaluation does not look whether it has a step.
-      if (!may_stand || !steps.empty() || halted) {
+      // A side that may stand pat does not look whether it has a step.
+      if (!may_stand || !steps.empty() || terminal) {
         return ScoreOfPoints(ending->white_points, position_.board().TurnIndex() - root_turn_);
       }
     }
@@ -55,13 +55,14 @@ class Model {
   }
 
  private:
-  std::tuple<bool, bool, Score> Look() {
+  std::tuple<bool, bool, Score> Inspect() {
     return VisitGame(position_, [&](const auto& game, const auto& states) {
       const auto& state = states.back();
       const bool by_rule = game.StageOf(state) == Stage::kTurnStart &&
                            (game.IsDead(state) || state.board.clock >= kFiftyMoveClock);
-      return std::tuple(game.StageOf(state) == Stage::kInterlude, game.IsHalted(state) || by_rule,
-                        FadeWithClock(game, state, kWhite, evaluate_(game, state)));
+      return std::tuple(game.StageOf(state) == Stage::kInterlude,
+                        game.IsKnownTerminal(state) || by_rule,
+                        DampByFiftyMoveClock(game, state, kWhite, evaluate_(game, state)));
     });
   }
 

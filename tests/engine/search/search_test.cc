@@ -91,9 +91,27 @@ TEST(Search, DiversityVariesTheChoiceButKeepsTheOnlySavingStep) {
   EXPECT_GE(openings.size(), 3);
 }
 
+// The knight is defended, so by SEE the rook loses by taking it.
+constexpr const char* kDefendedKnight = "r4k2/pp3ppp/4p3/3n4/8/8/PP3PPP/2BR1K2";
+
 TEST(Search, MarseillaisTakesAndRetreats) {
-  const Position position = At("marseillais", "6k1/5ppp/4p3/3n4/8/8/5PPP/3Q2K1 w - - 0 9");
-  EXPECT_EQ(Best(position, {.depth = 1}), "d1d5");
+  const Position position = At("marseillais", std::string(kDefendedKnight) + " w - - 0 9");
+  const std::vector<Step> line = Search(position).lines[0].steps;
+  ASSERT_GE(line.size(), 2);
+  EXPECT_EQ(position.Text(line[0]), "d1d5");
+  EXPECT_EQ(NameOf(line[1].from()), "d5");
+}
+
+// The root tries every step, so SEE could hide the capture only below it.
+TEST(Search, MarseillaisQuiescenceExpectsTheOpponentToTakeAndRetreat) {
+  const auto after_waiting = [](const Position& position) {
+    std::vector<Step> others = position.Steps();
+    std::erase(others, position.Find("h7h6").value());
+    return position.Text(Search(position, {.depth = 1, .excluded = others}).lines[0].steps);
+  };
+  const std::string fen = std::string(kDefendedKnight) + " b - - 0 9";
+  EXPECT_EQ(after_waiting(At("chess", fen)), "h7h6");
+  EXPECT_EQ(after_waiting(At("marseillais", fen + " stage=second")), "h7h6 d1d5");
 }
 
 TEST(Search, BalancedPrefersMateToStalemateToABareKing) {

@@ -1,12 +1,12 @@
 // What the pages need to know of a FEN and of a step in coordinates. The server has the rules.
 import type { BoardView_Step } from "@proto/boards";
-import { Colour } from "@proto/proposals";
+import { Colour } from "@proto/common";
 
 export type Side = "white" | "black";
 
 export interface Fields {
   placement: string;
-  // The letters of the men in hand.
+  // The letters of the pieces in hand.
   hands: string;
   side: Side;
   castling: string;

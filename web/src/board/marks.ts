@@ -1,4 +1,4 @@
-// What is drawn over the men: the last turn, waiting orders and demands.
+// What is drawn over the pieces: the last turn, waiting orders and demands.
 import type { Arrow } from "react-chessboard";
 import type { BoardView_Frame } from "@proto/boards";
 import { capital } from "../format";
@@ -7,7 +7,7 @@ import { fieldsOf, squaresOf } from "./fen";
 export interface Marks {
   arrows: Arrow[];
   tinted: string[];
-  // Where a demanded man may be put.
+  // Where a demanded piece may be put.
   asked: string[];
   badges: Record<string, string>;
   banner?: string;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { JSX } from "react";
 import { Boards } from "@proto/boards";
-import { Colour } from "@proto/proposals";
+import { Colour } from "@proto/common";
 import { call } from "../api";
 import { Board } from "../board/Board";
 import { Steps, stepsIn } from "../board/Steps";

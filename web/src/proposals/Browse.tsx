@@ -33,14 +33,14 @@ function BalanceChart({ proposals }: { proposals: StoredProposal[] }): JSX.Eleme
   return (
     <section className="card">
       <Chart
-        label={`Balance against life; proposals shown: ${groups.flat().length}`}
+        label={`Balance against decisiveness; proposals shown: ${groups.flat().length}`}
         height={440}
         plot={{
           data: { datasets },
           options: {
             scales: {
               x: { suggestedMin: 35, suggestedMax: 65, title: { display: true, text: "Balance: White's score, %" } },
-              y: { suggestedMin: 50, suggestedMax: 100, title: { display: true, text: "Life: decisive games, %" } },
+              y: { suggestedMin: 50, suggestedMax: 100, title: { display: true, text: "Decisive games, %" } },
             },
             plugins: {
               tooltip: {

@@ -1,6 +1,8 @@
 import type { JSX, ReactNode } from "react";
-import { Colour, Judgement_Evidence as Evidence, Judgement_Verdict as Verdict } from "@proto/proposals";
-import type { Estimate, Judgement } from "@proto/proposals";
+import { Colour } from "@proto/common";
+import type { Estimate } from "@proto/common";
+import { Judgement_Evidence as Evidence, Judgement_Verdict as Verdict } from "@proto/proposals";
+import type { Judgement } from "@proto/proposals";
 import { Diagram } from "../board/Diagram";
 import { fieldsOf } from "../board/fen";
 import { brief, capital, grouped, interval, percent, sideOf, signed } from "../format";
@@ -69,7 +71,7 @@ function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
             : "Drawn by the rules"}
         {games && drawRate && `, ${percent(drawRate.value)} drawn`}.{sharpness && ` ${percent(sharpness.value)} sharp.`}
         {preparation?.value && ` Preparation ${pointsText(preparation.value)}.`}
-        {judgement.flipsAtNodes > 0 && " A gamble: a quick look takes the wrong colour."}
+        {judgement.flipsAtNodes > 0 && " A gamble: a quick search takes the wrong colour."}
         {judgement.choose !== Colour.UNSPECIFIED && ` ${adviceOf(judgement)}`}
       </p>
       {judgement.disputed && <p className="problem">The deep search disagrees with the games.</p>}

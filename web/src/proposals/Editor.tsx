@@ -15,12 +15,12 @@ const CASTLING = [
   ["q", "Black O-O-O", "e8", "a8"],
 ] as const;
 
-type Men = Record<string, string | undefined>;
+type Pieces = Record<string, string | undefined>;
 
-function placementOf(men: Men): string {
+function placementOf(pieces: Pieces): string {
   const letter = (piece?: string): string =>
     piece ? (piece[0] === "w" ? piece.slice(1) : piece.slice(1).toLowerCase()) : " ";
-  const ranks = [..."87654321"].map((rank) => [..."abcdefgh"].map((file) => letter(men[file + rank])).join(""));
+  const ranks = [..."87654321"].map((rank) => [..."abcdefgh"].map((file) => letter(pieces[file + rank])).join(""));
   return ranks.join("/").replace(/ +/g, (gap) => String(gap.length));
 }
 
@@ -31,14 +31,14 @@ export function Editor({ fen, onChange }: { fen: string; onChange: (fen: string)
   const drawn = /^([pnbrqk1-8]{1,8}\/){7}[pnbrqk1-8]{1,8}$/i.test(fields.placement)
     ? fields.placement
     : "8/8/8/8/8/8/8/8";
-  const men: Men = Object.fromEntries(
+  const pieces: Pieces = Object.fromEntries(
     Object.entries(fenStringToPositionObject(drawn, 8, 8)).map(([square, { pieceType }]) => [square, pieceType]),
   );
-  const possible = (on: Men): string[] =>
+  const possible = (on: Pieces): string[] =>
     CASTLING.filter(
       ([right, , king, rook]) => on[king] === `${pieceOf(right)[0]}K` && on[rook] === `${pieceOf(right)[0]}R`,
     ).map(([right]) => right);
-  const change = ({ on = men, side = fields.side as string, castling = fields.castling, enPassant = "-" }): void =>
+  const change = ({ on = pieces, side = fields.side as string, castling = fields.castling, enPassant = "-" }): void =>
     onChange(
       `${placementOf(on)} ${side[0]} ${
         possible(on)
@@ -70,9 +70,9 @@ export function Editor({ fen, onChange }: { fen: string; onChange: (fen: string)
         options={{
           allowDragging: !tool,
           onSquareClick: ({ square }) =>
-            tool && change({ on: { ...men, [square]: men[square] === tool ? undefined : tool } }),
+            tool && change({ on: { ...pieces, [square]: pieces[square] === tool ? undefined : tool } }),
           onPieceDrop: ({ sourceSquare, targetSquare }) => {
-            change({ on: { ...men, [sourceSquare]: undefined, [targetSquare ?? "off"]: men[sourceSquare] } });
+            change({ on: { ...pieces, [sourceSquare]: undefined, [targetSquare ?? "off"]: pieces[sourceSquare] } });
             return true;
           },
         }}
@@ -80,8 +80,8 @@ export function Editor({ fen, onChange }: { fen: string; onChange: (fen: string)
       {palette("KQRBNP")}
       <p className="quiet">
         {tool
-          ? "Click a square to put that man on it, or to take him off."
-          : "Drag the men, or pick one to add. Drag one off the board to remove it."}
+          ? "Click a square to put that piece on it, or to take it off."
+          : "Drag the pieces, or pick one to add. Drag one off the board to remove it."}
       </p>
       <div className="row">
         <Choice
@@ -96,7 +96,10 @@ export function Editor({ fen, onChange }: { fen: string; onChange: (fen: string)
         <Choice
           label="En passant"
           value={fields.enPassant}
-          options={["-", ...[..."abcdefgh"].filter((file) => men[file + pawn] === enemy).map((file) => file + passed)]}
+          options={[
+            "-",
+            ...[..."abcdefgh"].filter((file) => pieces[file + pawn] === enemy).map((file) => file + passed),
+          ]}
           onChange={(enPassant) => change({ enPassant })}
         />
         <button type="button" onClick={() => onChange(START)}>
@@ -112,7 +115,7 @@ export function Editor({ fen, onChange }: { fen: string; onChange: (fen: string)
             <input
               type="checkbox"
               checked={fields.castling.includes(right)}
-              disabled={!possible(men).includes(right)}
+              disabled={!possible(pieces).includes(right)}
               onChange={({ target }) =>
                 change({
                   castling: target.checked ? fields.castling + right : fields.castling.replace(right, ""),

@@ -1,0 +1,47 @@
+#include "base/whole_file.h"
+
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "base/lines.h"
+#include "base/status.h"
+
+namespace tabiya {
+
+absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path, size_t most_bytes) {
+  std::error_code error;
+  const uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) return Invalid(path.string(), ": ", error.message());
+  if (size > most_bytes) return Invalid(path.string(), ": the file is over ", most_bytes, " bytes");
+  std::string contents(size, 0);
+  if (!std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents)))
+    return Invalid(path.string(), ": ", std::strerror(errno));
+  return contents;
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path, size_t most_bytes) {
+  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, most_bytes));
+  std::istringstream input(bytes);
+  const absl::StatusOr<std::unique_ptr<Lines>> lines = Lines::Open(input, "UTF-8");
+  if (!lines.ok()) return Invalid(path.string(), ": ", lines.status().message());
+  std::string text;
+  while (const std::optional<TextLine> line = (*lines)->Next()) text += line->text + "\n";
+  return text;
+}
+
+absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents) {
+  const std::string draft = absl::StrCat(path.string(), ".", getpid(), ".new");
+  std::ofstream file(draft, std::ios::binary);
+  file.write(contents.data(), std::ssize(contents));
+  file.close();
+  std::error_code error(file ? 0 : errno, std::generic_category());
+  if (file) std::filesystem::rename(draft, path, error);
+  if (file && !error) return absl::OkStatus();
+  unlink(draft.c_str());
+  return Invalid(path.string(), ": ", error.message());
+}
+
+}  // namespace tabiya

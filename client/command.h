@@ -1,0 +1,33 @@
+// What the commands have in common.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "client/flags.h"
+#include "client/where.h"
+
+namespace tabiya {
+
+enum class Exit : uint8_t {
+  kDone = 0,
+  kSomeRefused = 1,
+  kBadUsage = 2,
+  kServiceFailed = 3,
+  kInterrupted = 130,
+};
+
+struct Command {
+  Flags flags;
+  std::function<absl::StatusOr<Exit>()> run;
+};
+
+// Declares a subcommand on the flags of its parent. They are parsed before `run` is called.
+using Declaration = Command (*)(Flags& parent, Where& where);
+
+// A command that is one of several actions. `usage` is the error if none is given.
+Command GroupOf(Flags flags, Where& where, const std::vector<Declaration>& declarations,
+                const std::string& usage);
+
+}  // namespace tabiya

@@ -1,0 +1,142 @@
+#include "coordinator/rpc_table.h"
+
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/impl/service_type.h>
+#include <grpcpp/server_context.h>
+#include <grpcpp/support/method_handler.h>
+#include <grpcpp/support/sync_stream.h>
+
+#include <deque>
+
+#include "proto/link.h"
+#include "proto/status.h"
+
+namespace tabiya {
+namespace {
+
+using grpc::ByteBuffer;
+using ByteStream = grpc::ServerReaderWriter<ByteBuffer, ByteBuffer>;
+
+// It has a stream, or else a request and a response.
+class ByteCall final : public ServerCall {
+ public:
+  ByteCall(grpc::ServerContext& context, ByteStream* stream, const ByteBuffer* request,
+           ByteBuffer* response)
+      : context_(context), stream_(stream), request_(request), response_(response) {}
+
+  absl::Status Admit(Gate& gate, const Access& access) {
+    Credentials credentials{context_.peer()};
+    const auto& metadata = context_.client_metadata();
+    if (const auto token = metadata.find(kTokenKey); token != metadata.end())
+      credentials.authorization.emplace(token->second.begin(), token->second.end());
+    TABIYA_ASSIGN_OR_RETURN(caller_, gate.Admit(credentials, access));
+    return absl::OkStatus();
+  }
+
+  grpc::Status End(const absl::Status& status) {
+    if (const auto delay = RetryDelayOf(status))
+      context_.AddTrailingMetadata(kRetryKey, absl::StrCat(absl::ToInt64Milliseconds(*delay)));
+    return ToGrpc(status);
+  }
+
+  const Caller& caller() const override { return *caller_; }
+
+  bool Read(google::protobuf::Message& request) override {
+    ByteBuffer bytes = stream_ != nullptr ? ByteBuffer() : *request_;
+    return (stream_ == nullptr || stream_->Read(&bytes)) &&
+           grpc::SerializationTraits<google::protobuf::Message>::Deserialize(&bytes, &request).ok();
+  }
+
+  bool Write(const google::protobuf::Message& response) override {
+    const grpc::Slice slice(response.SerializeAsString());
+    if (stream_ != nullptr) return stream_->Write(ByteBuffer(&slice, 1));
+    *response_ = ByteBuffer(&slice, 1);
+    return true;
+  }
+
+  void SendHeader(const char* key) override {
+    context_.AddInitialMetadata(key, "yes");
+    stream_->SendInitialMetadata();
+  }
+
+  bool IsCancelled() const override { return context_.IsCancelled(); }
+
+ private:
+  grpc::ServerContext& context_;
+  ByteStream* const stream_;
+  const ByteBuffer* const request_;
+  ByteBuffer* const response_;
+  std::shared_ptr<const Caller> caller_;
+};
+
+}  // namespace
+
+// Registers its methods as the code that protoc generates does, but from the descriptors.
+class RpcTable::Service final : public grpc::Service {
+ public:
+  explicit Service(const ServiceContext& context) : context_(context) {}
+
+  void Add(const google::protobuf::MethodDescriptor& described, const Method& method) {
+    using grpc::internal::RpcMethod;
+    const std::string& path = names_.emplace_back(
+        absl::StrCat("/", described.service()->full_name(), "/", described.name()));
+    const char* metric =
+        method.metric != nullptr ? method.metric : path.c_str() + path.rfind('/') + 1;
+    if (described.client_streaming() || described.server_streaming()) {
+      const auto serve = [metric, &method](Service* self, grpc::ServerContext* context,
+                                           ByteStream* stream) {
+        return self->Serve(metric, method, ByteCall(*context, stream, nullptr, nullptr));
+      };
+      AddMethod(new grpc::internal::RpcServiceMethod(
+          path.c_str(), RpcMethod::BIDI_STREAMING,
+          new grpc::internal::BidiStreamingHandler<Service, ByteBuffer, ByteBuffer>(serve, this)));
+    } else {
+      const auto serve = [metric, &method](Service* self, grpc::ServerContext* context,
+                                           const ByteBuffer* request, ByteBuffer* response) {
+        return self->Serve(metric, method, ByteCall(*context, nullptr, request, response));
+      };
+      AddMethod(new grpc::internal::RpcServiceMethod(
+          path.c_str(), RpcMethod::NORMAL_RPC,
+          new grpc::internal::RpcMethodHandler<Service, ByteBuffer, ByteBuffer>(serve, this)));
+    }
+  }
+
+ private:
+  grpc::Status Serve(const char* metric, const Method& method, ByteCall call) const {
+    const absl::Time start = absl::Now();
+    const absl::Status admitted = call.Admit(context_.gate, method.access);
+    const absl::Status status = admitted.ok() ? method.handler(call) : admitted;
+    context_.metrics.CountCall(metric, status.code(), absl::Now() - start);
+    return call.End(status);
+  }
+
+  const ServiceContext& context_;
+  std::deque<std::string> names_;  // gRPC keeps pointers into them.
+};
+
+bool RpcTable::OnlyReads(const std::string& method) const {
+  return methods_.contains(method) && methods_.at(method).access.only_reads;
+}
+
+absl::StatusOr<std::vector<std::shared_ptr<grpc::Service>>> RpcTable::Services() const {
+  std::map<const google::protobuf::ServiceDescriptor*, std::shared_ptr<Service>> by_descriptor;
+  std::vector<std::shared_ptr<grpc::Service>> services;
+  int unserved = 0;
+  for (const auto& [name, method] : methods_) {
+    const google::protobuf::MethodDescriptor* described = MethodNamed(name);
+    if (described == nullptr || described->input_type() != method.request ||
+        described->output_type() != method.response)
+      return absl::InternalError("no service has a method " + name + " with those messages");
+    std::shared_ptr<Service>& service = by_descriptor[described->service()];
+    if (service == nullptr) {
+      services.push_back(service = std::make_shared<Service>(context_));
+      unserved += described->service()->method_count();
+    }
+    service->Add(*described, method);
+    --unserved;
+  }
+  if (unserved > 0) return absl::InternalError(absl::StrCat(unserved, " methods have no handler"));
+  return services;
+}
+
+}  // namespace tabiya

@@ -1,0 +1,112 @@
+// The actions that list, add, publish and remove whole books.
+#include <iostream>
+
+#include "base/status.h"
+#include "base/whole_file.h"
+#include "engine/book/file.h"
+#include "features/books/command/commands.h"
+#include "features/books/command/named_book.h"
+#include "features/books/output/books.h"
+#include "features/books/plan/settings.h"
+#include "features/books/service/rpcs.h"
+
+namespace tabiya {
+namespace {
+
+struct Words {
+  std::string name;
+  std::string file;
+  std::string format = "table";
+};
+
+using BookInfos = std::vector<v1::BookInfo>;
+
+absl::StatusOr<BookInfos> List(const Client& client, const Words& /*words*/) {
+  TABIYA_ASSIGN_OR_RETURN(const v1::ListBooksResponse list, client.Call(rpc::kListBooks));
+  if (list.books().empty()) std::cerr << "There are no books yet; tabiya book grow makes one.\n";
+  return BookInfos(list.books().begin(), list.books().end());
+}
+
+absl::StatusOr<BookInfos> Import(const Client& client, const Words& words) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(words.file, book::kMostFileBytes));
+  const absl::Status put = UploadBook(client, words.name, file).status();
+  if (absl::IsInvalidArgument(put)) return Invalid(words.file, ": ", put.message());
+  TABIYA_RETURN_IF_ERROR(put);
+  TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(words.name, client));
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page());
+  return BookInfos{page.book()};
+}
+
+absl::StatusOr<BookInfos> Delete(const Client& client, const Words& words) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookInfo info,
+                          client.Call(rpc::kDeleteBook, IdOfBook(words.name)));
+  return BookInfos{info};
+}
+
+template <bool kPublished>
+absl::StatusOr<BookInfos> Publish(const Client& client, const Words& words) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
+  v1::PublishBookRequest request;
+  request.set_book(words.name);
+  request.set_withdraw(!kPublished);
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookInfo info, client.Call(rpc::kPublishBook, request));
+  return BookInfos{info};
+}
+
+// The action takes the first `arguments` of a name and a file, and prints the books that it gives.
+Command Declared(Flags flags, Where& where, int arguments,
+                 absl::StatusOr<BookInfos> (*action)(const Client&, const Words&)) {
+  const auto words = std::make_shared<Words>();
+  if (arguments > 0) {
+    flags.Text("NAME", words->name, "", "The book");
+    flags.Require("NAME");
+  }
+  if (arguments > 1) {
+    flags.Text("FILE", words->file, "", "From tabiya book export --format book");
+    flags.Require("FILE");
+  }
+  flags.Choice("--format", words->format, {"table", "json", "csv"}, "How to write the result");
+  where.Declare(flags);
+  flags.Tolerate({"--threads"});
+  return {flags, [words, action, &where]() -> absl::StatusOr<Exit> {
+            TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+            TABIYA_ASSIGN_OR_RETURN(const BookInfos books, action(session->client(), *words));
+            PrintBooks(books, words->format);
+            return Exit::kDone;
+          }};
+}
+
+}  // namespace
+
+Command ListBooksCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("list", "List the stored books", "tabiya book list"), where, 0,
+                  List);
+}
+
+Command ImportBookCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("import", "Store a book file as a new book, which can then grow",
+                                  "tabiya book import chessplus books/chessplus.book"),
+                  where, 2, Import);
+}
+
+Command PublishBookCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("publish", "Let every user of the cluster read a book",
+                                  "tabiya book publish mine"),
+                  where, 1, Publish<true>);
+}
+
+Command UnpublishBookCommand(Flags& book, Where& where) {
+  return Declared(
+      book.Subcommand("unpublish", "Make a book private again", "tabiya book unpublish mine"),
+      where, 1, Publish<false>);
+}
+
+Command DeleteBookCommand(Flags& book, Where& where) {
+  return Declared(book.Subcommand("delete", "Remove a book; its searches and games stay stored",
+                                  "tabiya book delete mine"),
+                  where, 1, Delete);
+}
+
+}  // namespace tabiya

@@ -1,0 +1,149 @@
+#include "features/books/kind/theory.h"
+
+#include "base/content_hash.h"
+#include "coordinator/input_positions.h"
+#include "coordinator/planning/inquiry_kind.h"
+#include "db/book_files.h"
+#include "engine/book/file.h"
+#include "features/books/plan/theory.h"
+#include "features/books/service/page.h"
+#include "features/books/service/stored.h"
+#include "features/books/theory/evidence.h"
+
+namespace tabiya {
+namespace {
+
+// Keeps the stored book as it now stands, and returns the hash of that file.
+absl::StatusOr<std::string> KeepAsFile(const NewRun& run, const std::string& name) {
+  std::string file;
+  TABIYA_RETURN_IF_ERROR(run.connection.Transact([&]() -> absl::Status {
+    TABIYA_ASSIGN_OR_RETURN(file, FileOfBook(run.connection, run.owner, name));
+    return absl::OkStatus();
+  }));
+  const std::string hash = ContentHash(file);
+  TABIYA_RETURN_IF_ERROR(db::KeepBookFile(run.connection, hash, file));
+  return hash;
+}
+
+// The block that has the book's pages.
+absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const v1::Theory& spec) {
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, db::ReadBookFile(connection, spec.book_file()));
+  TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ParseFile(file));
+  TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(graph.header().rule_set, ""));
+  TABIYA_RETURN_IF_ERROR(theory::CheckIsWholeGame(start));
+  v1::ShowBookRequest request;
+  request.set_book(spec.book());
+  request.set_fen(start.Fen());
+  TABIYA_ASSIGN_OR_RETURN(const v1::BookPage first, PageOf(graph, request));
+  if (first.steps().empty())
+    return Invalid("the book does not have the start position of chessplus");
+  v1::TheoryBlock block;
+  *block.add_pages() = first;
+  for (int i = 0; i < std::min(theory::kEntriesListed, first.steps_size()); ++i) {
+    request.set_steps(FirstStepOf(first.steps(i).line().steps()));
+    TABIYA_ASSIGN_OR_RETURN(*block.add_pages(), PageOf(graph, request));
+  }
+  return block;
+}
+
+absl::StatusOr<v1::TheoryBlock> GivenGames(db::Connection& connection, int64_t run,
+                                           const TheoryPlan::Block& games) {
+  TABIYA_ASSIGN_OR_RETURN(const auto input, ReadInput(connection, run, games.first, games.end));
+  v1::TheoryBlock block;
+  for (const v1::InputPosition& given : input) {
+    TABIYA_ASSIGN_OR_RETURN(const Position end, PositionOf(given));
+    TABIYA_ASSIGN_OR_RETURN(const int points, PointsOfGivenGame(given, end));
+    v1::TheoryBlock::Game& game = *block.add_games();
+    game.set_steps(given.steps());
+    game.set_white_points(points);
+    game.set_file(given.file().empty() ? "the submission" : given.file());
+  }
+  return block;
+}
+
+class TheoryRuns : public InquiryKind {
+ public:
+  const char* name() const override { return "theory"; }
+
+  absl::StatusOr<v1::Job> Prepare(const NewRun& run, v1::RunSpec& spec) const override {
+    if (IsOutside(spec.engine()))
+      return Invalid("an outside engine does not play chessplus; use tabiya");
+    v1::Theory& theory = *spec.mutable_theory();
+    if (theory.book_file().empty()) {
+      TABIYA_ASSIGN_OR_RETURN(*theory.mutable_book_file(), KeepAsFile(run, theory.book()));
+    }
+    TABIYA_ASSIGN_OR_RETURN(const v1::TheoryBlock entries, FirstEntriesOf(run.connection, theory));
+    TABIYA_ASSIGN_OR_RETURN(theory, Completed(theory, entries.pages(0).book().sources(0).nodes()));
+    return GameTemplate(spec.engine(), SettingsForGames(theory.nodes(), theory.nodes()),
+                        theory::ChessPlus());
+  }
+
+  absl::StatusOr<Intake> IntakeFor(const v1::RunSpec& /*spec*/) const override {
+    return Intake{
+        .admit = [](const v1::InputPosition& input,
+                    const Position& end) { return PointsOfGivenGame(input, end).status(); },
+        .keeps_refused = false};
+  }
+
+  absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const override {
+    if (positions > 0 && positions == run.refused)
+      return Invalid("the files hold no whole game of chessplus");
+    TABIYA_RETURN_IF_ERROR(CheckLimit("the games", positions - run.refused, kMostTheoryGames));
+    const TheoryPlan plan(spec.theory(), positions - run.refused);
+    run.ordinals = plan.Records();
+    run.total = plan.Games();
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::Summary> Summarize(db::Connection& connection,
+                                        const db::Run& run) const override {
+    constexpr int64_t kPage = 256;
+    theory::Evidence evidence;
+    for (int64_t first = 0; first < run.planned; first += kPage) {
+      TABIYA_ASSIGN_OR_RETURN(const auto records, Export(connection, run, first, first + kPage));
+      for (const v1::ExportResponse& record : records) TABIYA_RETURN_IF_ERROR(evidence.Add(record));
+    }
+    evidence.Finish();
+    v1::Summary summary;
+    *summary.mutable_theory() = EffectsOf(evidence);
+    return summary;
+  }
+
+ private:
+  absl::StatusOr<Planner> MakePlanner(db::Connection& connection, const db::Run& run,
+                                      Inquiry& inquiry) const override {
+    TABIYA_ASSIGN_OR_RETURN(const int64_t given, db::CountPositions(connection, run.id));
+    return [&, given,
+            plan = TheoryPlan(SpecOf(run).theory(), given)](int64_t ordinal) -> Eventual<Answer> {
+      Answer answer;
+      v1::TheoryBlock& block = *answer.record.add_theory_blocks();
+      if (ordinal == 0) {
+        TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection));
+        TABIYA_ASSIGN_OR_RETURN(block, FirstEntriesOf(connection, SpecOf(run).theory()));
+      } else if (const TheoryPlan::Block& games = plan.BlockOf(ordinal);
+                 given > 0 && games.habit.empty()) {
+        TABIYA_ASSIGN_OR_RETURN(block, GivenGames(connection, run.id, games));
+      } else {
+        TABIYA_ASSIGN_OR_AWAIT(block, plan.Play(games, inquiry));
+      }
+      answer.counts = block.games_size();
+      return answer;
+    };
+  }
+
+  absl::StatusOr<Answer> Failure(db::Connection& connection, const db::Run& run, int64_t ordinal,
+                                 const std::string& /*error*/) const override {
+    TABIYA_ASSIGN_OR_RETURN(const int64_t given, db::CountPositions(connection, run.id));
+    const TheoryPlan::Block games = TheoryPlan(SpecOf(run).theory(), given).BlockOf(ordinal);
+    return Answer{.counts = games.end - games.first};
+  }
+};
+
+}  // namespace
+
+const RunKind& TheoryKind() {
+  static const TheoryRuns kKind;
+  return kKind;
+}
+
+}  // namespace tabiya

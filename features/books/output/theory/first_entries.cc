@@ -1,0 +1,124 @@
+#include "features/books/output/theory/first_entries.h"
+
+#include <set>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "base/status.h"
+#include "engine/notation/diagram.h"
+#include "engine/notation/san.h"
+#include "features/books/output/books.h"
+#include "features/books/output/theory/report.h"
+#include "features/books/theory/traits.h"
+#include "proto/jobs.h"
+#include "report/svg.h"
+#include "report/text.h"
+
+namespace tabiya::theory {
+namespace {
+
+constexpr size_t kEntriesSummed = 3;
+constexpr size_t kAnswersListed = 3;
+constexpr size_t kLinesDrawn = 3;
+constexpr size_t kStepsDrawn = 12;
+
+struct Ranked {
+  const v1::BookStep* step;
+  std::vector<Step> line;
+  std::string san;  // Of the first step.
+};
+
+absl::StatusOr<std::vector<Ranked>> RankedAt(const v1::BookPage& page, Position position) {
+  std::vector<Ranked> ranked;
+  for (const v1::BookStep& step : page.steps()) {
+    TABIYA_ASSIGN_OR_RETURN(const auto line, ParseLine(position, step.line().steps()));
+    ranked.push_back({&step, line, FormatSan(position, line.at(0))});
+  }
+  return ranked;
+}
+
+std::string Listed(std::span<const Ranked> ranked, size_t most) {
+  return absl::StrJoin(ranked.first(std::min(most, ranked.size())), ", ",
+                       [](std::string* out, const Ranked& each) {
+                         absl::StrAppend(out, each.san, " (", ValueText(each.step->line()), ")");
+                       });
+}
+
+absl::StatusOr<Object> EntryRow(Position position, const Ranked& entry, const v1::BookPage& after) {
+  position.Play(entry.line[0]);
+  TABIYA_ASSIGN_OR_RETURN(const auto answers, RankedAt(after, position));
+  return Object{{"entry", entry.san},
+                {"value", ValueText(entry.step->line())},
+                {"positions", entry.step->in_book() ? Grouped(entry.step->positions()) : ""},
+                {"games", entry.step->has_games() ? GamesText(entry.step->games()) : ""},
+                {"answers", Listed(answers, kAnswersListed)}};
+}
+
+Object MapOfEntries(std::span<const Ranked> entries) {
+  Object map = {{"columns", kFilePairs}};
+  const double best = entries.front().step->line().white_score();
+  const double worst = entries.back().step->line().white_score();
+  for (PieceType type : std::span(kTypesByRank).first(kTypeCount - 1)) {
+    Object& row = map["rows"].emplace_back(Object{{"label", WordFor(type)}});
+    for (int pair = 0; pair < std::ssize(kFilePairs); ++pair) {
+      const auto entry = std::ranges::find_if(entries, [&](const Ranked& each) {
+        return each.line[0].piece() == type && PairOf(FileOf(each.line[0].from())) == pair;
+      });
+      if (entry == entries.end()) {
+        row["cells"].push_back({{"text", "-"}, {"heat", 0}});
+        continue;
+      }
+      const v1::Line& value = entry->step->line();
+      const int push = std::max(RankOf(entry->line[0].to()) - 1, 0);
+      const double heat = best > worst ? (value.white_score() - worst) / (best - worst) : 1;
+      row["cells"].push_back(
+          {{"text", absl::StrCat(ValueText(value), ", by ", push)}, {"heat", Rounded(heat)}});
+    }
+  }
+  return map;
+}
+
+Object MainLine(const Position& start, const Ranked& entry) {
+  const auto steps = std::span(entry.line).first(std::min(kStepsDrawn, entry.line.size()));
+  Position end = start;
+  for (Step step : steps) end.Play(step);
+  const std::vector<std::string> lines =
+      absl::StrSplit(absl::StripTrailingAsciiWhitespace(Diagram(end)), '\n');
+  return {{"steps", FormatSanLine(start, steps)},
+          {"svg", report::BoardSvg(end.board())},
+          {"lines", lines}};
+}
+
+}  // namespace
+
+absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages) {
+  if (pages.empty() || pages[0].steps().empty() ||
+      std::ssize(pages) != 1 + std::min(kEntriesListed, pages[0].steps_size()))
+    return absl::InternalError("the theory lacks a page of its book");
+  const v1::BookPage& page = pages[0];
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(page.book().rule_set()));
+  TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(rule_set, ""));
+  TABIYA_ASSIGN_OR_RETURN(const auto entries, RankedAt(page, start));
+  std::set<std::string> searches;
+  std::set<std::string> games;
+  for (const v1::BookStep& step : page.steps()) {
+    if (step.has_source()) searches.insert(SourceText(step.source()));
+    if (step.has_games()) games.insert(SourceText(step.games().source()));
+  }
+  Object values = {{"name", page.book().book()},
+                   {"best", Listed(entries, kEntriesSummed)},
+                   {"positions", page.book().positions()},
+                   {"in_book", std::ranges::count_if(page.steps(), &v1::BookStep::in_book)},
+                   {"legal", start.Steps().size() / 2},
+                   {"searches", absl::StrJoin(searches, " and ")},
+                   {"game_budgets", absl::StrJoin(games, " and ")},
+                   {"map", MapOfEntries(entries)}};
+  for (size_t i = 0; i + 1 < pages.size(); ++i) {
+    TABIYA_ASSIGN_OR_RETURN(values["entries"][i], EntryRow(start, entries[i], pages[i + 1]));
+    if (i < kLinesDrawn) values["main_lines"].push_back(MainLine(start, entries[i]));
+  }
+  return values;
+}
+
+}  // namespace tabiya::theory

@@ -1,0 +1,46 @@
+#include "features/books/plan/settings.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "base/status.h"
+#include "engine/book/file.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+constexpr size_t kLongestBookName = 64;
+
+}  // namespace
+
+absl::Status CheckBookName(const std::string& name) {
+  const auto allowed = [](char c) {
+    return absl::ascii_isalnum(c) || c == '-' || c == '_' || c == '+';
+  };
+  if (!name.empty() && name.size() <= kLongestBookName && std::ranges::all_of(name, allowed))
+    return absl::OkStatus();
+  return Invalid("a book's name is up to ", kLongestBookName,
+                 " letters, digits, hyphens, underscores and plus signs, not ", Quoted(name));
+}
+
+absl::StatusOr<v1::Grow> Completed(v1::Grow grow) {
+  TABIYA_RETURN_IF_ERROR(CheckBookName(grow.book()));
+  if (grow.positions() == 0) return Invalid("the run needs a number of positions");
+  if (!v1::Colour_IsValid(grow.repertoire())) return Invalid("a repertoire is White's or Black's");
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", grow.positions(), book::kMostPositions));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", std::max(grow.nodes(), grow.game_nodes()), kMaxNodes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the width", grow.width(), kMostWidth));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("a round", grow.round(), kLargestRound));
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("the played positions", grow.played_positions(), kMostPlayedPositions));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the games", grow.games(), kMostBookGames));
+  if (grow.nodes() == 0) grow.set_nodes(kUsualBookNodes);
+  if (grow.width() == 0) grow.set_width(book::kUsualWidth);
+  if (grow.round() == 0) grow.set_round(kUsualRound);
+  if (grow.games() == 0) grow.set_games(kUsualBookGames);
+  if (grow.game_nodes() == 0) grow.set_game_nodes(GameNodesFor(grow.nodes()));
+  return grow;
+}
+
+}  // namespace tabiya

@@ -1,0 +1,92 @@
+#include "features/books/plan/theory.h"
+
+#include "absl/strings/str_replace.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/pgn_writer.h"
+#include "features/books/plan/settings.h"
+#include "features/books/theory/entering.h"
+#include "features/books/theory/experiments.h"
+
+namespace tabiya {
+namespace {
+
+// Even, so that no pair is split.
+constexpr int64_t kTheoryBlockGames = 64;
+
+}  // namespace
+
+absl::StatusOr<v1::Theory> Completed(v1::Theory theory, uint64_t book_nodes) {
+  if (theory.games() == 0) theory.set_games(1000);
+  if (!theory.has_experiment_games()) theory.set_experiment_games(200);
+  if (theory.nodes() == 0) theory.set_nodes(GameNodesFor(book_nodes));
+  if (theory.diversity() == 0) theory.set_diversity(15);
+  if (theory.experiment_games() % 2 != 0)
+    return Invalid("the experiments' games are in pairs; give an even number");
+  TABIYA_RETURN_IF_ERROR(CheckLimit(
+      "the games", std::max(theory.games(), theory.experiment_games()), kMostTheoryGames));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", theory.nodes(), kMaxNodes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", theory.diversity(), kMaxDiversity));
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("the bytes of the book's name", theory.book().size(), kMaxRecordBytes));
+  return theory;
+}
+
+absl::StatusOr<int> PointsOfGivenGame(const v1::InputPosition& input, const Position& end) {
+  TABIYA_RETURN_IF_ERROR(theory::CheckIsWholeGame(end));
+  Warnings unwanted;
+  TABIYA_ASSIGN_OR_RETURN(const auto operations, ParseOperations(input.operations(), unwanted));
+  for (const Operation& operation : operations) {
+    for (const int points : {0, kDrawPoints, kFullPoints}) {
+      if (operation.code == "c9" &&
+          absl::StrReplaceAll(operation.operands, {{"\"", ""}}) == PgnResult(points))
+        return points;
+    }
+  }
+  if (const std::optional<Outcome> ending = end.Ending()) return ending->white_points;
+  return Invalid("the game has no result");
+}
+
+TheoryPlan::TheoryPlan(v1::Theory theory, int64_t given_games) : theory_(std::move(theory)) {
+  // Each series has a seed of its own, so that they are independent.
+  uint64_t seed = theory_.seed();
+  const auto add = [&](const std::string& habit, int64_t games) {
+    for (int64_t first = 0; first < games; first += kTheoryBlockGames)
+      blocks_.push_back({habit, seed, first, std::min(first + kTheoryBlockGames, games)});
+    ++seed;
+  };
+  add("", given_games > 0 ? given_games : static_cast<int64_t>(theory_.games()));
+  for (const theory::Guideline& guideline : theory::kGuidelines) {
+    for (const char* habit : {guideline.habit, guideline.opposite})
+      add(habit, static_cast<int64_t>(theory_.experiment_games()));
+  }
+}
+
+int64_t TheoryPlan::Games() const {
+  int64_t games = 0;
+  for (const Block& block : blocks_) games += block.end - block.first;
+  return games;
+}
+
+Eventual<v1::TheoryBlock> TheoryPlan::Play(const Block& block, Inquiry& inquiry) const {
+  v1::Player player;
+  player.set_nodes(theory_.nodes());
+  player.set_diversity(theory_.diversity());
+  if (block.habit.empty()) player.set_book(theory_.book_file());
+  GameSeries series{.rule_set = theory::ChessPlus(), .paired = !block.habit.empty()};
+  *series.settings.mutable_white() = *series.settings.mutable_black() = player;
+  series.settings.mutable_white()->set_habit(block.habit);
+  *series.settings.mutable_adjudication() = UsualAdjudication();
+  for (int64_t game = block.first; game < block.end; ++game)
+    series.seeds.push_back(SeedOfGame(block.seed, series.paired ? game / 2 : game));
+  TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry.Play(series));
+  v1::TheoryBlock played;
+  played.set_habit(block.habit);
+  for (const v1::GameResult& result : results) {
+    v1::TheoryBlock::Game& game = *played.add_games();
+    game.set_steps(result.steps());
+    game.set_white_points(result.white_points());
+  }
+  return played;
+}
+
+}  // namespace tabiya

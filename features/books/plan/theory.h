@@ -1,0 +1,44 @@
+// The games behind entering theory, as the records of a run.
+#pragma once
+
+#include "coordinator/planning/inquiry.h"
+#include "tabiya/v1/books.pb.h"
+
+namespace tabiya {
+
+inline constexpr uint64_t kMostTheoryGames = 1'000'000;
+
+// Checks the limits and fills in the defaults. `book_nodes` is the book's first budget.
+absl::StatusOr<v1::Theory> Completed(v1::Theory theory, uint64_t book_nodes);
+
+// The points for White of a game that a user gave. Fails unless it is a whole game of Chess+ with a
+// result.
+absl::StatusOr<int> PointsOfGivenGame(const v1::InputPosition& input, const Position& end);
+
+// The first record has the book's pages. Then come blocks of the free games, and of each held
+// player's in turn.
+class TheoryPlan {
+ public:
+  struct Block {
+    std::string habit;  // Empty for free games.
+    uint64_t seed = 0;
+    int64_t first = 0;
+    int64_t end = 0;
+  };
+
+  // `theory` is complete. If the user gave games, no free ones are played.
+  TheoryPlan(v1::Theory theory, int64_t given_games);
+
+  int64_t Records() const { return 1 + std::ssize(blocks_); }
+  int64_t Games() const;
+  const Block& BlockOf(int64_t record) const { return blocks_.at(record - 1); }
+
+  // They are those of a self-play run, or of a match, with the block's seed.
+  Eventual<v1::TheoryBlock> Play(const Block& block, Inquiry& inquiry) const;
+
+ private:
+  v1::Theory theory_;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace tabiya

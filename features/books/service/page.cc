@@ -1,0 +1,94 @@
+#include "features/books/service/page.h"
+
+#include <numeric>
+
+#include "base/status.h"
+#include "engine/book/choices.h"
+#include "engine/input/record.h"
+#include "proto/estimates.h"
+#include "proto/jobs.h"
+
+namespace tabiya {
+namespace {
+
+v1::BookSource ToMessage(const book::Source& source) {
+  v1::BookSource message;
+  message.set_engine(source.engine);
+  message.set_nodes(source.nodes);
+  return message;
+}
+
+}  // namespace
+
+v1::Line LineOf(const Position& position, Score white_score) {
+  v1::Line line;
+  SetScore(white_score, line);
+  SetForecast(ForecastOf(position, white_score), line);
+  return line;
+}
+
+v1::BookGames ToMessage(const book::Header& header, const book::Games& games) {
+  v1::BookGames message;
+  *message.mutable_white_score() = ToMessage(EstimateScore(games.by_points), games.Count());
+  message.set_white_wins(
+      std::reduce(games.by_points.begin() + kDrawPoints + 1, games.by_points.end()));
+  message.set_draws(games.by_points[kDrawPoints]);
+  message.set_distinct_games(games.distinct);
+  *message.mutable_source() = ToMessage(header.sources.at(games.source));
+  return message;
+}
+
+absl::StatusOr<v1::BookInfo> InfoOf(const std::string& name, book::Graph& graph) {
+  const book::Header& header = graph.header();
+  v1::BookInfo info;
+  info.set_book(name);
+  info.set_rule_set(header.rule_set.name());
+  info.set_fen(header.fen);
+  info.set_positions(header.positions);
+  for (const book::Source& source : header.sources) *info.add_sources() = ToMessage(source);
+  if (header.positions == 0) return info;
+  TABIYA_RETURN_IF_ERROR(graph.Load({0}));
+  *info.mutable_value() = LineOf(graph.PositionAt(0), graph[0].Value());
+  return info;
+}
+
+absl::StatusOr<v1::BookPage> PageOf(book::Graph& graph, const v1::ShowBookRequest& request) {
+  const book::Header& header = graph.header();
+  const std::string& fen = request.fen().empty() ? header.fen : request.fen();
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("a position's bytes", fen.size() + request.steps().size(), kMaxRecordBytes));
+  TABIYA_ASSIGN_OR_RETURN(const Position start,
+                          RecordOfText(fen, 1, {.rule_set = header.rule_set}).position);
+  if (start.rule_set() != header.rule_set)
+    return Invalid("the book is of ", header.rule_set.name(), ", not ", start.rule_set().name());
+  TABIYA_ASSIGN_OR_RETURN(const Position given, PlaySteps(start, request.steps()));
+  v1::BookPage page;
+  TABIYA_ASSIGN_OR_RETURN(*page.mutable_book(), InfoOf(request.book(), graph));
+  page.set_fen(given.Fen());
+  const book::CanonicalForm form = book::CanonicalFormOf(given);
+  TABIYA_ASSIGN_OR_RETURN(const book::Node* node, graph.Lookup(form.key));
+  if (node == nullptr) return page;
+
+  const Position position = graph.PositionAt(node->id);
+  *page.mutable_value() = LineOf(position, node->Value());
+  page.set_positions(node->Positions());
+  if (node->games) *page.mutable_games() = ToMessage(header, *node->games);
+  const std::vector<book::Choice> choices = book::ChoicesAt(*node, form);
+  TABIYA_ASSIGN_OR_RETURN(const auto lines, book::MainLinesOf(graph, *node, choices));
+  for (size_t i = 0; i < choices.size(); ++i) {
+    v1::BookStep& step = *page.add_steps();
+    *step.mutable_line() = LineOf(position, choices[i].score);
+    step.mutable_line()->set_steps(lines[i].steps);
+    if (lines[i].source != book::kByTheRules)
+      *step.mutable_source() = ToMessage(header.sources.at(lines[i].source));
+    step.set_image(choices[i].image);
+    if (choices[i].edge == nullptr) continue;
+    const book::Node& child = graph[choices[i].edge->child];
+    step.set_in_book(true);
+    step.set_positions(child.Positions());
+    if (child.games) *step.mutable_games() = ToMessage(header, *child.games);
+  }
+  return page;
+}
+
+}  // namespace tabiya

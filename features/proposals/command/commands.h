@@ -1,0 +1,16 @@
+// `tabiya proposals`, and its actions, a file each.
+#pragma once
+
+#include "client/command.h"
+
+namespace tabiya {
+
+Command ProposalsCommand(Flags& program, Where& where);
+
+Command FindProposalsCommand(Flags& proposals, Where& where);
+Command JudgeProposalsCommand(Flags& proposals, Where& where);
+Command ListProposalsCommand(Flags& proposals, Where& where);
+Command MatchProposalsCommand(Flags& proposals, Where& where);
+Command ScreenProposalsCommand(Flags& proposals, Where& where);
+
+}  // namespace tabiya

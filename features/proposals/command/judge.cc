@@ -1,0 +1,99 @@
+#include <iostream>
+
+#include "base/status.h"
+#include "client/follow.h"
+#include "features/proposals/command/commands.h"
+#include "features/proposals/command/flags.h"
+#include "features/proposals/output/judgements.h"
+#include "features/proposals/plan/settings.h"
+#include "features/proposals/service/rpcs.h"
+#include "proto/enums.h"
+#include "report/text.h"
+
+namespace tabiya {
+namespace {
+
+// Prints the judgements, and then names undecided ones that the database knows better.
+class Reminder : public RecordPrinter {
+ public:
+  Reminder(const Client& client, RecordPrinter& printer) : client_(client), printer_(printer) {}
+
+  absl::Status Print(const v1::ExportResponse& records) override {
+    v1::ListProposalsRequest request;
+    request.set_limit(kMostProposalsListed);
+    for (const auto verdict :
+         {v1::Judgement::VERDICT_BALANCED, v1::Judgement::VERDICT_FAVOURS_WHITE,
+          v1::Judgement::VERDICT_FAVOURS_BLACK})
+      request.add_verdicts(verdict);
+    for (const v1::JudgedRecord& record : records.judged()) {
+      if (record.judgement().verdict() == v1::Judgement::VERDICT_UNDECIDED &&
+          request.fens_size() < static_cast<int>(kMostProposalsListed))
+        request.add_fens(record.judgement().fen());
+    }
+    if (request.fens_size() > 0) {
+      TABIYA_ASSIGN_OR_RETURN(const auto known, client_.Call(rpc::kListProposals, request));
+      for (const v1::StoredProposal& stored : known.proposals()) Note(stored);
+    }
+    return printer_.Print(records);
+  }
+
+  void Finish() override {
+    printer_.Finish();
+    std::cout.flush();
+    std::cerr << notes_;
+  }
+
+ private:
+  void Note(const v1::StoredProposal& stored) {
+    const v1::Judgement& judgement = stored.judgement();
+    absl::StrAppend(&notes_, "Run ", stored.run(), " has already found ", judgement.fen(), " ",
+                    WordFor(judgement.verdict()), ", in ",
+                    Grouped(judgement.games_score().samples()), " games at ",
+                    Grouped(static_cast<int64_t>(judgement.settings().nodes())),
+                    " nodes; tabiya export ", stored.run(), " shows it.\n");
+  }
+
+  const Client& client_;
+  RecordPrinter& printer_;
+  std::string notes_;
+};
+
+struct Judge {
+  CandidateFlags candidates;
+  JudgeFlags judge;
+  RunFlags run;
+
+  absl::StatusOr<Exit> Run(const Where& where, const std::string& command) const {
+    TABIYA_ASSIGN_OR_RETURN(v1::RunSpec spec, judge.Spec());
+    TABIYA_ASSIGN_OR_RETURN(*spec.mutable_judge()->mutable_policy(), candidates.PolicyText());
+
+    TABIYA_ASSIGN_OR_RETURN(const auto input, candidates.Open(spec.judge().policy()));
+    return SubmitAndFollow(
+        where, run, spec, [&] { return input->Next(); },
+        [&](const Client& client, const v1::Run& done) {
+          const JudgementTable table{.details = judge.details.value_or(0), .command = command};
+          const auto printer = MakeJudgementPrinter(run.format, table);
+          Reminder reminder(client, *printer);
+          return client.Print(done.run(), reminder);
+        });
+  }
+};
+
+}  // namespace
+
+Command JudgeProposalsCommand(Flags& proposals, Where& where) {
+  Flags flags =
+      proposals.Subcommand("judge", "Say which positions are fair, and which are worth proposing",
+                           "tabiya proposals judge examples/proposals.epd --max-games 2000");
+  const auto self = std::make_shared<Judge>();
+  self->candidates.Declare(flags);
+  self->judge.Declare(flags);
+  flags.Switch("--escalate", self->judge.escalate,
+               "Give all a rough verdict first, then the undecided ever more games");
+  self->run.Declare(flags, {"table", "json", "csv", "epd", "pgn"});
+  where.Declare(flags);
+  return {flags,
+          [self, flags, &where] { return self->Run(where, flags.CommandLine({"--max-games"})); }};
+}
+
+}  // namespace tabiya

@@ -1,0 +1,48 @@
+// Puts the parts of the feature together.
+#include "client/feature.h"
+
+#include "features/proposals/command/commands.h"
+#include "features/proposals/kind/find.h"
+#include "features/proposals/kind/judge.h"
+#include "features/proposals/kind/matches.h"
+#include "features/proposals/output/judgements.h"
+#include "features/proposals/output/matches.h"
+#include "features/proposals/rules/shipped.h"
+#include "features/proposals/service/rpcs.h"
+
+namespace tabiya::features::proposals {
+namespace {
+
+absl::Status PrintWinners(const Client& client, const v1::Run& run, const std::string& format) {
+  return PrintFound(client, run, format, JudgementTable().details);
+}
+
+// A verdict is never taken on trust, so the shipped proposals are judged here, behind other work.
+absl::Status JudgeShipped(const Client& client) {
+  v1::RunSpec spec;
+
+  spec.mutable_judge()->set_escalate(true);
+  spec.mutable_judge()->add_tags("shipped");
+  std::vector<v1::InputPosition> positions;
+  for (const Position& proposal : ShippedProposals()) {
+    positions.emplace_back().set_fen(proposal.Fen());
+    positions.back().set_id(absl::StrCat("Fair proposal ", positions.size()));
+  }
+  return client.Submit(spec, SourceOf(positions), /*priority=*/-1).status();
+}
+
+}  // namespace
+
+Feature Make() {
+  return {.coordinator = {.kinds = {&JudgeKind(), &FindKind(), &ProposalMatchesKind()},
+                          .add_rpcs = AddProposalsRpcs,
+                          .tables = {"proposals"}},
+          .commands = {ProposalsCommand},
+          .outputs = {{"judge", DescribeJudge, PrintJudgements},
+                      {"find", DescribeFind, PrintWinners},
+                      {"proposal_matches", DescribeProposalMatches, PrintProposalMatches,
+                       PrintProposalMatchSummary}},
+          .explorer = {.load_shipped = JudgeShipped}};
+}
+
+}  // namespace tabiya::features::proposals

@@ -1,0 +1,30 @@
+// What the kinds of run that judge positions share: their judgements go into the list of proposals.
+#pragma once
+
+#include "coordinator/planning/inquiry_kind.h"
+
+namespace tabiya {
+
+class JudgingKind : public InquiryKind {
+ public:
+  absl::Status Rewind(db::Connection& connection, const db::Run& run, int64_t first,
+                      v1::Withdrawal& withdrawal) const final;
+  absl::Status Publish(db::Connection& connection, const db::Run& run) const final;
+  absl::Status PlanDeletion(db::Connection& connection, const db::Run& run,
+                            v1::Deletion& deletion) const final;
+  absl::Status Delete(db::Connection& connection, const db::Run& run) const final;
+
+ protected:
+  static absl::StatusOr<v1::Job> TemplateOf(const v1::RunSpec& spec, const v1::Judge& judge);
+
+  // The record `ordinal`, which is listed unless the settings are brief.
+  static Eventual<Answer> JudgeRecord(db::Connection& connection, const db::Run& run,
+                                      Inquiry& inquiry, int64_t ordinal,
+                                      const v1::InputPosition& input,
+                                      const v1::JudgeSettings& settings);
+};
+
+// Refuses what the policy bars, which is parsed once for all the positions.
+absl::StatusOr<Intake> IntakeUnder(const std::string& policy);
+
+}  // namespace tabiya

@@ -1,0 +1,321 @@
+#include "features/proposals/output/judgements.h"
+
+#include <cmath>
+#include <iostream>
+
+#include "base/status.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/pgn_writer.h"
+#include "engine/notation/san.h"
+#include "features/proposals/rules/material.h"
+#include "features/proposals/rules/proposal.h"
+#include "proto/enums.h"
+#include "proto/jobs.h"
+#include "report/estimates.h"
+#include "report/searches.h"
+#include "report/text.h"
+
+namespace tabiya {
+namespace {
+
+constexpr size_t kWholeLine = 1000;
+
+template <typename Value>
+Object If(bool known, Value value) {
+  return known ? Object(std::move(value)) : Object();
+}
+
+template <typename Enum>
+Object Word(Enum value) {
+  return If(value != 0, WordFor(value));
+}
+
+class JudgementObjects : public JudgementPrinter {
+ public:
+  explicit JudgementObjects(const std::string& format)
+      : writer_(format, {{"line"},
+                         {"id", true},
+                         {"fen"},
+                         {"verdict"},
+                         {"evidence"},
+                         {"white_score"},
+                         {"interval_low"},
+                         {"interval_high"},
+                         {"games"},
+                         {"distinct_games"},
+                         {"draw_rate"},
+                         {"draw_interval"},
+                         {"leaning"},
+                         {"games_to_settle"},
+                         {"cpu_seconds_to_settle"},
+                         {"sharpness"},
+                         {"sharpness_interval"},
+                         {"preparation_value"},
+                         {"preparation_interval"},
+                         {"preparation_games"},
+                         {"gamble"},
+                         {"flips_at_nodes"},
+                         {"look_prefers"},
+                         {"choose"},
+                         {"merit"},
+                         {"search_score"},
+                         {"disputed"},
+                         {"main_line"},
+                         {"material"},
+                         {"phase"},
+                         {"engine"},
+                         {"nodes"},
+                         {"search_nodes"},
+                         {"proposer_nodes"},
+                         {"margin"},
+                         {"seed"},
+                         {"twin_fen"},
+                         {"proposal"},
+                         {"run"},
+                         {"tags", true},
+                         {"warnings", true},
+                         {"file", true},
+                         {"error", true}}),
+        csv_(format == "csv") {}
+
+  void Add(Judged judged) override {
+    const v1::InputPosition& input = judged.input;
+    const bool stored = judged.stored.proposal() != 0;
+    Object object = {
+        {stored ? "proposal" : "line", stored ? judged.stored.proposal() : input.line()},
+        {"id", If(!input.id().empty(), input.id())}};
+    if (input.error().empty()) {
+      object.update(VerdictObject(judged.judgement));
+      object.update(WorthObject(judged));
+      object.update(EvidenceObject(judged));
+    } else {
+      object["error"] = input.error();
+    }
+    if (stored) {
+      object["run"] = judged.stored.run();
+      object["tags"] = ArrayOf(judged.stored.tags());
+    } else {
+      object["warnings"] = ArrayOf(input.warnings());
+      object["file"] = input.file();
+    }
+    if (csv_ && judged.judgement.has_games_score()) {
+      object["interval_low"] = Rounded(judged.judgement.games_score().low());
+      object["interval_high"] = Rounded(judged.judgement.games_score().high());
+    }
+    writer_.Write(object);
+  }
+
+ private:
+  static Object VerdictObject(const v1::Judgement& judgement) {
+    const bool played = judgement.has_games_score();
+    const bool in_reach = judgement.games_to_settle() > 0;
+    return {{"fen", judgement.fen()},
+            {"verdict", Word(judgement.verdict())},
+            {"evidence", Word(judgement.evidence())},
+            {"white_score", Rounded(judgement.white_score())},
+            {"interval", If(played, IntervalObject(judgement.games_score()))},
+            {"games", judgement.games_score().samples()},
+            {"distinct_games", judgement.distinct_games()},
+            {"draw_rate", If(played, Rounded(judgement.draw_rate().value()))},
+            {"draw_interval", If(played, IntervalObject(judgement.draw_rate()))},
+            {"leaning", Word(judgement.leaning())},
+            {"games_to_settle", If(in_reach, judgement.games_to_settle())},
+            {"cpu_seconds_to_settle",
+             If(in_reach,
+                std::ceil(static_cast<double>(judgement.nodes_to_settle()) / kNominalSpeed))}};
+  }
+
+  static Object LinesObject(const Judged& judged,
+                            const google::protobuf::RepeatedPtrField<v1::Line>& lines) {
+    Object array = Object::array();
+    for (const v1::Line& line : lines) {
+      array.push_back({{"pv", StepArray(line.steps())},
+                       {"san", judged.SanOf(line, kWholeLine)},
+                       {"cp", If(line.has_cp(), line.cp())},
+                       {"mate", If(line.has_mate(), line.mate())},
+                       {"white_score", line.white_score()}});
+    }
+    return array;
+  }
+
+  static Object WorthObject(const Judged& judged) {
+    const v1::Judgement& judgement = judged.judgement;
+    const v1::Judgement::Preparation& preparation = judgement.preparation();
+    const bool prepared = judgement.has_preparation();
+    const bool searched = !judgement.lines().empty();
+    const v1::Line best = searched ? judgement.lines(0) : v1::Line();
+    return {{"sharpness", If(judgement.has_sharpness(), Rounded(judgement.sharpness().value()))},
+            {"sharpness_interval",
+             If(judgement.has_sharpness(), IntervalObject(judgement.sharpness()))},
+            {"preparation_value", If(prepared, Rounded(preparation.value().value()))},
+            {"preparation_interval", If(prepared, IntervalObject(preparation.value()))},
+            {"preparation_games", preparation.here().samples()},
+            {"gamble", judgement.flips_at_nodes() != 0},
+            {"flips_at_nodes", If(judgement.flips_at_nodes() != 0, judgement.flips_at_nodes())},
+            {"look_prefers", Word(judgement.look_prefers())},
+            {"choose", Word(judgement.choose())},
+            {"merit", Rounded(judgement.merit())},
+            {"search_score", If(searched, best.white_score())},
+            {"disputed", judged.judgement.disputed()},
+            {"main_line", If(searched, judged.SanOf(best, kWholeLine))},
+            {"lines", LinesObject(judged, judgement.lines())},
+            {"replies", LinesObject(judged, judgement.replies())}};
+  }
+
+  static Object EvidenceObject(const Judged& judged) {
+    const v1::JudgeSettings& settings = judged.judgement.settings();
+    const Board& board = judged.proposal.board();
+    return {{"material", MaterialPattern::Of(board, MaterialPattern::kPieceImbalance).Text()},
+            {"phase", NameOf(PhaseOf(board))},
+            {"engine", judged.judgement.engine()},
+            {"nodes", settings.nodes()},
+            {"search_nodes", settings.search_nodes()},
+            {"proposer_nodes", settings.proposer_nodes()},
+            {"margin", settings.margin()},
+            {"seed", settings.seed()},
+            {"twin_fen", judged.judgement.twin_fen()}};
+  }
+
+  ObjectWriter writer_;
+  bool csv_;
+};
+
+// The figures that EPD and PGN carry: an opcode, a tag and the value.
+std::vector<std::array<std::string, 3>> FiguresOf(const Judged& judged) {
+  const v1::Judgement& judgement = judged.judgement;
+  std::vector<std::array<std::string, 3>> figures = {
+      {"verdict", "Verdict", WordFor(judgement.verdict())},
+      {"evidence", "Evidence", WordFor(judgement.evidence())}};
+  const auto add = [&](const char* opcode, const char* tag, const v1::Estimate& estimate) {
+    figures.push_back(
+        {opcode, tag,
+         absl::StrFormat("%.3f %.3f %.3f", estimate.value(), estimate.low(), estimate.high())});
+  };
+  if (judgement.has_games_score()) {
+    add("white_score", "WhiteScore", judgement.games_score());
+    figures.push_back({"games", "Games", absl::StrCat(judgement.games_score().samples())});
+    add("draw_rate", "DrawRate", judgement.draw_rate());
+  } else {
+    figures.push_back(
+        {"white_score", "WhiteScore", absl::StrFormat("%.3f", judgement.white_score())});
+  }
+  if (judged.judgement.disputed())
+    figures.push_back({"disputed_by_search", "DisputedBySearch",
+                       absl::StrFormat("%.3f", judgement.lines(0).white_score())});
+  if (judgement.has_sharpness()) add("sharpness", "Sharpness", judgement.sharpness());
+  if (judgement.has_preparation())
+    add("preparation", "Preparation", judgement.preparation().value());
+  if (judgement.choose() != v1::COLOUR_UNSPECIFIED)
+    figures.push_back({"choose", "Choose", WordFor(judgement.choose())});
+  return figures;
+}
+
+class JudgementEpd : public JudgementPrinter {
+ public:
+  void Add(Judged judged) override {
+    if (!judged.input.error().empty()) {
+      std::cout << "# " << Refusal(judged.input) << '\n';
+      return;
+    }
+    Epd epd{judged.judgement.fen()};
+    if (!judged.input.id().empty()) epd.operations.push_back({"id", QuoteText(judged.input.id())});
+    for (const auto& [opcode, tag, value] : FiguresOf(judged))
+      epd.operations.push_back({opcode, value});
+    epd.operations.push_back({"engine", QuoteText(judged.Evidence())});
+    std::cout << Printable(FormatEpd(epd)) << '\n';
+  }
+};
+
+class JudgementPgn : public JudgementPrinter {
+ public:
+  void Add(Judged judged) override {
+    if (!judged.input.error().empty()) {
+      std::cout << "% " << Refusal(judged.input) << "\n\n";
+      return;
+    }
+    PgnRecord record{.tags = {{"Event", judged.input.id()}, {"Annotator", judged.Evidence()}}};
+    for (const auto& [opcode, tag, value] : FiguresOf(judged)) record.tags.emplace_back(tag, value);
+    // The lines are a comment, so that the game reads back as the proposal itself.
+    for (const auto* lines : {&judged.judgement.lines(), &judged.judgement.replies()}) {
+      for (const v1::Line& line : *lines) {
+        absl::StrAppend(&record.line.opening_comment,
+                        record.line.opening_comment.empty() ? "" : "; ",
+                        judged.SanOf(line, kWholeLine), " (", ScoreText(line), ")");
+      }
+    }
+    std::cout << FormatPgn(judged.proposal, record);
+  }
+};
+
+std::string SettingsText(const v1::JudgeSettings& settings) {
+  return absl::StrCat("up to ", Grouped(static_cast<int64_t>(settings.max_games())), " games at ",
+                      Grouped(static_cast<int64_t>(settings.nodes())), " nodes, margin ",
+                      settings.margin(), ", seed ", settings.seed());
+}
+
+}  // namespace
+
+absl::StatusOr<Judged> Judged::From(const v1::InputPosition& input,
+                                    const v1::Judgement& judgement) {
+  TABIYA_ASSIGN_OR_RETURN(Position proposal, Position::FromFen(RuleSet(), judgement.fen()));
+  return Judged{input, judgement, std::move(proposal)};
+}
+
+std::string Judged::SanOf(const v1::Line& line, size_t most) const {
+  return tabiya::SanOf(proposal, line, most).value_or("");
+}
+
+std::string Judged::Evidence() const {
+  const v1::JudgeSettings& settings = judgement.settings();
+  return absl::StrCat(judgement.engine(), ", ", Grouped(static_cast<int64_t>(settings.nodes())),
+                      " nodes a move, a search of ",
+                      Grouped(static_cast<int64_t>(settings.search_nodes())));
+}
+
+absl::Status JudgementPrinter::Print(const v1::ExportResponse& records) {
+  for (const v1::JudgedRecord& record : records.judged()) {
+    TABIYA_ASSIGN_OR_RETURN(Judged judged, Judged::From(record.position(), record.judgement()));
+    Add(std::move(judged));
+  }
+  return absl::OkStatus();
+}
+
+std::unique_ptr<JudgementPrinter> MakeJudgementPrinter(const std::string& format,
+                                                       JudgementTable table) {
+  if (format == "table") return MakeJudgementTable(std::move(table));
+  if (format == "epd") return std::make_unique<JudgementEpd>();
+  if (format == "pgn") return std::make_unique<JudgementPgn>();
+  return std::make_unique<JudgementObjects>(format);
+}
+
+std::string DescribeJudge(const v1::RunSpec& spec) {
+  return SettingsText(spec.judge().settings()) + (spec.judge().escalate() ? ", escalating" : "");
+}
+
+std::string DescribeFind(const v1::RunSpec& spec) {
+  const v1::Find& find = spec.find();
+  return absl::StrCat(find.count(), " of ", Grouped(find.candidates()), " candidates, ",
+                      find.material(), find.material().empty() ? "" : ", ",
+                      SettingsText(find.judge().settings()));
+}
+
+absl::Status PrintJudgements(const Client& client, const v1::Run& run, const std::string& format) {
+  return client.Print(run.run(), *MakeJudgementPrinter(format, {}));
+}
+
+absl::Status PrintFound(const Client& client, const v1::Run& run, const std::string& format,
+                        size_t details) {
+  const auto printer = MakeJudgementPrinter(format, {.ranked = false, .details = details});
+  int64_t found = 0;
+  TABIYA_RETURN_IF_ERROR(client.Export(run.run(), [&](const v1::ExportResponse& records) {
+    found += records.judged_size();
+    return printer->Print(records);
+  }));
+  printer->Finish();
+  if (run.state() == v1::Run::STATE_DONE && found < run.spec().find().count())
+    std::cerr << "Only " << Grouped(found)
+              << " came through; try more --candidates or a smaller --distance.\n";
+  return absl::OkStatus();
+}
+
+}  // namespace tabiya

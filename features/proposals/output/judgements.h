@@ -1,0 +1,59 @@
+// Judged proposals on standard output.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "client/client.h"
+#include "engine/rules/position.h"
+#include "report/records.h"
+
+namespace tabiya {
+
+// One judgement, read back into the engine's terms.
+struct Judged {
+  static absl::StatusOr<Judged> From(const v1::InputPosition& input,
+                                     const v1::Judgement& judgement);
+
+  v1::InputPosition input;  // If its error is set, there is nothing more.
+  v1::Judgement judgement;
+  Position proposal;
+  v1::StoredProposal stored;  // Its place in the database, if it was read from there.
+
+  // With move numbers, and cut to `most` steps.
+  std::string SanOf(const v1::Line& line, size_t most) const;
+  // "tabiya-s4-..., 1,000 nodes a move, a search of 256,000"
+  std::string Evidence() const;
+};
+
+// Times are for a core that searches this many nodes a second, so that they are the same anywhere.
+inline constexpr double kNominalSpeed = 1e6;
+
+class JudgementPrinter : public RecordPrinter {
+ public:
+  absl::Status Print(const v1::ExportResponse& records) final;
+  virtual void Add(Judged judged) = 0;
+};
+
+struct JudgementTable {
+  bool ranked = true;  // By merit, and not as they come.
+  size_t details = 3;  // How many of the first are also written out in full.
+  // The command that asked, without its --max-games; empty if asking again is not to be suggested.
+  std::string command;
+};
+
+// `format` is table, json, csv, epd or pgn.
+std::unique_ptr<JudgementPrinter> MakeJudgementPrinter(const std::string& format,
+                                                       JudgementTable table);
+std::unique_ptr<JudgementPrinter> MakeJudgementTable(JudgementTable table);
+
+// What a run was asked to do, in a line.
+std::string DescribeJudge(const v1::RunSpec& spec);
+std::string DescribeFind(const v1::RunSpec& spec);
+
+// The records of a judging run, and the winners of one that finds.
+absl::Status PrintJudgements(const Client& client, const v1::Run& run, const std::string& format);
+absl::Status PrintFound(const Client& client, const v1::Run& run, const std::string& format,
+                        size_t details);
+
+}  // namespace tabiya

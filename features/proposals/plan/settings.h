@@ -1,0 +1,31 @@
+// The limits and defaults of runs on proposals.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "tabiya/v1/proposals.pb.h"
+
+namespace tabiya {
+
+inline constexpr double kLeastMargin = 0.005;
+inline constexpr double kMostMargin = 0.25;
+inline constexpr uint64_t kMostJudgedGames = 100'000;
+inline constexpr uint64_t kMostProposalMatches = 100'000;
+inline constexpr int64_t kMostMatchCandidates = 1000;
+inline constexpr uint32_t kMostProposalsListed = 500;
+
+inline constexpr uint32_t kMostCandidates = 100'000;
+inline constexpr uint32_t kCandidatesForEach = 100;
+
+// All check the limits and fill in the defaults.
+absl::StatusOr<v1::Judge> Completed(v1::Judge judge);
+absl::StatusOr<v1::Find> Completed(v1::Find find);
+absl::StatusOr<v1::ProposalMatches> Completed(v1::ProposalMatches matches);
+
+absl::Status CheckTag(const std::string& tag);
+
+// The settings of each stage of a judging run. Unless it escalates, there is one.
+std::vector<v1::JudgeSettings> StagesOf(const v1::Judge& judge);
+
+}  // namespace tabiya

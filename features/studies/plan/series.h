@@ -1,0 +1,45 @@
+// A study as a list of series of games. Its run's records are their blocks, in that order.
+#pragma once
+
+#include <vector>
+
+#include "coordinator/planning/inquiry.h"
+
+namespace tabiya::study {
+
+inline constexpr int64_t kBlockGames = 64;
+
+struct Series {
+  v1::StudyBlock heading;  // With no games.
+  int64_t games = 0;       // At most.
+  double width = 0;
+  int64_t luck_games = 0;
+
+  int table = 0;  // Which of the study's pies or proposals it belongs to.
+  int place = 0;  // Which of that pie's positions it starts from.
+  int64_t first_block = 0;
+
+  int64_t EndBlock() const { return first_block + (games + kBlockGames - 1) / kBlockGames; }
+  int64_t FirstGameOf(int64_t block) const { return (block - first_block) * kBlockGames; }
+  int64_t EndGameOf(int64_t block) const { return std::min(FirstGameOf(block + 1), games); }
+  // Otherwise its starts follow from other jobs.
+  bool HasKnownStarts() const;
+};
+
+// Of a completed study. The series of a cell stand together.
+std::vector<Series> PlanOf(const v1::Study& study);
+const Series& SeriesAt(const std::vector<Series>& plan, int64_t block);
+
+// How many positions the chooser has in each offer.
+inline int PositionsInOffer(const v1::Study::Pie& pie) {
+  return pie.rule() == v1::Study::Pie::RULE_EXTENDED ? 2 : 1;
+}
+
+bool IsPaired(const v1::StudyBlock& heading);
+
+// Self-play games are those of a selfplay run with the same seed. An empty `fen` is the usual
+// start.
+GameSeries GamesOf(const v1::StudyBlock& heading, uint64_t seed, int64_t first, int64_t end,
+                   const std::string& fen = "");
+
+}  // namespace tabiya::study

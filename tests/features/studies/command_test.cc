@@ -1,0 +1,268 @@
+#include "tests/support/command.h"
+
+#include <algorithm>
+#include <csignal>
+#include <set>
+
+namespace tabiya {
+namespace {
+
+using nlohmann::json;
+
+class StudyTest : public CommandTest {
+ protected:
+  Arguments Study(const std::string& text) const {
+    return {"study", "run", scratch_.Write("mine.toml", text)};
+  }
+  static Arguments Report(const std::string& format) {
+    return {"study", "report", "--format", format};
+  }
+
+  const std::string small_ = R"(
+    rule_sets = ["chess", "chess960", "delay:special=*"]
+    nodes = [30, "60"]
+    games = [70, 8]
+    luck_games = 4
+    max_turns = 60
+    seed = 5
+  )";
+};
+
+TEST_F(StudyTest, GivesWhatSelfPlayGivesAndSharesItsGames) {
+  const json alone = Json({"selfplay", "--games", "70", "--nodes", "30", "--seed", "5",
+                           "--diversity", "24", "--max-turns", "60"})
+                         .at(0);
+  const json cost = Json(Study(small_) + Arguments{"--estimate"}).at(0);
+  EXPECT_EQ(cost["games"], 4 * (70 + 16 + 17 + 8 + 2));
+  EXPECT_EQ(cost["stored_games"], 70);
+
+  const std::vector<json> cells = Json(Study(small_));
+  ASSERT_EQ(cells.size(), 8);
+  for (const auto& [key, value] : alone.items()) {
+    if (key != "run") EXPECT_EQ(cells[0][key], value) << key;
+  }
+  EXPECT_EQ(cells[7]["rule_set"], "delay:special=true");
+  EXPECT_EQ(cells[7]["nodes"], 60);
+  EXPECT_TRUE(cells[0]["trends"].contains("draw_rate"));
+  EXPECT_NEAR(cells[2]["against_baseline"]["white_score"]["value"],
+              double{cells[2]["white_score"]} - double{alone["white_score"]}, 2e-4);
+  EXPECT_FALSE(cells[0]["measures"].contains("luck"));
+  EXPECT_EQ(cells[4]["measures"]["luck"]["samples"], 4);
+  EXPECT_EQ(Json(Study(small_) + Arguments{"--estimate"}).at(0)["cpu_seconds"], 0);
+  EXPECT_EQ(Json({"study", "list"}).size(), 1);
+}
+
+TEST_F(StudyTest, TheCsvIsTheSameWithOtherWorkersAKilledOneAndTheRepeatFile) {
+  const Arguments study = Study(small_);
+  Run(study + Arguments{"--threads", "1"});
+  const std::string csv = Run(Report("csv")).out;
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 4 * 113);
+
+  const Arguments remote = {"--coordinator", "unix:" + scratch_ / "socket"};
+  Process coordinator({"coordinator", "--listen", remote[1], "--lease", "1s", "--data",
+                       BlankData(scratch_ / "other")});
+  coordinator.AwaitMessage("listening on ");
+  Process client(Arguments{"study", "run", scratch_.Write("repeat.toml", Run(Report("toml")).out)} +
+                 remote);
+  Process doomed(Arguments{"worker", "--threads", "1"} + remote);
+  doomed.AwaitMessage("joined");
+  const Process worker(Arguments{"worker", "--threads", "3"} + remote);
+  ASSERT_TRUE(Eventually([&] {
+    const std::vector<json> runs = Json(Arguments{"study", "list"} + remote);
+    return !runs.empty() && runs[0]["done"] > 0;
+  }));
+  doomed.Signal(SIGKILL);
+  ASSERT_EQ(client.Wait().status, 0) << client.err();
+  EXPECT_EQ(Run(Report("csv") + remote).out, csv);
+  EXPECT_EQ(Run(Report("html") + remote).out, Run(Report("html")).out);
+}
+
+TEST_F(StudyTest, AGroupWithItsOwnBudgetTakesNoListOfGames) {
+  const auto games = [&](const std::string& top) {
+    return Json(Study(top + "\nskill_games = 0\nhalved_games = 0\n[[group]]\nrule_sets = "
+                            "'balanced'\nnodes = 90") +
+                Arguments{"--estimate"})
+        .at(0)["games"];
+  };
+  EXPECT_EQ(games("nodes = [30, 60]\ngames = [70, 8]"), 400);
+  EXPECT_EQ(games("nodes = [30, 60]\ngames = 70"), 70);
+}
+
+TEST_F(StudyTest, AWidthStopsTheGamesThatItDoesNotNeed) {
+  const json cell = Json(Study("rule_sets = 'chess'\nnodes = 1\nmax_turns = 2\nwidth = "
+                               "0.05\nskill_games = 0\nhalved_games = 0"))
+                        .at(0);
+  EXPECT_EQ(cell["games"], 256);
+  EXPECT_EQ(cell["cut_short"], 256);
+  EXPECT_EQ(Sql("SELECT count(*) FROM games"), "256");
+  for (const char* caution : {"were cut short", "are distinct", "a few openings"})
+    EXPECT_TRUE(Holds(Run(Report("markdown")).out, caution));
+}
+
+TEST_F(StudyTest, MarkdownWithoutItsChartsHasNoEmptySection) {
+  Json(Study("rule_sets = 'chess'\nnodes = 1\ngames = 4\nskill_games = 0\nhalved_games = 0"));
+  EXPECT_TRUE(Holds(Run(Report("html")).out, "Draws, and the budget"));
+  EXPECT_FALSE(Holds(Run(Report("markdown")).out, "Draws, and the budget"));
+}
+
+TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
+  scratch_.Write("starts.epd",
+                 "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n");
+  const std::vector<json> cells = Json(Study(R"(
+    nodes = 20
+    max_turns = 30
+    [[pie]]
+    name = "simple"
+    games = 4
+    [[pie]]
+    name = "extended"
+    rule = "extended"
+    games = 4
+    offers = 2
+    search_nodes = 20
+    [[duel]]
+    name = "silent"
+    rule_set = "antiprechess"
+    habit = "never-demand"
+    games = 2
+    [[proposals]]
+    name = "match"
+    file = "starts.epd"
+    matches = 3
+    [[claim]]
+    text = "Some game is not lost."
+    of = "silent"
+    measure = "loss_rate"
+    below = 0.01
+  )"));
+  ASSERT_EQ(cells.size(), 4);
+  const json& offers = cells[0]["offers"];
+  EXPECT_EQ(offers.size(), 20);
+  EXPECT_TRUE(std::ranges::is_sorted(
+      offers, {}, [](const json& offer) { return double{offer["chooser_edge"]["value"]}; }));
+  EXPECT_EQ(cells[0]["best_offer"]["offer"], offers[0]["offer"]);
+  EXPECT_TRUE(Holds(cells[0]["best_offer"]["choices"][0]["fen"], " b "));
+  EXPECT_EQ(cells[1]["best_offer"]["choices"].size(), 2);
+  EXPECT_TRUE(Holds(cells[1]["best_offer"]["choices"][1]["fen"], " w "));
+  EXPECT_EQ(cells[2]["claims"][0]["finding"], "open");
+  EXPECT_EQ(cells[3]["measures"]["score"]["samples"], 6);
+
+  std::map<std::string, std::set<uint64_t>> seeds;
+  for (const json& game : Json({"export", "1"})) {
+    seeds[game["series"]].insert(uint64_t{game["seed"]});
+    if (game["series"] == "duel")
+      EXPECT_NE(game["steps"][0] == "demand" && game["first_player"] == "white", true);
+  }
+  EXPECT_EQ(seeds["proposals"].size(), 6);
+  for (uint64_t seed : seeds["pie_best"]) EXPECT_FALSE(seeds["pie_race"].contains(seed));
+  EXPECT_TRUE(Holds(Run({"export", "1", "--format", "pgn"}).out, "held to never-demand"));
+  EXPECT_TRUE(Holds(Run(Report("markdown")).out, "## Offers: extended"));
+}
+
+TEST_F(StudyTest, TheReportIsAFolderAndUsersWordsStayText) {
+  const Arguments study = Study("name = '=<b>x'\ntitle = '<script>|'\n" + small_);
+  Run(study);
+  Run({"study", "report", study[2], "--out", scratch_ / "out"});
+  const std::string page = ReadFile(scratch_ / "out/report.html");
+  EXPECT_TRUE(Holds(page, "<h1>&lt;script&gt;|</h1>"));
+  EXPECT_TRUE(Holds(page, "AlphaZero"));
+  for (const char* part : {"<script", "<b>", "src=", "nan"})
+    EXPECT_FALSE(Holds(page, part)) << part;
+  for (const std::string chart : {"white-score.svg", "draws.svg", "endings.svg", "lengths.svg"}) {
+    const std::string svg = ReadFile(scratch_ / ("out/" + chart));
+    EXPECT_TRUE(Holds(page, svg.substr(0, svg.rfind("</svg>"))));
+    EXPECT_TRUE(Holds(svg, "delay:special=true"));
+    EXPECT_TRUE(Holds(ReadFile(scratch_ / "out/report.md"), "(" + chart + ")"));
+  }
+  EXPECT_TRUE(Holds(ReadFile(scratch_ / "out/measures.csv"), "\n'=<b>x,selfplay,chess,"));
+  EXPECT_EQ(ReadFile(scratch_ / "out/games.csv"), Run({"export", "1", "--format", "csv"}).out);
+  EXPECT_TRUE(Holds(Run({"study", "report", Study(small_)[2]}, "", 2).err,
+                    "has not been run as it now stands"));
+}
+
+TEST_F(StudyTest, TitlesNamesAndClaimsAreNotReadAsMarkup) {
+  Run(Study(R"(
+    title = "<script> *a* [x](y) `b` {{title}}\n# c"
+    nodes = 1
+    max_turns = 4
+    [[duel]]
+    name = "<i>|*d*"
+    rule_set = "antiprechess"
+    habit = "never-demand"
+    games = 2
+    [[claim]]
+    text = "e|f [x](y)\n`g` {{>code}}"
+    of = "<i>|*d*"
+    measure = "loss_rate"
+    below = 0.01
+  )"));
+  const std::string page = Run(Report("html")).out;
+  EXPECT_TRUE(Holds(page, "<h1>&lt;script&gt; *a* [x](y) `b` {{title}} # c</h1>"));
+  EXPECT_TRUE(Holds(page, ">e|f [x](y) `g` {{&gt;code}}</td>"));
+  EXPECT_TRUE(Holds(page, "games of &lt;i&gt;|*d* at 1 nodes were cut short"));
+  for (const char* tag : {"<script", "<i>", "<em>", "<a "}) EXPECT_FALSE(Holds(page, tag)) << tag;
+  const std::string markdown = Run(Report("markdown")).out;
+  EXPECT_TRUE(Holds(markdown, R"(# \<script\> \*a\* \[x\](y) \`b\` {{title}} \# c)"));
+  EXPECT_TRUE(Holds(markdown, R"(| e\|f \[x\](y) \`g\` {{\>code}} |)"));
+  EXPECT_TRUE(Holds(Run(Report("table")).out, "games of <i>|*d* at 1 nodes were cut short"));
+}
+
+TEST_F(StudyTest, AComparisonGivesTheGamesOfBothSides) {
+  Run(Study(R"(
+    nodes = 30
+    max_turns = 20
+    group = [{rule_sets = ["chess"], games = 9}, {rule_sets = ["balanced:different_men=false"], games = 6}]
+    [[claim]]
+    text = "More draws."
+    of = "chess"
+    minus = "balanced:different_men=false"
+    measure = "draw_rate"
+    above = 0
+  )"));
+  const std::string page = Run(Report("html")).out;
+  EXPECT_TRUE(Holds(page, ">9 and 6<"));
+  EXPECT_TRUE(Holds(page, "<td>balanced:<wbr>different_men=false</td>"));
+  Run({"study", "report", "--out", scratch_ / "out"});
+  EXPECT_FALSE(Holds(ReadFile(scratch_ / "out/draws.svg"), ">-"));
+}
+
+TEST_F(StudyTest, AnUnfinishedReportSaysSo) {
+  Run(Study(small_) + Arguments{"--detach"});
+  EXPECT_TRUE(Holds(Run(Report("markdown")).out, "Unfinished: 0 of 452"));
+}
+
+TEST_F(StudyTest, AMistakeIsNamedWithItsLine) {
+  const std::string claim = "rule_sets = 'chess'\n[[claim]]\ntext = 'x'\nof = 'chess'\n";
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {"", "mine.toml: rule_sets: name at least one"},
+           {"\nrule_sets = [chess]", "mine.toml:2: "},
+           {"rule_sets = ['chess',\n 'chesss']", ":2: rule_sets: "},
+           {"rule_sets = 'delay:rules=partial|odd'", ":1: rule_sets: "},
+           {"rule_sets = 'chess'\nnode = 5", ":2: node: a study has no such key"},
+           {"rule_sets = 'chess'\nnodes = -5", ":2: nodes: it needs a whole number"},
+           {"rule_sets = 'chess'\nnodes = [9, 5]", ":2: nodes: each budget must be higher"},
+           {"rule_sets = 'chess'\n\ngames = [10, 10]", ":3: games: give one number"},
+           {"rule_sets = 'chess'\ngames = 1e9", ":2: games: it is from 2 to"},
+           {"rule_sets = 'chess'\nmargin = nan", ":2: margin: "},
+           {"rule_sets = 'chess'\nbaseline = 'balanced'",
+            ":2: baseline: the study has nothing called"},
+           {"nodes = 0\n[[group]]\nrule_sets = 'chess'", ":1: nodes: "},
+           {"name = 'x'\n[[pie]]\ngames = 9", ":2: name: "},
+           {"[[proposals]]\nname = 'x'\nfile = 'none.epd'", ":3: file: "},
+           {claim + "measure = 'fun'\nabove = 0", ":5: measure: it has no measure 'fun'"},
+           {claim + "measure = 'white_score'\nabove = 52", ":6: above: it is from -1 to 1"},
+           {claim + "measure = 'white_score'", ":2: above: a claim needs a threshold"},
+           {claim + "seed = 1", ":5: seed: this table has no such key"}}) {
+    EXPECT_TRUE(Holds(Run(Study(text), "", 2).err, message));
+  }
+  EXPECT_EQ(Sql("SELECT count(*) FROM runs"), "0");
+}
+
+TEST_F(StudyTest, TheExamplesAreValid) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(TABIYA_SOURCE_DIR "/examples/studies"))
+    EXPECT_GT(Json({"study", "run", file.path(), "--estimate"}).at(0)["cpu_seconds"], 0);
+}
+
+}  // namespace
+}  // namespace tabiya
