@@ -92,8 +92,7 @@ absl::StatusOr<std::vector<v1::Run>> Client::List(
   return runs;
 }
 
-absl::Status Client::Export(
-    int64_t run, const std::function<absl::Status(const v1::ExportResponse&)>& visit) const {
+absl::Status Client::Export(int64_t run, const Visitor& visit) const {
   absl::Status visited;
   TABIYA_RETURN_IF_ERROR(Stream(rpc::kExport, IdOfRun(run), [&](const v1::ExportResponse& records) {
     return (visited = visit(records)).ok();
@@ -101,11 +100,15 @@ absl::Status Client::Export(
   return visited;
 }
 
-absl::Status Client::Print(int64_t run, RecordPrinter& printer) const {
-  TABIYA_RETURN_IF_ERROR(Export(run, [&](const v1::ExportResponse& records) {
-    return std::cout.good() ? printer.Print(records)
+absl::Status Client::Print(int64_t run, const Visitor& print) const {
+  return Export(run, [&](const v1::ExportResponse& records) {
+    return std::cout.good() ? print(records)
                             : absl::DataLossError("the output could not be written");
-  }));
+  });
+}
+
+absl::Status Client::Print(int64_t run, RecordPrinter& printer) const {
+  TABIYA_RETURN_IF_ERROR(Print(run, std::bind_front(&RecordPrinter::Print, &printer)));
   printer.Finish();
   return absl::OkStatus();
 }

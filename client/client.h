@@ -48,10 +48,11 @@ class Client {
   absl::StatusOr<v1::Summary> Summarize(int64_t run) const {
     return Call(rpc::kSummarize, IdOfRun(run));
   }
+  using Visitor = std::function<absl::Status(const v1::ExportResponse&)>;
   // Hands the run's records to `visit` until that fails, and returns its failure.
-  absl::Status Export(int64_t run,
-                      const std::function<absl::Status(const v1::ExportResponse&)>& visit) const;
-  // Stops early if standard output is closed.
+  absl::Status Export(int64_t run, const Visitor& visit) const;
+  // These stop early if standard output is closed.
+  absl::Status Print(int64_t run, const Visitor& print) const;
   absl::Status Print(int64_t run, RecordPrinter& printer) const;
 
  private:

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "base/status.h"
 #include "client/flags.h"
 #include "client/where.h"
 
@@ -27,7 +28,16 @@ struct Command {
 using Declaration = Command (*)(Flags& parent, Where& where);
 
 // A command that is one of several actions. `usage` is the error if none is given.
-Command GroupOf(Flags flags, Where& where, const std::vector<Declaration>& declarations,
-                const std::string& usage);
+inline Command GroupOf(Flags flags, Where& where, const std::vector<Declaration>& declarations,
+                       const std::string& usage) {
+  std::vector<Command> actions;
+  for (const Declaration declare : declarations) actions.push_back(declare(flags, where));
+  return {flags, [actions, usage]() -> absl::StatusOr<Exit> {
+            for (const Command& action : actions) {
+              if (action.flags.chosen()) return action.run();
+            }
+            return Invalid(usage);
+          }};
+}
 
 }  // namespace tabiya

@@ -59,8 +59,20 @@ struct Feature {
   ExplorerParts explorer;
 };
 
-Extensions ExtensionsOf(const Features& features);
+inline Extensions ExtensionsOf(const Features& features) {
+  Extensions extensions;
+  for (const Feature& feature : features) extensions.all.push_back(feature.coordinator);
+  return extensions;
+}
+
 // Null for a kind that this program does not know.
-const RunOutput* OutputOf(const Features& features, const v1::RunSpec& spec);
+inline const RunOutput* OutputOf(const Features& features, const v1::RunSpec& spec) {
+  for (const Feature& feature : features) {
+    for (const RunOutput& output : feature.outputs) {
+      if (output.kind == KindNameOf(spec)) return &output;
+    }
+  }
+  return nullptr;
+}
 
 }  // namespace tabiya

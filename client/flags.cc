@@ -1,6 +1,7 @@
 #include "client/flags.h"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 #include <regex>
 
 #include "absl/strings/numbers.h"
@@ -12,6 +13,28 @@
 #include "engine/search/search.h"
 
 namespace tabiya {
+namespace {
+
+constexpr double kMaxSeconds = 1e6;
+
+std::optional<uint32_t> MillisecondsOf(const std::string& seconds) {
+  double value = 0;
+  if (!absl::SimpleAtod(seconds, &value) || !(value >= 0 && value <= kMaxSeconds))
+    return std::nullopt;
+  return std::lround(value * 1000);
+}
+
+// Refuses `text` unless it was read as a number within the limits.
+template <typename T>
+void CheckRange(const std::string& name, const std::string& text, std::optional<T> value, T least,
+                T most) {
+  if (value && *value >= least && *value <= most) return;
+  throw CLI::ValidationError(
+      name, absl::StrCat("needs a ", std::is_integral_v<T> ? "whole " : "", "number from ", least,
+                         " to ", most, ", not ", Quoted(text)));
+}
+
+}  // namespace
 
 std::optional<uint64_t> ParseCount(std::string text) {
   static const std::regex kForm(R"((\d+|\d{1,3}([,_]\d{3})+)[kKmMgG]?)");
@@ -21,6 +44,26 @@ std::optional<uint64_t> ParseCount(std::string text) {
   if (unit != std::string::npos) text.append(3 * (unit / 2 + 1), '0');
   uint64_t value = 0;
   return absl::SimpleAtoi(text, &value) ? std::optional(value) : std::nullopt;
+}
+
+absl::StatusOr<v1::Clock> ParseClock(const std::string& text) {
+  const size_t mark = text.find_first_of("+d");
+  const std::optional<uint32_t> base = MillisecondsOf(text.substr(0, mark));
+  const std::optional<uint32_t> extra =
+      mark == std::string::npos ? 0 : MillisecondsOf(text.substr(mark + 1));
+  if (base.value_or(0) == 0 || !extra) {
+    return Invalid(
+        "a clock is in seconds, as 2+0.02 with an increment or 60d1 with a Bronstein delay, not ",
+        Quoted(text));
+  }
+  v1::Clock clock;
+  clock.set_milliseconds(*base);
+  if (mark != std::string::npos && text[mark] == 'd') {
+    clock.set_delay_milliseconds(*extra);
+  } else {
+    clock.set_increment_milliseconds(*extra);
+  }
+  return clock;
 }
 
 struct Flags::Program {
@@ -73,9 +116,8 @@ void Flags::Repeated(const std::string& name, std::vector<std::string>& values,
 void Flags::Number(const std::string& name, std::optional<double>& value, double least, double most,
                    const std::string& help) {
   const auto read = [name, least, most, &value](const std::string& text) {
-    if (absl::SimpleAtod(text, &value.emplace()) && *value >= least && *value <= most) return;
-    throw CLI::ValidationError(
-        name, absl::StrCat("needs a number from ", least, " to ", most, ", not ", Quoted(text)));
+    if (!absl::SimpleAtod(text, &value.emplace())) value.reset();
+    CheckRange(name, text, value, least, most);
   };
   app_->add_option_function<std::string>(name, read, help)
       ->type_name("X")
@@ -85,9 +127,8 @@ void Flags::Number(const std::string& name, std::optional<double>& value, double
 void Flags::Integer(const std::string& name, std::optional<int>& value, int least, int most,
                     const std::string& help) {
   const auto read = [name, least, most, &value](const std::string& text) {
-    if (absl::SimpleAtoi(text, &value.emplace()) && *value >= least && *value <= most) return;
-    throw CLI::ValidationError(name, absl::StrCat("needs a whole number from ", least, " to ", most,
-                                                  ", not ", Quoted(text)));
+    if (!absl::SimpleAtoi(text, &value.emplace())) value.reset();
+    CheckRange(name, text, value, least, most);
   };
   app_->add_option_function<std::string>(name, read, help)->type_name("N");
 }
@@ -100,9 +141,7 @@ void Flags::Count(const std::string& name, std::optional<uint64_t>& value, uint6
                   uint64_t most, const std::string& help) {
   const auto read = [name, least, most, &value](const std::string& text) {
     value = ParseCount(text);
-    if (value && *value >= least && *value <= most) return;
-    throw CLI::ValidationError(name, absl::StrCat("needs a whole number from ", least, " to ", most,
-                                                  ", not ", Quoted(text)));
+    CheckRange(name, text, value, least, most);
   };
   app_->add_option_function<std::string>(name, read, help)
       ->type_name(name[0] == '-' ? "N" : "")

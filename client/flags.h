@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "tabiya/v1/jobs.pb.h"
 
 namespace CLI {
 class App;
@@ -18,6 +19,8 @@ namespace tabiya {
 
 // Takes 100000, 100,000, 100k and 2M.
 std::optional<uint64_t> ParseCount(std::string text);
+// SECONDS, SECONDS+INCREMENT or SECONDSdDELAY, as in 2+0.02 and 60d1.
+absl::StatusOr<v1::Clock> ParseClock(const std::string& text);
 
 // A name with no dashes is a positional argument. A value that is set beforehand is the default.
 class Flags {

@@ -14,7 +14,7 @@ namespace tabiya {
 namespace {
 
 // The rest are in the output, in their places.
-constexpr int64_t kMostComplaints = 50;
+constexpr int64_t kMaxComplaints = 50;
 
 }  // namespace
 
@@ -126,9 +126,9 @@ v1::InputPosition InputFiles::ToMessage(const Record& record, const std::string&
 
 void InputFiles::Complain(const v1::InputPosition& position, const std::string& text,
                           int64_t& count) {
-  if (++count > kMostComplaints + 1) return;
+  if (++count > kMaxComplaints + 1) return;
   std::cerr << Printable(absl::StrCat(position.file(), ":", position.line(), ": ", text)) << '\n';
-  if (count > kMostComplaints)
+  if (count > kMaxComplaints)
     std::cerr << "Further messages of this kind are in the output only.\n";
 }
 

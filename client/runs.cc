@@ -1,10 +1,9 @@
 #include "client/runs.h"
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "proto/enums.h"
-#include "proto/games.h"
 #include "report/objects.h"
+#include "report/rows.h"
 #include "report/table.h"
 #include "report/text.h"
 
@@ -16,6 +15,24 @@ std::string Described(const Features& features, const v1::RunSpec& spec) {
   return output != nullptr ? output->describe(spec) : "of a kind that needs a newer Tabiya";
 }
 
+Object ObjectOf(const Features& features, const v1::Run& run) {
+  return {{"run", run.run()},
+          {"kind", KindNameOf(run.spec())},
+          {"state", WordFor(run.state())},
+          {"done", run.done()},
+          {"total", run.total()},
+          {"failed", run.failed()},
+          {"refused", run.refused()},
+          {"engine", run.spec().engine()},
+          {"settings", Described(features, run.spec())},
+          {"owner", run.owner()},
+          {"created", run.created()},
+          {"error", run.error()},
+          {"unserved", run.unserved()},
+          {"priority", run.priority()},
+          {"published", run.published()}};
+}
+
 }  // namespace
 
 std::string DoneOfTotal(const v1::Run& run) {
@@ -25,35 +42,13 @@ std::string DoneOfTotal(const v1::Run& run) {
 void PrintRuns(const Features& features, const std::vector<v1::Run>& runs,
                const std::string& format) {
   if (format == "json" || format == "csv") {
-    const ObjectWriter writer(format, {{"run"},
-                                       {"kind"},
-                                       {"state"},
-                                       {"done"},
-                                       {"total"},
-                                       {"failed"},
-                                       {"refused"},
-                                       {"engine"},
-                                       {"settings", true},
-                                       {"owner", true},
-                                       {"created"},
-                                       {"error", true},
-                                       {"unserved", true},
-                                       {"priority"},
-                                       {"published"}});
+    const ObjectWriter writer(format, ColumnsOf(ObjectOf(features, v1::Run()),
+                                                {"settings", "owner", "error", "unserved"}));
     for (const v1::Run& run : runs) {
-      Object object = {{"run", run.run()},
-                       {"kind", KindNameOf(run.spec())},
-                       {"state", WordFor(run.state())},
-                       {"done", run.done()},
-                       {"total", run.total()},
-                       {"failed", run.failed()},
-                       {"refused", run.refused()},
-                       {"engine", run.spec().engine()},
-                       {"settings", Described(features, run.spec())},
-                       {"owner", run.owner()},
-                       {"created", run.created()},
-                       {"priority", run.priority()},
-                       {"published", run.published()}};
+      Object object = ObjectOf(features, run);
+      // In JSON these come last, and only if there is something to say.
+      object.erase("error");
+      object.erase("unserved");
       if (const RunOutput* output = OutputOf(features, run.spec());
           output != nullptr && output->add_keys != nullptr)
         output->add_keys(run.spec(), object);

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "client/feature.h"
-#include "report/searches.h"
 #include "tabiya/v1/runs.pb.h"
 
 namespace tabiya {

@@ -20,7 +20,7 @@ constexpr auto kOwnLeaseTerm = std::chrono::seconds(4);
 
 void WorkFlags::Declare(Flags& flags) {
   DeclareWorker(flags);
-  flags.Integer("--priority", priority, -kMostPriority, kMostPriority,
+  flags.Integer("--priority", priority, -kMaxPriority, kMaxPriority,
                 "Runs of a higher one go first; 0 unless given");
 }
 

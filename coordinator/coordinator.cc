@@ -30,7 +30,7 @@
 namespace tabiya {
 namespace {
 
-constexpr int kMostIdleThreads = 64;
+constexpr int kMaxIdleThreads = 64;
 
 // gRPC replaces a socket file whether or not a server is behind it.
 bool IsLiveUnixSocket(absl::string_view address) {
@@ -126,7 +126,7 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
   if (!options.listen.empty())
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 12 * kPingMilliseconds);
   // By default, all but two idle threads end, and most calls under load start a new one.
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kMostIdleThreads);
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kMaxIdleThreads);
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
   // By default, a second coordinator would share the port in silence.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);

@@ -11,12 +11,12 @@ namespace tabiya {
 
 absl::StatusOr<v1::GameList> ListGames(db::Connection& connection, const Caller& caller,
                                        const v1::ListGamesRequest& request) {
-  constexpr uint32_t kMost = 50;
+  constexpr uint32_t kMax = 50;
   TABIYA_RETURN_IF_ERROR(ReadRun(connection, caller, request.run()).status());
   TABIYA_ASSIGN_OR_RETURN(
       const auto used,
       db::GamesUsedBy(connection, request.run(), request.skip(),
-                      request.limit() == 0 ? kMost : std::min(request.limit(), kMost)));
+                      request.limit() == 0 ? kMax : std::min(request.limit(), kMax)));
   std::vector<std::string> keys;
   for (const db::UsedGame& each : used) keys.push_back(each.key);
   TABIYA_ASSIGN_OR_RETURN(const auto rows, db::FindGames(connection, keys));

@@ -12,7 +12,7 @@ namespace tabiya {
 namespace {
 
 constexpr uint32_t kDefaultListed = 100;
-constexpr uint32_t kMostRunsListed = 1000;
+constexpr uint32_t kMaxRunsListed = 1000;
 
 absl::StatusOr<db::Run> LockOwnRun(db::Connection& connection, const Caller& caller, int64_t id) {
   TABIYA_RETURN_IF_ERROR(ReadOwnRun(connection, caller, id).status());
@@ -49,8 +49,8 @@ absl::StatusOr<db::Run> ReadOwnRun(db::Connection& connection, const Caller& cal
 }
 
 absl::Status CheckPriority(const Caller& caller, int priority) {
-  if (priority < -kMostPriority || priority > kMostPriority)
-    return Invalid("a priority is from ", -kMostPriority, " to ", kMostPriority);
+  if (priority < -kMaxPriority || priority > kMaxPriority)
+    return Invalid("a priority is from ", -kMaxPriority, " to ", kMaxPriority);
   if (priority > 0 && !caller.IsAdmin())
     return absl::PermissionDeniedError("only an admin may give a priority above 0");
   return absl::OkStatus();
@@ -88,7 +88,7 @@ absl::StatusOr<v1::ListResponse> ListRuns(db::Connection& connection, const Call
   TABIYA_ASSIGN_OR_RETURN(
       const auto runs, db::ListRuns(connection, caller.IsAdmin() ? "" : caller.owner,
                                     request.before() > 0 ? request.before() : INT64_MAX,
-                                    request.limit() > 0 ? std::min(request.limit(), kMostRunsListed)
+                                    request.limit() > 0 ? std::min(request.limit(), kMaxRunsListed)
                                                         : kDefaultListed));
   v1::ListResponse response;
   size_t bytes = 0;

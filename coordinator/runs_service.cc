@@ -5,7 +5,6 @@
 #include "coordinator/submission.h"
 #include "coordinator/upgrade.h"
 #include "db/deletion.h"
-#include "db/queue.h"
 #include "proto/jobs.h"
 #include "proto/link.h"
 
@@ -46,6 +45,7 @@ absl::StatusOr<v1::SubmitResponse> Submit(const ServiceContext& context, ServerC
     return Invalid("the first message must be the run's specification");
   TABIYA_RETURN_IF_ERROR(CheckPriority(caller, request.priority()));
   Submission::Terms terms = TermsFor(context, caller);
+  terms.gone = [&] { return call.IsCancelled(); };
   if (request.has_priority()) terms.priority = request.priority();
   TABIYA_ASSIGN_OR_RETURN(
       Submission submission,

@@ -5,7 +5,6 @@
 #include "base/status.h"
 #include "coordinator/planning/run_kind.h"
 #include "db/audits.h"
-#include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
@@ -13,13 +12,13 @@ namespace {
 constexpr auto kExpiryInterval = std::chrono::milliseconds(200);
 constexpr auto kAuditInterval = std::chrono::milliseconds(250);
 // Few enough to fit a message, whatever they are.
-constexpr uint32_t kMostAudits = 16;
+constexpr uint32_t kMaxAudits = 16;
 constexpr int64_t kJobsBetweenVacuums = 4096;
 // A vacuum reads all of the queue's indexes, so a long queue gets it less often.
 constexpr int kRestAfterVacuum = 20;
 // A run whose results are all stored could otherwise keep one call planning for minutes.
-constexpr int kMostRoundsPerCall = 4;
-constexpr size_t kMostRemembered = 4096;
+constexpr int kMaxRoundsPerCall = 4;
+constexpr size_t kMaxRemembered = 4096;
 // So long may a job that is back in the queue wait behind later ones.
 constexpr auto kFrontLife = std::chrono::milliseconds(250);
 constexpr int64_t kNearestFront = 1024;
@@ -43,7 +42,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Lease(const db::Worker& worker, uin
     if (!audits.ok() || audits->jobs_size() > 0) return audits;
   }
   bool planned = true;
-  for (int round = 0; round < kMostRoundsPerCall && std::exchange(planned, false); ++round) {
+  for (int round = 0; round < kMaxRoundsPerCall && std::exchange(planned, false); ++round) {
     TABIYA_ASSIGN_OR_RETURN(const auto contenders, Contenders(worker));
     for (const db::Contender& contender : contenders) {
       TABIYA_ASSIGN_OR_RETURN(v1::LeaseResponse response, Claim(contender.run, worker.id, count));
@@ -67,7 +66,7 @@ absl::StatusOr<std::vector<db::Contender>> Scheduler::Contenders(const db::Worke
     return db::RunsForWorker(c, worker.offers, worker.only_run);
   }));
   const absl::MutexLock lock(&mutex_);
-  if (runs_.size() > kMostRemembered) runs_.clear();
+  if (runs_.size() > kMaxRemembered) runs_.clear();
   std::ranges::sort(runs, {}, [&](const db::Contender& run) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     return std::tuple(-run.priority, run.leases, runs_[run.run].served, run.run);
   });
@@ -107,7 +106,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(int64_t run, int64_t worker, 
     }
     std::erase_if(lease.jobs, [](const db::ClaimedJob& job) { return job.stored; });
     std::optional<db::Failure> lethal;
-    if (!lease.jobs.empty() && lease.jobs[0].losses >= db::kMostLosses) {
+    if (!lease.jobs.empty() && lease.jobs[0].losses >= db::kMaxLosses) {
       lethal = {worker, lease.token, lease.jobs[0].key,
                 absl::StrCat("the job is set aside: ", lease.jobs[0].losses,
                              " workers died or hung while they held it"),
@@ -131,7 +130,7 @@ absl::StatusOr<v1::LeaseResponse> Scheduler::Claim(int64_t run, int64_t worker, 
 
 absl::StatusOr<v1::LeaseResponse> Scheduler::ClaimAudits(const db::Worker& worker, uint32_t count) {
   if (worker.only_run != 0) return v1::LeaseResponse();
-  count = std::min(count, kMostAudits);
+  count = std::min(count, kMaxAudits);
   TABIYA_ASSIGN_OR_RETURN(const db::Lease lease, database_.Read([&](db::Connection& connection) {
     return db::ClaimAudits(connection, worker, count, options_.lease_term);
   }));

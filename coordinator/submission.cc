@@ -24,7 +24,7 @@ absl::StatusOr<Submission> Submission::Begin(db::Database& database, const Exten
   if (terms.most_nodes) TABIYA_RETURN_IF_ERROR(CheckAllowance(spec, *terms.most_nodes));
   submission.template_.set_version(kJobVersion);
   submission.template_.set_scope(ScopeOf(terms.owner));
-  submission.priority_ = terms.priority;
+  submission.terms_ = terms;
   submission.fingerprint_.Add(spec);
   submission.run_.owner = terms.owner;
   submission.run_.kind = kind.name();
@@ -56,7 +56,10 @@ absl::Status Submission::Add(const v1::InputBatch& batch) {
 }
 
 absl::Status Submission::StoreSelected() {
-  TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::InputPosition> selected, intake_.select());
+  if (positions_ > 0 && positions_ == run_.refused) return Invalid("every position was refused");
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<v1::InputPosition> selected,
+                          intake_.select(terms_.gone));
+  if (terms_.gone()) return absl::CancelledError("the client has gone");
   std::vector<db::RunPosition> rows;
   for (const v1::InputPosition& position : selected) {
     TABIYA_ASSIGN_OR_RETURN(db::RunPosition row,
@@ -85,7 +88,8 @@ absl::StatusOr<Submission::Receipt> Submission::Finish() {
       TABIYA_RETURN_IF_ERROR(kind_->Open(*connection_, run_));
       TABIYA_RETURN_IF_ERROR(db::KeepUpload(*connection_, receipt.run));
     }
-    return priority_ ? db::SetPriority(*connection_, receipt.run, *priority_) : absl::OkStatus();
+    return terms_.priority ? db::SetPriority(*connection_, receipt.run, *terms_.priority)
+                           : absl::OkStatus();
   });
   if (!status.ok()) return status;
   return receipt;

@@ -25,7 +25,8 @@ class Submission {
   struct Terms {
     std::string owner;
     std::optional<int> priority;
-    std::optional<uint64_t> most_nodes;  // See CheckAllowance.
+    std::optional<uint64_t> most_nodes;                 // See CheckAllowance.
+    std::function<bool()> gone = [] { return false; };  // Whether the caller has.
   };
 
   static absl::StatusOr<Submission> Begin(db::Database& database, const Extensions& extensions,
@@ -45,7 +46,7 @@ class Submission {
   Intake intake_;
   v1::Job template_;
   db::Run run_;
-  std::optional<int> priority_;
+  Terms terms_;
   int64_t positions_ = 0;
   Digest fingerprint_;
 };

@@ -44,7 +44,7 @@ absl::StatusOr<Lease> ClaimAudits(Connection& connection, const Worker& worker, 
       )
       SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input, false, 0, 0
       FROM picked, new_lease)sql",
-      {worker.id, worker.party, worker.offers, count, term.count(), kMostVotes}));
+      {worker.id, worker.party, worker.offers, count, term.count(), kMaxVotes}));
 }
 
 absl::StatusOr<std::vector<Vote>> AddVote(Connection& connection, const std::string& key,

@@ -7,7 +7,7 @@
 namespace tabiya::db {
 
 // An audit in which no two of so many results agree is left as it is.
-inline constexpr int kMostVotes = 5;
+inline constexpr int kMaxVotes = 5;
 
 struct Audit {
   std::string key;

@@ -14,10 +14,21 @@ absl::StatusOr<std::string> SelectFile(Connection& connection, const std::string
 
 }  // namespace
 
-absl::Status KeepBookFile(Connection& connection, const std::string& hash,
+absl::Status KeepBookFile(Connection& connection, const std::string& owner, const std::string& hash,
                           const std::string& contents) {
-  return connection.Execute("INSERT INTO book_files VALUES ($1, $2) ON CONFLICT DO NOTHING",
-                            {hash, Bytes{contents}});
+  return connection.Execute(R"sql(
+      WITH held AS (INSERT INTO book_file_holders VALUES ($1, $2) ON CONFLICT DO NOTHING)
+      INSERT INTO book_files VALUES ($1, $3) ON CONFLICT DO NOTHING)sql",
+                            {hash, owner, Bytes{contents}});
+}
+
+absl::Status CheckHoldsBookFile(Connection& connection, const std::string& owner,
+                                const std::string& hash) {
+  return connection
+      .SelectOne<std::string>("SELECT hash FROM book_file_holders WHERE hash = $1 AND owner = $2",
+                              {hash, owner},
+                              absl::NotFoundError("you have put no book file " + Quoted(hash)))
+      .status();
 }
 
 absl::Status CheckBookFile(Connection& connection, const std::string& hash) {

@@ -5,8 +5,12 @@
 
 namespace tabiya::db {
 
-absl::Status KeepBookFile(Connection& connection, const std::string& hash,
+absl::Status KeepBookFile(Connection& connection, const std::string& owner, const std::string& hash,
                           const std::string& contents);
+// NOT_FOUND unless the owner has kept it.
+absl::Status CheckHoldsBookFile(Connection& connection, const std::string& owner,
+                                const std::string& hash);
+
 // Both are NOT_FOUND if there is none.
 absl::Status CheckBookFile(Connection& connection, const std::string& hash);
 absl::StatusOr<std::string> ReadBookFile(Connection& connection, const std::string& hash);

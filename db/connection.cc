@@ -70,8 +70,8 @@ class PreparedStatements {
   // Empty unless it is prepared.
   std::string NameOf(pqxx::connection& connection, const std::string& sql) {
     constexpr int kUses = 8;
-    constexpr size_t kMostKnown = 512;
-    if (known_.size() == kMostKnown && !known_.contains(sql)) return "";
+    constexpr size_t kMaxKnown = 512;
+    if (known_.size() == kMaxKnown && !known_.contains(sql)) return "";
     Known& known = known_.try_emplace(sql, Known{known_.size()}).first->second;
     if (!known.prepared && ++known.uses < kUses) return "";
     std::string name = absl::StrCat("s", known.number);

@@ -7,7 +7,7 @@ namespace tabiya::db {
 namespace {
 
 // With the jobs' templates and one last job, a lease must fit in a message.
-constexpr int64_t kMostInputBytes = 1 << 20;
+constexpr int64_t kMaxInputBytes = 1 << 20;
 
 // Ends the live leases that meet `condition`, and returns how many jobs went back to the queue.
 // `losses` is SQL for what that adds to each job's count.
@@ -76,7 +76,7 @@ absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t fro
              EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses,
              ordinal, set_config('synchronous_commit', 'off', true)
       FROM picked, new_lease ORDER BY place)sql",
-      {run, worker, count, term.count(), kMostInputBytes, kLossesToBeAlone, from}));
+      {run, worker, count, term.count(), kMaxInputBytes, kLossesToBeAlone, from}));
 }
 
 absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,

@@ -13,7 +13,7 @@ namespace tabiya::db {
 
 // A job's losses are the leases that ran out with it. Chance explains one.
 inline constexpr int kLossesToBeAlone = 2;
-inline constexpr int kMostLosses = 5;
+inline constexpr int kMaxLosses = 5;
 
 struct ClaimedJob {
   std::string key;

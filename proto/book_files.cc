@@ -28,7 +28,7 @@ absl::StatusOr<v1::BookChunk> ReadChunks(const std::function<bool(v1::BookChunk*
   for (v1::BookChunk chunk; read(&chunk);) {
     *whole.mutable_contents() += chunk.contents();
     TABIYA_RETURN_IF_ERROR(
-        CheckLimit("a book file's bytes", whole.contents().size(), book::kMostFileBytes));
+        CheckLimit("a book file's bytes", whole.contents().size(), book::kMaxFileBytes));
   }
   return whole;
 }

@@ -60,15 +60,16 @@ Player PlayerOf(const v1::Player& message) {
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set) {
   TABIYA_RETURN_IF_ERROR(CompletePlayer(*settings.mutable_white(), rule_set));
   TABIYA_RETURN_IF_ERROR(CompletePlayer(*settings.mutable_black(), rule_set));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the turns", settings.max_turns(), kMostTurns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the turns", settings.max_turns(), kMaxGameTurns));
   if (settings.max_turns() == 0) settings.set_max_turns(kDefaultMaxTurns);
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the opening's turns", settings.opening().turns(), kMostTurns));
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("the opening's turns", settings.opening().turns(), kMaxGameTurns));
   TABIYA_RETURN_IF_ERROR(
       CheckLimit("the opening's diversity", settings.opening().diversity(), kMaxDiversity));
   if (settings.opening().turns() == 0) settings.clear_opening();
   const v1::Adjudication& rule = settings.adjudication();
-  TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's steps", rule.steps(), kMostTurns));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's turn", rule.draw_turn(), kMostTurns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's steps", rule.steps(), kMaxGameTurns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's turn", rule.draw_turn(), kMaxGameTurns));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the score of a win", rule.win_cp(), kMaxEval));
   if (rule.steps() == 0) {
     settings.clear_adjudication();
@@ -123,7 +124,7 @@ v1::GameResult ToMessage(const Position& start, const PlayedGame& game) {
   return message;
 }
 
-v1::Adjudication UsualAdjudication() {
+v1::Adjudication DefaultAdjudication() {
   v1::Adjudication rule;
   rule.set_steps(12);
   rule.set_win_cp(1000);
@@ -136,8 +137,8 @@ v1::GameSettings SettingsForGames(uint64_t white_nodes, uint64_t black_nodes) {
   v1::GameSettings settings;
   settings.mutable_white()->set_nodes(white_nodes);
   settings.mutable_black()->set_nodes(black_nodes);
-  settings.mutable_white()->set_diversity(kUsualDiversity);
-  settings.mutable_black()->set_diversity(kUsualDiversity);
+  settings.mutable_white()->set_diversity(kDefaultDiversity);
+  settings.mutable_black()->set_diversity(kDefaultDiversity);
   settings.set_max_turns(kDefaultMaxTurns);
   return settings;
 }

@@ -9,10 +9,10 @@ namespace tabiya {
 
 inline constexpr uint64_t kMaxGames = 1'000'000'000;
 inline constexpr uint32_t kDefaultMaxTurns = 1000;
-inline constexpr uint32_t kMostTurns = 10'000;
-inline constexpr uint32_t kUsualDiversity = 6;
+inline constexpr uint32_t kMaxGameTurns = 10'000;
+inline constexpr uint32_t kDefaultDiversity = 6;
 inline constexpr uint32_t kMaxDiversity = 1000;
-inline constexpr uint32_t kUsualOpeningTurns = 8;
+inline constexpr uint32_t kDefaultOpeningTurns = 8;
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set);
@@ -41,7 +41,7 @@ absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job);
 v1::GameResult ToMessage(const Position& start, const PlayedGame& game);
 
 // When both sides' scores agree for long enough that a game is won or dead drawn.
-v1::Adjudication UsualAdjudication();
+v1::Adjudication DefaultAdjudication();
 
 // Games have no opening turns and are never adjudicated, so a fortress holds. They vary only among
 // moves that the search finds about equal, so a position's one saving move is played.

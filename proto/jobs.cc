@@ -46,7 +46,7 @@ Score WhiteScoreOf(const v1::Line& line, const Position& position) {
          ScoreOfWin(std::abs(int64_t{line.mate()}), winner == position.board().side);
 }
 
-void TurnBack(Symmetry symmetry, v1::Line& line) {
+void Unmirror(Symmetry symmetry, v1::Line& line) {
   line.set_steps(TransformedText(line.steps(), symmetry));
   if (!symmetry.flip) return;
   if (line.has_chances()) {
@@ -59,8 +59,8 @@ void TurnBack(Symmetry symmetry, v1::Line& line) {
   line.set_white_score(std::round(kScoreSteps * (1 - line.white_score())) / kScoreSteps);
 }
 
-void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines) {
-  for (v1::Line& line : lines) TurnBack(symmetry, line);
+void Unmirror(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines) {
+  for (v1::Line& line : lines) Unmirror(symmetry, line);
 }
 
 bool IsShortLine(const std::string& text, size_t most) {

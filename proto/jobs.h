@@ -14,10 +14,10 @@ inline constexpr uint32_t kJobVersion = 1;
 inline constexpr int kMaxMessageBytes = 4 << 20;
 inline constexpr size_t kMaxRecordBytes = 64 << 10;
 
-inline constexpr int kMostPriority = 100;
+inline constexpr int kMaxPriority = 100;
 inline constexpr uint64_t kMaxNodes = 1'000'000'000'000;
 // For runs that also search with multiples of it.
-inline constexpr uint64_t kMostStepNodes = kMaxNodes / 1000;
+inline constexpr uint64_t kMaxStepNodes = kMaxNodes / 1000;
 inline constexpr uint32_t kMaxLines = 256;
 inline constexpr uint32_t kMaxThreads = 1024;
 inline constexpr uint64_t kMaxTableKibibytes = uint64_t{16} << 20;
@@ -37,8 +37,8 @@ void SetForecast(const Forecast& forecast, v1::Line& line);
 Score WhiteScoreOf(const v1::Line& line, const Position& position);
 
 // Turns what was found for the canonical position into the same for the position as it was given.
-void TurnBack(Symmetry symmetry, v1::Line& line);
-void TurnBack(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines);
+void Unmirror(Symmetry symmetry, v1::Line& line);
+void Unmirror(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines);
 
 std::string KeyOf(const v1::Job& job);
 

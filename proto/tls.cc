@@ -8,13 +8,13 @@
 namespace tabiya {
 
 absl::StatusOr<LoadedTls> LoadTls(const Tls& paths) {
-  constexpr size_t kMostBytes = 1 << 20;
+  constexpr size_t kMaxBytes = 1 << 20;
   if (paths.certificate.empty() != paths.key.empty())
     return Invalid("--tls-cert and --tls-key go together");
   LoadedTls loaded;
   for (const auto part : {&Tls::certificate, &Tls::key, &Tls::authority}) {
     if ((paths.*part).empty()) continue;
-    TABIYA_ASSIGN_OR_RETURN(loaded.contents.*part, ReadWholeFile(paths.*part, kMostBytes));
+    TABIYA_ASSIGN_OR_RETURN(loaded.contents.*part, ReadWholeFile(paths.*part, kMaxBytes));
   }
   if (paths.key.empty() && paths.authority.empty()) return loaded;
 

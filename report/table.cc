@@ -7,11 +7,6 @@
 #include "report/text.h"
 
 namespace tabiya {
-namespace {
-
-constexpr size_t kRowsHeld = 2000;
-
-}  // namespace
 
 TextTable::TextTable(std::vector<Column> columns) : columns_(std::move(columns)) {
   std::vector<std::string> headings;
@@ -21,6 +16,7 @@ TextTable::TextTable(std::vector<Column> columns) : columns_(std::move(columns))
 }
 
 void TextTable::Add(std::vector<std::string> cells) {
+  constexpr size_t kRowsHeld = 2000;
   for (size_t i = 0; i < cells.size(); ++i) {
     cells[i] = Printable(cells[i]);
     if (!fixed_ && (i + 1 < cells.size() || cells.size() == columns_.size())) {

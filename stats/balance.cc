@@ -9,7 +9,7 @@
 namespace tabiya {
 namespace {
 
-constexpr int64_t kMostGamesProjected = 1'000'000;
+constexpr int64_t kMaxGamesProjected = 1'000'000;
 
 // The Kelly bet against the margin's edge if the position is level with 30% draws.
 // That is the verdict which users wait longest for.
@@ -66,7 +66,7 @@ Balance BalanceTest::Leaning(double white_score) const {
 
 std::optional<int64_t> BalanceTest::MedianGamesToVerdict(const ResultCounts& counts) const {
   const int64_t played = std::accumulate(counts.begin(), counts.end(), int64_t{0});
-  for (int64_t games = played + 1; played > 0 && games <= kMostGamesProjected;
+  for (int64_t games = played + 1; played > 0 && games <= kMaxGamesProjected;
        games += games / 16 + 1) {
     const auto decided = std::ranges::count_if(kErrors, [&](double error) {
       return Verdict(Projected(counts, games, error)) != Balance::kUndecided;

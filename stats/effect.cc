@@ -10,7 +10,7 @@ namespace tabiya {
 namespace {
 
 // Below this, the normal curve is a poor guide to the far tails that a correction asks about.
-constexpr int64_t kLeastGamesOfAKind = 30;
+constexpr int64_t kMinGamesOfAKind = 30;
 
 int64_t Total(ScoreCounts counts) { return std::reduce(counts.begin(), counts.end()); }
 
@@ -33,7 +33,7 @@ int64_t Contrast::Games() const {
 
 std::optional<Effect> Contrast::Estimate() const {
   const int64_t commonest = std::max({Total(counts_[0]), Total(counts_[1]), Total(counts_[2])});
-  if (Games() - commonest < kLeastGamesOfAKind) return std::nullopt;
+  if (Games() - commonest < kMinGamesOfAKind) return std::nullopt;
   const auto sum = [&](auto term) {
     double total = 0;
     for (int lead = -1; lead <= 1; ++lead) {

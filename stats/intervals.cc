@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
+#include <utility>
 
 namespace tabiya {
 
@@ -16,7 +17,11 @@ double StudentCriticalValue(int64_t degrees_of_freedom) {
 }
 
 ScoreEstimate AtErrorRate(const ScoreEstimate& estimate, double chance) {
-  const double stretch = NormalCriticalValue(chance) / NormalCriticalValue(kErrorRate);
+  // A simulation of power asks for the same chance many thousands of times, and a quantile is slow.
+  thread_local double last_chance = kErrorRate;
+  thread_local double stretch = 1;
+  if (std::exchange(last_chance, chance) != chance)
+    stretch = NormalCriticalValue(chance) / NormalCriticalValue(kErrorRate);
   const auto [mean, low, high] = estimate;
   // A side that was cut off at zero is longer than it looks, and must not shrink.
   return {mean, mean - std::max(stretch, low == 0 ? 1.0 : 0.0) * (mean - low),

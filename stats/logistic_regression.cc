@@ -13,7 +13,7 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr double kRidge = 0.01;
-constexpr int kMostNewtonSteps = 50;
+constexpr int kMaxNewtonSteps = 50;
 constexpr double kNewtonTolerance = 1e-9;
 
 // Of the penalised log-likelihood.
@@ -49,7 +49,7 @@ Derivatives DerivativesAt(const VectorXd& beta, std::span<const ObservationClust
 std::optional<LogisticFit> FitLogistic(std::span<const ObservationCluster> clusters,
                                        size_t predictors) {
   VectorXd beta = VectorXd::Zero(predictors);
-  for (int steps = 0; steps < kMostNewtonSteps; ++steps) {
+  for (int steps = 0; steps < kMaxNewtonSteps; ++steps) {
     const Derivatives at = DerivativesAt(beta, clusters);
     const Eigen::LDLT<MatrixXd> information(at.information);
     const VectorXd step = information.solve(at.gradient);

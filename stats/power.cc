@@ -11,7 +11,7 @@ namespace {
 
 // One less than a power of two, which spreads Sobol's points evenly about the middle.
 constexpr size_t kTrials = 511;
-constexpr double kMostSamples = 1e9;
+constexpr double kMaxSamples = 1e9;
 constexpr double kCloseEnough = 1.001;
 
 // What `samples` fresh ones would give, if the estimate is off by `error` times the shorter side of
@@ -42,7 +42,7 @@ std::optional<double> SampleSizeForHalfPower(
     return 2 * decided > kTrials;
   };
   auto fewest = static_cast<double>(std::ranges::min(parts, {}, &SampledEstimate::samples).samples);
-  double most = kMostSamples;
+  double most = kMaxSamples;
   if (fewest < 1 || !enough(most)) return std::nullopt;
   while (most > kCloseEnough * fewest) {
     const double middle = std::sqrt(fewest * most);

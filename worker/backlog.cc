@@ -12,7 +12,7 @@ constexpr absl::Duration kReserve = absl::Milliseconds(500);
 constexpr absl::Duration kLongestWait = absl::Seconds(5);
 // Renewing also tells the coordinator that the worker is in touch.
 constexpr absl::Duration kLongestRenewalInterval = absl::Seconds(10);
-constexpr int kMostReserved = 1024;
+constexpr int kMaxReserved = 1024;
 
 }  // namespace
 
@@ -24,7 +24,7 @@ int Backlog::Demand() const {
                                        std::max(*pace_.typical_job, absl::Microseconds(1))
                                  : 0;
   const int reserve =
-      static_cast<int>(std::min<int64_t>({affordable, 2 * int64_t{pace_.finished}, kMostReserved}));
+      static_cast<int>(std::min<int64_t>({affordable, 2 * int64_t{pace_.finished}, kMaxReserved}));
   return held_ < at_once + (reserve + 1) / 2 ? at_once + reserve - held_ : 0;
 }
 
@@ -68,7 +68,7 @@ bool Backlog::Finish(const HeldJob& job) {
   if (job.started && !job.stop_token.stop) {
     const absl::Duration took = absl::Now() - *job.started;
     pace_.typical_job = (pace_.typical_job.value_or(took) * 7 + took) / 8;
-    pace_.finished = std::min(pace_.finished + 1, kMostReserved);
+    pace_.finished = std::min(pace_.finished + 1, kMaxReserved);
   }
   Recount();
   return held_ == 0;

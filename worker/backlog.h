@@ -66,7 +66,7 @@ class Backlog {
 
   struct Pace {
     std::optional<absl::Duration> typical_job;
-    int finished = 0;  // Counted up to kMostReserved.
+    int finished = 0;  // Counted up to kMaxReserved.
   };
 
   int Demand() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);

@@ -8,8 +8,8 @@
 namespace tabiya {
 namespace {
 
-constexpr size_t kMostNetsKept = 16;
-constexpr size_t kMostBooksKept = 4;
+constexpr size_t kMaxNetsKept = 16;
+constexpr size_t kMaxBooksKept = 4;
 
 absl::StatusOr<std::shared_ptr<const Net>> ParseNet(const std::string& file) {
   return Net::Parse(file);
@@ -24,8 +24,8 @@ absl::StatusOr<std::shared_ptr<const book::Graph>> ParseBook(const std::string& 
 
 Engines::Engines(OutsideEngines outside, FetchFile fetch_net, FetchFile fetch_book)
     : outside_(std::move(outside)),
-      nets_(std::move(fetch_net), ParseNet, kMostNetsKept),
-      books_(std::move(fetch_book), ParseBook, kMostBooksKept) {}
+      nets_(std::move(fetch_net), ParseNet, kMaxNetsKept),
+      books_(std::move(fetch_book), ParseBook, kMaxBooksKept) {}
 
 absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned,
                                                       uci::JobOptions job) {

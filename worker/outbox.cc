@@ -8,8 +8,8 @@
 namespace tabiya {
 namespace {
 
-constexpr int kMostInBatch = 1024;
-constexpr size_t kMostBatches = 4;
+constexpr int kMaxInBatch = 1024;
+constexpr size_t kMaxBatches = 4;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ size_t Outbox::Adopt() {
   const absl::MutexLock lock(&mutex_);
   size_t adopted = 0;
   for (const std::filesystem::path& path : SpoolFilesIn(directory_)) {
-    if (batches_.size() >= kMostBatches) break;
+    if (batches_.size() >= kMaxBatches) break;
     std::vector<v1::SpooledResult> results;
     Batch batch{.sealed = true, .file = SpoolFile::Adopt(path, results)};
     for (const v1::SpooledResult& spooled : results) {
@@ -41,7 +41,7 @@ void Outbox::Add(int64_t worker, const v1::ReportedResult& result, bool flush) {
     batches_.emplace_back().request.set_worker(worker);
   Batch& batch = batches_.back();
   batch.bytes += (*batch.request.add_results() = result).ByteSizeLong();
-  batch.sealed = batch.bytes > kMaxMessageBytes / 2 || batch.request.results_size() == kMostInBatch;
+  batch.sealed = batch.bytes > kMaxMessageBytes / 2 || batch.request.results_size() == kMaxInBatch;
   flush_ = flush_ || flush;
   if (directory_.empty()) return;
   const absl::Status status = Spool(batch, result);
@@ -63,7 +63,7 @@ absl::Status Outbox::Spool(Batch& batch, const v1::ReportedResult& result) {
 
 bool Outbox::IsFull() const {
   const absl::MutexLock lock(&mutex_);
-  return batches_.size() > kMostBatches;
+  return batches_.size() > kMaxBatches;
 }
 
 void Outbox::Await(absl::Duration timeout) {

@@ -1,4 +1,4 @@
-// The commands that belong to no feature. Each has a file here.
+// The commands that belong to no feature.
 #pragma once
 
 #include "client/command.h"

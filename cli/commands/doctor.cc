@@ -2,7 +2,6 @@
 #include "absl/time/clock.h"
 #include "base/status.h"
 #include "cli/commands/commands.h"
-#include "client/client.h"
 #include "client/session.h"
 #include "db/overview.h"
 #include "engine/net/kernels.h"

@@ -5,8 +5,6 @@
 #include "client/runs.h"
 #include "client/session.h"
 #include "engine/eval/score.h"
-#include "proto/games.h"
-#include "report/records.h"
 
 namespace tabiya {
 namespace {
@@ -17,7 +15,7 @@ struct Export {
   bool summary = false;
 
   absl::StatusOr<Exit> Run(const Where& where) const {
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where));
     const Client client = session->client();
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
     if (run.done() < run.total())

@@ -95,7 +95,7 @@ struct Runs {
   absl::StatusOr<Exit> Run(const Where& where) const {
     if (action != "list" && !id) return Invalid("name the run, as in: tabiya runs ", action, " 1");
     if (dry_run && action != "delete") return Invalid("--dry-run goes with delete");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where));
     if (!id) return List(*session);
     if (action == "delete") return Delete(session->client(), static_cast<int64_t>(*id));
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, Act(*session, static_cast<int64_t>(*id)));

@@ -7,6 +7,7 @@
 #include "engine/notation/diagram.h"
 #include "engine/notation/san.h"
 #include "report/outcome.h"
+#include "report/rows.h"
 
 namespace tabiya {
 namespace {
@@ -38,16 +39,14 @@ struct Show {
       san.push_back(FormatSan(position, step));
     }
     if (format != "table") {
-      ObjectWriter(
-          format,
-          {{"fen"}, {"to_act"}, {"steps"}, {"outcome"}, {"san"}, {"rule_set"}, {"warnings", true}})
-          .Write({{"fen", position.Fen()},
-                  {"to_act", ending ? Object() : Object(NameOf(position.ToAct()))},
-                  {"steps", steps},
-                  {"outcome", OutcomeObject(ending)},
-                  {"san", san},
-                  {"rule_set", position.rule_set().name()},
-                  {"warnings", given.ToRecord(options).warnings}});
+      const Object object = {{"fen", position.Fen()},
+                             {"to_act", ending ? Object() : Object(NameOf(position.ToAct()))},
+                             {"steps", steps},
+                             {"outcome", OutcomeObject(ending)},
+                             {"san", san},
+                             {"rule_set", position.rule_set().name()},
+                             {"warnings", given.ToRecord(options).warnings}};
+      ObjectWriter(format, ColumnsOf(object, {"warnings"})).Write(object);
       return Exit::kDone;
     }
     std::cout << Diagram(position) << "Rules: " << position.rule_set().name()

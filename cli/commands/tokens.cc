@@ -6,7 +6,7 @@
 #include "client/client.h"
 #include "client/session.h"
 #include "proto/enums.h"
-#include "report/objects.h"
+#include "report/rows.h"
 #include "report/table.h"
 
 namespace tabiya {
@@ -28,7 +28,7 @@ void PrintTokens(const std::vector<v1::Token>& tokens, const std::string& format
                      {"role", WordFor(token.role())},
                      {"name", token.name()},
                      {"created", token.created()},
-                     {"revoked", token.revoked().empty() ? Object() : Object(token.revoked())}};
+                     {"revoked", NullIfEmpty(token.revoked())}};
     if (!token.secret().empty()) object["token"] = token.secret();
     writer.Write(object);
   }
@@ -41,7 +41,7 @@ struct Tokens {
   std::string name;
   std::string format = "table";
 
-  absl::Status Create(const Client& client) const {
+  absl::StatusOr<Exit> Create(const Client& client) const {
     v1::Token token;
     TABIYA_ASSIGN_OR_RETURN(const v1::Role chosen, ValueNamed<v1::Role>(role));
     token.set_role(chosen);
@@ -49,36 +49,32 @@ struct Tokens {
     TABIYA_ASSIGN_OR_RETURN(token, client.Call(rpc::kCreateToken, token));
     if (format != "table") {
       PrintTokens({token}, format);
-      return absl::OkStatus();
+      return Exit::kDone;
     }
     std::cout << token.secret() << '\n';
     std::cerr << "That is token " << token.id() << ", for " << token.name()
               << ". It is not shown again.\n";
-    return absl::OkStatus();
-  }
-
-  absl::Status Act(const Client& client) const {
-    if (action == "create") return Create(client);
-    if (action == "list") {
-      TABIYA_ASSIGN_OR_RETURN(const v1::TokenList list, client.Call(rpc::kListTokens));
-      if (list.tokens().empty())
-        std::cerr << "There are no tokens yet; tabiya tokens create --role user makes one.\n";
-      PrintTokens({list.tokens().begin(), list.tokens().end()}, format);
-      return absl::OkStatus();
-    }
-    v1::Token token;
-    token.set_id(static_cast<int64_t>(id.value_or(0)));
-    TABIYA_ASSIGN_OR_RETURN(token, client.Call(rpc::kRevokeToken, token));
-    PrintTokens({token}, format);
-    return absl::OkStatus();
+    return Exit::kDone;
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     if (action == "create" && role.empty()) return Invalid("give --role worker, user or admin");
     if (action == "revoke" && !id)
       return Invalid("name the token by its id, from tabiya tokens list");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
-    TABIYA_RETURN_IF_ERROR(Act(session->client()));
+    TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where));
+    const Client client = session->client();
+    if (action == "create") return Create(client);
+    if (action == "list") {
+      TABIYA_ASSIGN_OR_RETURN(const v1::TokenList list, client.Call(rpc::kListTokens));
+      if (list.tokens().empty())
+        std::cerr << "There are no tokens yet; tabiya tokens create --role user makes one.\n";
+      PrintTokens({list.tokens().begin(), list.tokens().end()}, format);
+      return Exit::kDone;
+    }
+    v1::Token token;
+    token.set_id(static_cast<int64_t>(id.value_or(0)));
+    TABIYA_ASSIGN_OR_RETURN(token, client.Call(rpc::kRevokeToken, token));
+    PrintTokens({token}, format);
     return Exit::kDone;
   }
 };

@@ -3,7 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "cli/commands/commands.h"
 #include "engine/rules/position.h"
-#include "report/objects.h"
+#include "report/rows.h"
 
 namespace tabiya {
 namespace {
@@ -35,6 +35,18 @@ Object ObjectOf(const Variant& variant) {
           {"options", options}};
 }
 
+Exit PrintVariants(const std::string& format) {
+  if (format == "table") {
+    for (const Variant& variant : Variants()) PrintText(variant);
+    std::cout << "The first value of an option is its default. A rule set is written like this:\n"
+                 "  --variant delay:rules=partial,special=true\n";
+  } else {
+    const ObjectWriter writer(format, ColumnsOf(ObjectOf(Variants()[0])));
+    for (const Variant& variant : Variants()) writer.Write(ObjectOf(variant));
+  }
+  return Exit::kDone;
+}
+
 }  // namespace
 
 Command VariantsCommand(Flags& program, Where& /*where*/) {
@@ -43,20 +55,7 @@ Command VariantsCommand(Flags& program, Where& /*where*/) {
   const auto format = std::make_shared<std::string>("table");
   flags.Choice("--format", *format, {"table", "json", "csv"}, "How to write them");
   flags.Tolerate({"--data", "--database", "--coordinator"});
-  return {
-      flags, [format] {
-        if (*format == "table") {
-          for (const Variant& variant : Variants()) PrintText(variant);
-          std::cout
-              << "The first value of an option is its default. A rule set is written like this:\n"
-                 "  --variant delay:rules=partial,special=true\n";
-        } else {
-          const ObjectWriter writer(
-              *format, {{"name"}, {"title"}, {"inventors"}, {"summary"}, {"fen"}, {"options"}});
-          for (const Variant& variant : Variants()) writer.Write(ObjectOf(variant));
-        }
-        return Exit::kDone;
-      }};
+  return {flags, [format] { return PrintVariants(*format); }};
 }
 
 }  // namespace tabiya

@@ -8,12 +8,26 @@
 #include "client/client.h"
 #include "client/session.h"
 #include "proto/enums.h"
-#include "report/objects.h"
+#include "report/rows.h"
 #include "report/table.h"
 #include "report/text.h"
 
 namespace tabiya {
 namespace {
+
+Object ObjectOf(const v1::WorkerInfo& worker) {
+  return {{"worker", worker.worker()},
+          {"name", worker.name()},
+          {"token_name", worker.party()},
+          {"threads", worker.threads()},
+          {"engines", ArrayOf(worker.engines())},
+          {"joined", worker.joined()},
+          {"state", WordFor(worker.state())},
+          {"doing", worker.doing()},
+          {"results", worker.results()},
+          {"audits_passed", worker.audits_passed()},
+          {"audits_failed", worker.audits_failed()}};
+}
 
 void PrintWorkers(const v1::WorkerList& list, const std::string& format) {
   if (format == "table") {
@@ -35,30 +49,9 @@ void PrintWorkers(const v1::WorkerList& list, const std::string& format) {
     table.Flush();
     return;
   }
-  const ObjectWriter writer(format, {{"worker"},
-                                     {"name", true},
-                                     {"token_name", true},
-                                     {"threads"},
-                                     {"engines", true},
-                                     {"joined"},
-                                     {"state"},
-                                     {"doing", true},
-                                     {"results"},
-                                     {"audits_passed"},
-                                     {"audits_failed"}});
-  for (const v1::WorkerInfo& worker : list.workers()) {
-    writer.Write({{"worker", worker.worker()},
-                  {"name", worker.name()},
-                  {"token_name", worker.party()},
-                  {"threads", worker.threads()},
-                  {"engines", ArrayOf(worker.engines())},
-                  {"joined", worker.joined()},
-                  {"state", WordFor(worker.state())},
-                  {"doing", worker.doing()},
-                  {"results", worker.results()},
-                  {"audits_passed", worker.audits_passed()},
-                  {"audits_failed", worker.audits_failed()}});
-  }
+  const ObjectWriter writer(
+      format, ColumnsOf(ObjectOf(v1::WorkerInfo()), {"name", "token_name", "engines", "doing"}));
+  for (const v1::WorkerInfo& worker : list.workers()) writer.Write(ObjectOf(worker));
 }
 
 void PrintWithdrawal(const v1::Withdrawal& withdrawal, const std::string& format) {
@@ -84,7 +77,7 @@ struct Workers {
   bool all = false;
   std::string format = "table";
 
-  absl::Status List(const Client& client) const {
+  absl::StatusOr<Exit> List(const Client& client) const {
     v1::WorkerList list;
     v1::ListWorkersRequest request;
     request.set_all(all);
@@ -96,10 +89,14 @@ struct Workers {
     }
     if (list.workers().empty()) std::cerr << "No worker is in touch; tabiya worker starts one.\n";
     PrintWorkers(list, format);
-    return absl::OkStatus();
+    return Exit::kDone;
   }
 
-  absl::Status Act(const Client& client) const {
+  absl::StatusOr<Exit> Run(const Where& where) const {
+    if (action != "list" && worker.empty() == token_name.empty())
+      return Invalid("give a worker's id or name, or else --token-name");
+    TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where));
+    const Client client = session->client();
     if (action == "list") return List(client);
     v1::WorkerChoice choice;
     choice.set_name(ValidUtf8(worker));
@@ -108,18 +105,10 @@ struct Workers {
     if (action == "restore") {
       TABIYA_ASSIGN_OR_RETURN(const v1::WorkerList list, client.Call(rpc::kRestoreWorkers, choice));
       PrintWorkers(list, format);
-      return absl::OkStatus();
+      return Exit::kDone;
     }
     TABIYA_ASSIGN_OR_RETURN(const v1::Withdrawal withdrawal, client.Call(rpc::kQuarantine, choice));
     PrintWithdrawal(withdrawal, format);
-    return absl::OkStatus();
-  }
-
-  absl::StatusOr<Exit> Run(const Where& where) const {
-    if (action != "list" && worker.empty() == token_name.empty())
-      return Invalid("give a worker's id or name, or else --token-name");
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
-    TABIYA_RETURN_IF_ERROR(Act(session->client()));
     return Exit::kDone;
   }
 };

@@ -3,7 +3,6 @@
 #include <httplib.h>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
 #include "cli/explorer/files.h"

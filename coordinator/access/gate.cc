@@ -11,8 +11,8 @@ namespace tabiya {
 namespace {
 
 // Calls that wait for a connection to the database.
-constexpr int kMostWaiting = 64;
-constexpr int kMostWaitingIfUrgent = 512;
+constexpr int kMaxWaiting = 64;
+constexpr int kMaxWaitingIfUrgent = 512;
 // Those who are turned away are asked back one after another, so that however many there are, their
 // retries do not become the load.
 constexpr absl::Duration kBetweenOpenings = absl::Milliseconds(3);
@@ -36,9 +36,9 @@ absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Credentials& cre
       return absl::UnauthenticatedError(
           "this coordinator needs a token; set TABIYA_TOKEN to one from tabiya tokens create");
   }
-  if (access.urgent && database_.waiting() >= kMostWaitingIfUrgent)
+  if (access.urgent && database_.waiting() >= kMaxWaitingIfUrgent)
     return PutOff("the coordinator is overloaded", kShortestDelay);
-  if (!access.urgent && database_.waiting() >= kMostWaiting)
+  if (!access.urgent && database_.waiting() >= kMaxWaiting)
     return PutOff("the coordinator is overloaded", NextOpening());
   if (!credentials.authorization) return std::make_shared<const Caller>();
 
@@ -89,7 +89,7 @@ absl::StatusOr<std::shared_ptr<const Caller>> Gate::Count(const Caller& caller, 
   if (weight == 0) return std::make_shared<const Caller>(caller);
   const absl::MutexLock lock(&mutex_);
   int& under_way = under_way_[caller.owner];
-  if (under_way + weight > kMostUnderWay)
+  if (under_way + weight > kMaxUnderWay)
     return PutOff("you have too many calls under way", absl::Seconds(1));
   under_way += weight;
   return std::shared_ptr<const Caller>(new Caller(caller),

@@ -29,9 +29,9 @@ struct Access {
 // Any thread may use it.
 class Gate {
  public:
-  static constexpr int kMostUnderWay = 64;
+  static constexpr int kMaxUnderWay = 64;
   // The weight of a call that holds a connection of its own, a whole book or a core.
-  static constexpr int kHeavy = kMostUnderWay / 5;
+  static constexpr int kHeavy = kMaxUnderWay / 5;
 
   // A user's name gets `calls_per_second`, and each connection of a worker ten times as many.
   Gate(db::Database& database, double calls_per_second)

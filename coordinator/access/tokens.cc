@@ -17,7 +17,7 @@ namespace tabiya {
 namespace {
 
 constexpr size_t kLongestName = 64;
-constexpr int64_t kMostListed = 10'000;
+constexpr int64_t kMaxListed = 10'000;
 
 v1::Token ToMessage(const db::Token& row) {
   v1::Token token;
@@ -65,7 +65,7 @@ absl::StatusOr<v1::Token> MintToken(db::Connection& connection, v1::Role role,
 
 absl::StatusOr<v1::TokenList> ListTokens(db::Connection& connection,
                                          const v1::ListTokensRequest& /*request*/) {
-  TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ListTokens(connection, kMostListed));
+  TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ListTokens(connection, kMaxListed));
   v1::TokenList list;
   for (const db::Token& row : rows) *list.add_tokens() = ToMessage(row);
   return list;

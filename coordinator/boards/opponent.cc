@@ -11,12 +11,12 @@ SearchResult Think(const Position& position, uint64_t nodes, uint64_t seed) {
   return Searcher(TableKibibytesFor(nodes))
       .Search(
           position,
-          {.nodes = nodes, .diversity = kUsualDiversity, .seed = Combine(seed, position.Key())});
+          {.nodes = nodes, .diversity = kDefaultDiversity, .seed = Combine(seed, position.Key())});
 }
 
 absl::StatusOr<v1::Steps> ReplyTo(const v1::ReplyRequest& request) {
-  if (request.nodes() == 0 || request.nodes() > kMostOpponentNodes)
-    return Invalid("the engine has from 1 to ", kMostOpponentNodes, " nodes");
+  if (request.nodes() == 0 || request.nodes() > kMaxOpponentNodes)
+    return Invalid("the engine has from 1 to ", kMaxOpponentNodes, " nodes");
   TABIYA_RETURN_IF_ERROR(
       CheckLimit("the length of the steps", request.steps().size(), kMaxRecordBytes));
   TABIYA_ASSIGN_OR_RETURN(Position position, PositionOf(request));

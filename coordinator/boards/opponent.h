@@ -7,7 +7,7 @@
 namespace tabiya {
 
 // So that no call holds a core for more than a moment.
-inline constexpr uint64_t kMostOpponentNodes = 1'000'000;
+inline constexpr uint64_t kMaxOpponentNodes = 1'000'000;
 
 // Its choice among near-best steps depends on the seed and on the position.
 SearchResult Think(const Position& position, uint64_t nodes, uint64_t seed);

@@ -10,7 +10,7 @@
 namespace tabiya {
 namespace {
 
-constexpr ptrdiff_t kMostSteps = 10'000;
+constexpr ptrdiff_t kMaxSteps = 10'000;
 
 // Describes the step, and then takes it.
 v1::BoardView::Step Take(Position& position, Step step, bool first) {
@@ -55,8 +55,8 @@ v1::VariantList DescribeVariants() {
 absl::StatusOr<v1::BoardView> ShowBoard(const v1::ShowRequest& request) {
   ptrdiff_t spaces = std::ranges::count_if(request.steps(), [](char c) { return c <= ' '; });
   for (const std::string& line : request.lines()) spaces += std::ranges::count(line, ' ');
-  if (spaces >= kMostSteps || request.lines_size() > static_cast<int>(kMaxLines))
-    return Invalid("at most ", kMostSteps, " steps and ", kMaxLines, " lines can be shown");
+  if (spaces >= kMaxSteps || request.lines_size() > static_cast<int>(kMaxLines))
+    return Invalid("at most ", kMaxSteps, " steps and ", kMaxLines, " lines can be shown");
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(request.rule_set()));
   const bool drawn = request.fen().empty() && request.has_seed();
   TABIYA_ASSIGN_OR_RETURN(

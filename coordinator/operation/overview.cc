@@ -10,7 +10,7 @@ namespace {
 
 using Info = v1::WorkerInfo;
 
-constexpr int64_t kMostWorkersListed = 1000;
+constexpr int64_t kMaxWorkersListed = 1000;
 
 std::pair<Info::State, std::string> StateOf(const db::ListedWorker& row) {
   if (row.worker.barred) return {Info::STATE_QUARANTINED, row.worker.reason};
@@ -77,7 +77,7 @@ absl::StatusOr<v1::WorkerList> ListWorkers(db::Connection& connection,
 }
 
 absl::StatusOr<v1::WorkerList> DescribeWorkers(db::Connection& connection, db::WorkerQuery query) {
-  query.limit = kMostWorkersListed;
+  query.limit = kMaxWorkersListed;
   TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ListWorkers(connection, query));
   v1::WorkerList list;
   size_t bytes = 0;

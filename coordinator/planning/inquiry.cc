@@ -82,7 +82,7 @@ Eventual<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const SearchQu
   for (int64_t i = 0; i < std::ssize(stored); ++i) {
     if (stored[i].empty()) continue;
     results[i].ParseFromString(stored[i]);
-    TurnBack(symmetries[i], *results[i].mutable_lines());
+    Unmirror(symmetries[i], *results[i].mutable_lines());
     found.push_back(i);
   }
   TABIYA_AWAIT(Expect(std::move(jobs), found));

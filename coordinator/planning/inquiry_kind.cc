@@ -8,9 +8,9 @@ namespace {
 
 // These bound the time for which a run is locked, and have no bearing on any answer.
 constexpr int64_t kEnoughForOneCall = 64;
-constexpr int64_t kMostIdleRead = 256;
+constexpr int64_t kMaxIdleRead = 256;
 // Records that wait for other records, or for their jobs, are planned in vain at every call.
-constexpr int kMostBlocked = 16;
+constexpr int kMaxBlocked = 16;
 
 absl::StatusOr<std::vector<v1::ExportResponse>> InOrder(
     absl::StatusOr<std::map<int64_t, v1::ExportResponse>> by_ordinal) {
@@ -25,26 +25,26 @@ absl::StatusOr<std::vector<v1::ExportResponse>> InOrder(
 absl::StatusOr<int64_t> InquiryKind::Advance(db::Connection& connection, const db::Run& run) const {
   StoredInquiry inquiry(connection, run);
   TABIYA_ASSIGN_OR_RETURN(const Planner planner, MakePlanner(connection, run, inquiry));
-  TABIYA_ASSIGN_OR_RETURN(const auto idle, db::IdleInquiries(connection, run.id, kMostIdleRead));
+  TABIYA_ASSIGN_OR_RETURN(const auto idle, db::IdleInquiries(connection, run.id, kMaxIdleRead));
   int64_t dealt_with = 0;
   int blocked = 0;
   auto next_idle = idle.begin();
   for (int64_t planned = run.planned; dealt_with < kEnoughForOneCall;) {
     const bool is_new = next_idle == idle.end();
-    if (is_new && (planned == run.ordinals || blocked >= kMostBlocked)) break;
+    if (is_new && (planned == run.ordinals || blocked >= kMaxBlocked)) break;
     const int64_t ordinal = is_new ? planned++ : *next_idle++;
     if (is_new) TABIYA_RETURN_IF_ERROR(db::OpenInquiry(connection, run.id, ordinal));
     TABIYA_ASSIGN_OR_RETURN(const int64_t progress,
-                            Pursue(connection, run, inquiry, planner, ordinal));
+                            PlanRecord(connection, run, inquiry, planner, ordinal));
     dealt_with += progress;
     blocked += progress == 0 ? 1 : 0;
   }
   return dealt_with;
 }
 
-absl::StatusOr<int64_t> InquiryKind::Pursue(db::Connection& connection, const db::Run& run,
-                                            StoredInquiry& inquiry, const Planner& planner,
-                                            int64_t ordinal) const {
+absl::StatusOr<int64_t> InquiryKind::PlanRecord(db::Connection& connection, const db::Run& run,
+                                                StoredInquiry& inquiry, const Planner& planner,
+                                                int64_t ordinal) const {
   inquiry.Begin(ordinal);
   Eventual<Answer> answer = planner(ordinal);
   TABIYA_RETURN_IF_ERROR(answer.status());

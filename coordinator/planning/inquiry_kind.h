@@ -40,9 +40,9 @@ class InquiryKind : public RunKind {
 
  private:
   // How many jobs it queued and records it closed.
-  absl::StatusOr<int64_t> Pursue(db::Connection& connection, const db::Run& run,
-                                 StoredInquiry& inquiry, const Planner& planner,
-                                 int64_t ordinal) const;
+  absl::StatusOr<int64_t> PlanRecord(db::Connection& connection, const db::Run& run,
+                                     StoredInquiry& inquiry, const Planner& planner,
+                                     int64_t ordinal) const;
 };
 
 // The records from `first` up to `end`, once all of them are closed.

@@ -10,7 +10,7 @@ namespace tabiya {
 // How many more records to plan.
 struct Round {
   // It keeps the queue small, however large the run is.
-  static constexpr int64_t kUsualSize = 1024;
+  static constexpr int64_t kDefaultSize = 1024;
 
   int64_t size = 0;
   bool run_ends = false;
@@ -33,7 +33,7 @@ class RoundsKind : public RunKind {
 
   virtual absl::StatusOr<Round> NextRound(db::Connection& /*connection*/,
                                           const db::Run& /*run*/) const {
-    return Round{Round::kUsualSize};
+    return Round{Round::kDefaultSize};
   }
 
   // The jobs of the records from `first` up to `end`.

@@ -27,8 +27,10 @@ struct Intake {
   std::function<absl::Status(const v1::InputPosition&, const Position&)> admit;
   // Whether a refused record is stored, in its place among the others.
   bool keeps_refused = true;
-  // If set, it is called at the end, and what it gives is stored in place of what was sent.
-  std::function<absl::StatusOr<std::vector<v1::InputPosition>>()> select;
+  // If set, it is called at the end, and what it gives is stored in place of what was sent. If
+  // that takes long, it asks now and then whether the caller has gone.
+  std::function<absl::StatusOr<std::vector<v1::InputPosition>>(const std::function<bool()>& gone)>
+      select;
 };
 
 // Most kinds derive from RoundsKind or InquiryKind, which do the planning's bookkeeping.

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kMaxNameBytes = 200;
 constexpr size_t kMaxRequestBytes = 64 << 10;
-constexpr int kMostEngines = 16;
+constexpr int kMaxEngines = 16;
 
 absl::StatusOr<std::optional<uint64_t>> SignatureOf(db::Database& database,
                                                     const std::string& engine) {
@@ -67,8 +67,8 @@ absl::StatusOr<uint64_t> OwnSignature(db::Database& database) {
 absl::StatusOr<v1::JoinResponse> JoinWorker(db::Database& database, const Caller& caller,
                                             const v1::JoinRequest& request) {
   if (request.name().size() > kMaxNameBytes || request.threads() > kMaxThreads ||
-      request.engines_size() > kMostEngines || request.ByteSizeLong() > kMaxRequestBytes) {
-    return Invalid("a worker has at most ", kMaxThreads, " threads, ", kMostEngines,
+      request.engines_size() > kMaxEngines || request.ByteSizeLong() > kMaxRequestBytes) {
+    return Invalid("a worker has at most ", kMaxThreads, " threads, ", kMaxEngines,
                    " engines, a name of ", kMaxNameBytes, " bytes and ", kMaxRequestBytes,
                    " bytes in all");
   }

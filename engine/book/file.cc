@@ -17,8 +17,8 @@ constexpr uint64_t kVersion = 1;
 constexpr size_t kChecksumBytes = 64;
 constexpr size_t kLongestText = 2000;
 constexpr size_t kLongestStep = 32;
-constexpr size_t kMostStepsInALine = 64;
-constexpr uint64_t kMostGames = 1'000'000'000;
+constexpr size_t kMaxStepsInALine = 64;
+constexpr uint64_t kMaxCountedGames = 1'000'000'000;
 
 // After a fault, everything reads as zero.
 class Reader {
@@ -72,10 +72,10 @@ absl::StatusOr<Header> ReadHeader(Reader& reader) {
   TABIYA_ASSIGN_OR_RETURN(header.rule_set, RuleSet::Parse(reader.Text(kLongestText)));
   TABIYA_RETURN_IF_ERROR(CheckHasNoChance(header.rule_set));
   header.fen = reader.Text(kLongestText);
-  header.sources.resize(reader.Number(kMostSources));
+  header.sources.resize(reader.Number(kMaxSources));
   for (Source& source : header.sources)
     source = {reader.Text(kLongestText), reader.Number<uint64_t>(INT64_MAX)};
-  header.positions = reader.Number(kMostPositions);
+  header.positions = reader.Number(kMaxPositions);
   if (header.positions == 0 || std::cmp_greater(header.positions, reader.left()))
     return Damaged("its count of positions is wrong");
   return header;
@@ -88,14 +88,14 @@ Score ReadNode(Reader& reader, const Header& header, Node& node) {
   const Score value = reader.ScoreField();
   node.edges.resize(reader.Number(StepList::kCapacity));
   for (Edge& edge : node.edges) edge = {reader.StepText(), reader.Number(header.positions - 1)};
-  if (const size_t steps = reader.Number(kMostStepsInALine); steps > 0) {
+  if (const size_t steps = reader.Number(kMaxStepsInALine); steps > 0) {
     node.outside = OutOfBook{.score = reader.ScoreField(), .source = reader.Number(last_source)};
     for (size_t i = 0; i < steps; ++i)
       absl::StrAppend(&node.outside->line, i == 0 ? "" : " ", reader.StepText());
   }
-  if (const int64_t distinct = reader.Number<int64_t>(kMostGames); distinct > 0) {
+  if (const int64_t distinct = reader.Number<int64_t>(kMaxCountedGames); distinct > 0) {
     node.games = Games{reader.Number(last_source), distinct};
-    for (int64_t& count : node.games->by_points) count = reader.Number<int64_t>(kMostGames);
+    for (int64_t& count : node.games->by_points) count = reader.Number<int64_t>(kMaxCountedGames);
   }
   return value;
 }
@@ -259,7 +259,7 @@ absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
 }
 
 absl::StatusOr<Graph> ReadFile(const std::filesystem::path& path) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, kMostFileBytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, kMaxFileBytes));
   absl::StatusOr<Graph> graph = ParseFile(bytes);
   if (!graph.ok()) return Invalid(path.string(), ": ", graph.status().message());
   return graph;

@@ -8,7 +8,7 @@
 
 namespace tabiya::book {
 
-inline constexpr size_t kMostFileBytes = 128 << 20;
+inline constexpr size_t kMaxFileBytes = 128 << 20;
 
 class FileWriter {
  public:

@@ -11,8 +11,8 @@
 
 namespace tabiya::book {
 
-inline constexpr int32_t kMostPositions = 2'000'000;
-inline constexpr size_t kMostSources = 1000;
+inline constexpr int32_t kMaxPositions = 2'000'000;
+inline constexpr size_t kMaxSources = 1000;
 
 struct Header {
   RuleSet rule_set;

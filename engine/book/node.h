@@ -29,11 +29,11 @@ inline constexpr int kByTheRules = -1;
 // centipawns that the step concedes.
 using Cost = int32_t;
 inline constexpr Cost kNever = 1'000'000'000;
-inline constexpr Cost kUsualWidth = 10;
+inline constexpr Cost kDefaultWidth = 10;
 
 // What the next work on a book is for.
 struct Aim {
-  Cost width = kUsualWidth;
+  Cost width = kDefaultWidth;
   std::optional<Color> repertoire;  // This side concedes nothing.
   // If set, the work is to search again whatever another source searched, and not to add steps.
   std::optional<int> fresh_source;

@@ -27,17 +27,17 @@ Score Clamped(Score score) { return std::clamp(score, -kMaxEval / 2, kMaxEval / 
 }  // namespace
 
 int ExcessMaterial(const Board& board) {
-  constexpr std::array<int, kKing> kMostFamiliar = {8, 3, 3, 3, 2};
-  constexpr int kMostPieces = 16;
+  constexpr std::array<int, kKing> kMaxFamiliar = {8, 3, 3, 3, 2};
+  constexpr int kMaxPieces = 16;
   int excess = 0;
   for (Color color : kColors) {
     int pieces = 1;
     for (PieceType type : {kPawn, kKnight, kBishop, kRook, kQueen}) {
       const int count = Count(board.Men(color, type)) + board.InHand(color, type);
-      excess += std::max(count - kMostFamiliar[type], 0);
+      excess += std::max(count - kMaxFamiliar[type], 0);
       pieces += count;
     }
-    excess += std::max(pieces - kMostPieces, 0);
+    excess += std::max(pieces - kMaxPieces, 0);
   }
   return std::min(excess, kMaxExcessMaterial);
 }

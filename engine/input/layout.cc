@@ -17,9 +17,9 @@
 namespace tabiya {
 namespace {
 
-constexpr size_t kLinesExamined = 50;     // Not counting blank lines and comments,
-constexpr size_t kMostLinesHeld = 10000;  // but for this limit.
-constexpr size_t kMostBytesHeld = 4 * Lines::kMaxLineBytes;
+constexpr size_t kLinesExamined = 50;    // Not counting blank lines and comments,
+constexpr size_t kMaxLinesHeld = 10000;  // but for this limit.
+constexpr size_t kMaxBytesHeld = 4 * Lines::kMaxLineBytes;
 constexpr std::array kDelimiters = {'\t', ',', ';', '|'};
 
 using Column = std::optional<size_t>;
@@ -97,9 +97,9 @@ struct Start {
 Start PeekAtStart(Lines& lines) {
   Start start;
   size_t bytes = 0;
-  for (size_t index = 0; index < kMostLinesHeld && start.above.size() < kLinesExamined; ++index) {
+  for (size_t index = 0; index < kMaxLinesHeld && start.above.size() < kLinesExamined; ++index) {
     const TextLine* line = lines.Peek(index);
-    if (line == nullptr || bytes > kMostBytesHeld) break;
+    if (line == nullptr || bytes > kMaxBytesHeld) break;
     const std::string& text = line->text;
     bytes += text.size();
     if (IsBlankOrComment(text)) continue;

@@ -21,7 +21,7 @@ class Accumulator {
  private:
   // The hidden layer's sums from one perspective, and the inputs that they are of.
   struct Sums {
-    std::array<Tile, Net::kMostTiles> tiles;
+    std::array<Tile, Net::kMaxTiles> tiles;
     int psqt = 0;
     Board board;
     VariantInputs own;

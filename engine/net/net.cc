@@ -35,7 +35,7 @@ absl::StatusOr<std::shared_ptr<const Net>> Net::Parse(absl::string_view file) {
     return Invalid("it is not a Tabiya net");
   if (file[kMagic.size()] != kVersion) return Invalid("the net is in the format of a later Tabiya");
   const int tiles = static_cast<uint8_t>(file[kMagic.size() + 1]);
-  if (tiles < 1 || tiles > kMostTiles) return Invalid("the net has an impossible width");
+  if (tiles < 1 || tiles > kMaxTiles) return Invalid("the net has an impossible width");
   const auto net = std::make_shared<Net>(tiles);
   size_t size = kHeaderBytes;
   ForEachPart(*net, [&](auto part) { size += part.size_bytes(); });

@@ -23,8 +23,8 @@ struct alignas(64) Tile {
 };
 
 struct Net {
-  static constexpr int kMostTiles = 16;
-  static constexpr size_t kMostBytes = 3 << 20;
+  static constexpr int kMaxTiles = 16;
+  static constexpr size_t kMaxBytes = 3 << 20;
   // SCReLU: a neuron is its sum, clipped to this and squared.
   static constexpr int kActivationMax = 255;
   // So that a weight times a clipped sum fits in 16 bits.

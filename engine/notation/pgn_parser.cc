@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kMaxTagBytes = 4096;
 constexpr size_t kMaxWordBytes = 64;
-constexpr size_t kMostCommentBytesKept = 1 << 20;  // Of one game.
+constexpr size_t kMaxCommentBytesKept = 1 << 20;  // Of one game.
 constexpr size_t kNone = absl::string_view::npos;
 
 bool IsResult(absl::string_view word) {
@@ -128,7 +128,7 @@ void PgnParser::ReadTag(absl::string_view& text) {
 
 void PgnParser::ReadComment(absl::string_view& text) {
   const size_t end = text.find('}');
-  if (nesting_ == 0 && game_ && !game_->steps.empty() && comment_bytes_ < kMostCommentBytesKept) {
+  if (nesting_ == 0 && game_ && !game_->steps.empty() && comment_bytes_ < kMaxCommentBytesKept) {
     const absl::string_view words = text.substr(0, end).substr(comment_line_ == 0 ? 1 : 0);
     std::string& comment = game_->steps.back().comment;
     absl::StrAppend(&comment, comment.empty() ? "" : " ", absl::StripAsciiWhitespace(words));

@@ -4,7 +4,7 @@ namespace tabiya {
 namespace {
 
 constexpr const char* kDefaultDie = "0/0/0/1/2/3";
-constexpr size_t kMostFaces = 100;
+constexpr size_t kMaxFaces = 100;
 
 // As it waits: neither special nor en passant.
 Step AsOrder(Step step) {
@@ -56,7 +56,7 @@ absl::StatusOr<Delay> Delay::Create(const Options& options) {
   game.special_ = options.at("special") == "true";
   TABIYA_ASSIGN_OR_RETURN(const std::vector<int> faces,
                           ParseNumbers("die", options.at("die"), 0, 0, kLongestDelay));
-  if (faces.size() > kMostFaces) return Invalid("die has at most ", kMostFaces, " faces");
+  if (faces.size() > kMaxFaces) return Invalid("die has at most ", kMaxFaces, " faces");
   if (game.HasBlocks() && options.at("die") != kDefaultDie) return Invalid("die needs delays=die");
   for (int face : faces) ++game.faces_[face];
   for (int spent = 0; spent <= kBlockDelay; ++spent) {

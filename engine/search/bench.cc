@@ -11,7 +11,7 @@ constexpr int kTurns = 100;
 constexpr int kTurnsBetweenPositions = 16;
 constexpr uint64_t kNodesPerStep = 1000;
 // No one position may swamp the rest, in a variant where depth is dear.
-constexpr uint64_t kMostNodes = 500'000;
+constexpr uint64_t kNodeLimit = 500'000;
 
 }  // namespace
 
@@ -40,10 +40,10 @@ std::vector<Position> BenchPositions(const RuleSet& rule_set) {
 BenchWork Bench(const std::vector<Position>& positions, int depth, const NetChoice& net) {
   BenchWork work;
   for (const Position& position : positions) {
-    Searcher searcher(TableKibibytesFor(kMostNodes), net);
+    Searcher searcher(TableKibibytesFor(kNodeLimit), net);
     searcher.Search(position, {.nodes = 1});  // The first search makes its tables.
     const auto start = std::chrono::steady_clock::now();
-    work.nodes += searcher.Search(position, {.nodes = kMostNodes, .depth = depth}).nodes;
+    work.nodes += searcher.Search(position, {.nodes = kNodeLimit, .depth = depth}).nodes;
     work.time += std::chrono::steady_clock::now() - start;
   }
   return work;

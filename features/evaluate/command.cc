@@ -1,13 +1,10 @@
-#include "features/evaluate/command.h"
-
 #include "base/status.h"
 #include "client/follow.h"
 #include "client/input_files.h"
 #include "client/position_flags.h"
 #include "engine/search/search.h"
-#include "features/evaluate/output.h"
+#include "features/evaluate/parts.h"
 #include "proto/jobs.h"
-#include "report/records.h"
 
 namespace tabiya {
 namespace {
@@ -37,8 +34,7 @@ struct Evaluate {
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<InputFiles> input,
-                            InputFiles::OpenAny(files, position, reading));
+    TABIYA_ASSIGN_OR_RETURN(const auto input, InputFiles::OpenAny(files, position, reading));
     return SubmitAndFollow(
         where, run, Spec(), [&] { return input->Next(); },
         [&](const Client& client, const v1::Run& done) {

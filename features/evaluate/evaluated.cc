@@ -1,11 +1,9 @@
 #include "features/evaluate/evaluated.h"
 
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "engine/notation/san.h"
 #include "proto/jobs.h"
-#include "report/text.h"
 
 namespace tabiya {
 

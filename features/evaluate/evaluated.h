@@ -7,7 +7,6 @@
 
 #include "engine/notation/epd.h"
 #include "engine/rules/position.h"
-#include "report/searches.h"
 #include "tabiya/v1/runs.pb.h"
 
 namespace tabiya {

@@ -1,9 +1,7 @@
 // Puts the parts of the feature together.
 #include "client/feature.h"
 
-#include "features/evaluate/command.h"
-#include "features/evaluate/kind.h"
-#include "features/evaluate/output.h"
+#include "features/evaluate/parts.h"
 #include "report/searches.h"
 
 namespace tabiya::features::evaluate {

@@ -1,9 +1,8 @@
-#include "features/evaluate/kind.h"
-
 #include "base/status.h"
 #include "coordinator/input_positions.h"
 #include "coordinator/planning/rounds_kind.h"
 #include "db/evaluations.h"
+#include "features/evaluate/parts.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -60,7 +59,7 @@ class EvaluateRuns : public RoundsKind {
           evaluation.mutable_position()->set_error(result->error);
         } else {
           evaluation.mutable_result()->ParseFromString(result->result);
-          TurnBack(Decode(result->symmetry), *evaluation.mutable_result()->mutable_lines());
+          Unmirror(Decode(result->symmetry), *evaluation.mutable_result()->mutable_lines());
           evaluation.set_cached(result->cached);
         }
         ++result;

@@ -1,82 +1,41 @@
-#include "features/evaluate/output.h"
-
 #include <algorithm>
 #include <iostream>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/status.h"
-#include "client/runs.h"
 #include "engine/notation/pgn_writer.h"
 #include "engine/notation/san.h"
 #include "features/evaluate/evaluated.h"
+#include "features/evaluate/parts.h"
 #include "proto/jobs.h"
 #include "report/outcome.h"
-#include "report/records.h"
+#include "report/rows.h"
+#include "report/searches.h"
 #include "report/table.h"
 #include "report/text.h"
 
 namespace tabiya {
 namespace {
 
-class EvaluationPrinter : public RecordPrinter {
+std::string EvidenceOf(const v1::RunSpec& spec) {
+  return absl::StrCat(spec.engine(), ", ", BudgetOf(spec.evaluate()),
+                      IsReproducible(spec.evaluate(), spec.engine()) ? "" : ", not reproducible");
+}
+
+class EvaluationTable {
  public:
-  explicit EvaluationPrinter(const v1::Run& run) : spec_(run.spec()) {}
-
-  absl::Status Print(const v1::ExportResponse& records) final {
-    for (const v1::Evaluation& message : records.evaluations()) {
-      if (message.result().lines_size() == 0) {
-        PrintRefused(message.position());
-        continue;
-      }
-      TABIYA_ASSIGN_OR_RETURN(const Evaluated evaluated, Evaluated::From(message));
-      PrintEvaluated(evaluated);
-    }
-    return absl::OkStatus();
-  }
-
- protected:
-  const v1::RunSpec& spec() const { return spec_; }
-  std::string Evidence() const {
-    return absl::StrCat(
-        spec_.engine(), ", ", BudgetOf(spec_.evaluate()),
-        IsReproducible(spec_.evaluate(), spec_.engine()) ? "" : ", not reproducible");
-  }
-
- private:
-  virtual void PrintEvaluated(const Evaluated& evaluated) = 0;
-  virtual void PrintRefused(const v1::InputPosition& input) = 0;
-
-  v1::RunSpec spec_;
-};
-
-class EvaluationTable : public EvaluationPrinter {
- public:
-  using EvaluationPrinter::EvaluationPrinter;
-
-  void Finish() override {
+  void Finish(const v1::RunSpec& spec) {
     table_.Flush();
     std::cout << "\n"
               << Grouped(searched_) << " searched, " << Grouped(cached_) << " already stored";
     if (refused_ > 0) std::cout << ", " << Grouped(refused_) << " refused";
     if (tested_ > 0)
       std::cout << "; " << Grouped(solved_) << " of " << Grouped(tested_) << " solved";
-    std::cout << ". Scores are White's, by " << Evidence() << ".\n";
+    std::cout << ". Scores are White's, by " << EvidenceOf(spec) << ".\n";
   }
 
- private:
-  static constexpr size_t kStepsShown = 6;
-  static constexpr size_t kWidestName = 40;
-
-  // The second file and later ones are announced, since their lines count from one again.
-  std::vector<std::string> BeginRow(const v1::InputPosition& input, const std::string& unnamed) {
-    if (!file_.empty() && file_ != input.file()) table_.Add({input.file() + ":"});
-    file_ = input.file();
-    return {absl::StrCat(input.line()),
-            input.id().empty() ? unnamed : Clipped(input.id(), kWidestName)};
-  }
-
-  void PrintEvaluated(const Evaluated& evaluated) override {
+  void Add(const Evaluated& evaluated) {
     ++(evaluated.message.cached() ? cached_ : searched_);
     const std::optional<bool> solved = evaluated.Solved();
     tested_ += solved ? 1 : 0;
@@ -98,11 +57,23 @@ class EvaluationTable : public EvaluationPrinter {
     }
   }
 
-  void PrintRefused(const v1::InputPosition& input) override {
+  void AddRefused(const v1::InputPosition& input) {
     ++refused_;
     std::vector<std::string> row = BeginRow(input, "");
     row.push_back("refused: " + input.error());
     table_.Add(std::move(row));
+  }
+
+ private:
+  static constexpr size_t kStepsShown = 6;
+  static constexpr size_t kWidestName = 40;
+
+  // The second file and later ones are announced, since their lines count from one again.
+  std::vector<std::string> BeginRow(const v1::InputPosition& input, const std::string& unnamed) {
+    if (!file_.empty() && file_ != input.file()) table_.Add({input.file() + ":"});
+    file_ = input.file();
+    return {absl::StrCat(input.line()),
+            input.id().empty() ? unnamed : Clipped(input.id(), kWidestName)};
   }
 
   TextTable table_{{{"line", true},
@@ -116,149 +87,126 @@ class EvaluationTable : public EvaluationPrinter {
   int64_t searched_ = 0, cached_ = 0, refused_ = 0, tested_ = 0, solved_ = 0;
 };
 
-class EvaluationObjects : public EvaluationPrinter {
- public:
-  EvaluationObjects(const v1::Run& run, const std::string& format)
-      : EvaluationPrinter(run),
-        writer_(format, {{"line"},           {"id", true},     {"fen"},
-                         {"best"},           {"pv"},           {"cp"},
-                         {"mate"},           {"white_score"},  {"depth"},
-                         {"nodes"},          {"engine"},       {"cached"},
-                         {"warnings", true}, {"best_san"},     {"rule_set"},
-                         {"rank"},           {"reproducible"}, {"solved"},
-                         {"file", true},     {"error", true},  {"white_wins"},
-                         {"draw"},           {"black_wins"}}),
-        row_per_line_(format == "csv") {}
+Object LineObject(const Evaluated& evaluated, int index) {
+  const v1::Line& line = evaluated.message.result().lines(index);
+  const bool has_best = evaluated.Best().has_value();
+  Position position = evaluated.position;
+  return {
+      {"best", has_best ? Object(position.Text(evaluated.lines[index][0])) : Object()},
+      {"pv", StepArray(line.steps())},
+      {"cp", If(line.has_cp(), line.cp())},
+      {"mate", If(line.has_mate(), line.mate())},
+      {"white_score", line.white_score()},
+      {"best_san", has_best ? Object(FormatSan(position, evaluated.lines[index][0])) : Object()},
+      {"white_wins", If(line.has_chances(), line.chances().white_wins())},
+      {"draw", If(line.has_chances(), line.chances().draw())},
+      {"black_wins", If(line.has_chances(), line.chances().black_wins())}};
+}
 
- private:
-  static Object LineObject(const Evaluated& evaluated, int index) {
-    const v1::Line& line = evaluated.message.result().lines(index);
-    Object object = {{"best", nullptr}, {"pv", StepArray(line.steps())},     {"cp", nullptr},
-                     {"mate", nullptr}, {"white_score", line.white_score()}, {"best_san", nullptr}};
-    const auto chance = [&](double share) { return line.has_chances() ? Object(share) : Object(); };
-    object["white_wins"] = chance(line.chances().white_wins());
-    object["draw"] = chance(line.chances().draw());
-    object["black_wins"] = chance(line.chances().black_wins());
-    if (line.has_cp()) object["cp"] = line.cp();
-    if (line.has_mate()) object["mate"] = line.mate();
-    if (evaluated.Best()) {
-      Position position = evaluated.position;
-      object["best"] = position.Text(evaluated.lines[index][0]);
-      object["best_san"] = FormatSan(position, evaluated.lines[index][0]);
+void WriteObjects(const ObjectWriter& writer, const v1::RunSpec& spec, const Evaluated& evaluated,
+                  bool row_per_line) {
+  const v1::InputPosition& input = evaluated.message.position();
+  const v1::SearchResult& result = evaluated.message.result();
+  Object object = {
+      {"line", input.line()}, {"id", NullIfEmpty(input.id())}, {"fen", evaluated.position.Fen()}};
+  object.update(LineObject(evaluated, 0));
+  object.update(Object{{"depth", result.depth()},
+                       {"nodes", result.nodes()},
+                       {"engine", spec.engine()},
+                       {"cached", evaluated.message.cached()},
+                       {"warnings", ArrayOf(input.warnings())},
+                       {"rule_set", input.rule_set()},
+                       {"outcome", OutcomeObject(evaluated.position.Ending())},
+                       {"reproducible", IsReproducible(spec.evaluate(), spec.engine())},
+                       {"file", input.file()}});
+  if (const std::optional<bool> solved = evaluated.Solved()) object["solved"] = *solved;
+  for (int i = 0; i < result.lines_size(); ++i) {
+    if (row_per_line) {
+      object.update(LineObject(evaluated, i));
+      object["rank"] = i + 1;
+      writer.Write(object);
+    } else if (spec.evaluate().lines() > 1) {
+      object["lines"].push_back(LineObject(evaluated, i));
     }
-    return object;
   }
+  if (!row_per_line) writer.Write(object);
+}
 
-  void PrintEvaluated(const Evaluated& evaluated) override {
-    const v1::InputPosition& input = evaluated.message.position();
-    const v1::SearchResult& result = evaluated.message.result();
-    Object object = {{"line", input.line()},
-                     {"id", input.id().empty() ? Object() : Object(input.id())},
-                     {"fen", evaluated.position.Fen()}};
-    object.update(LineObject(evaluated, 0));
-    object.update(Object{{"depth", result.depth()},
-                         {"nodes", result.nodes()},
-                         {"engine", spec().engine()},
-                         {"cached", evaluated.message.cached()},
-                         {"warnings", ArrayOf(input.warnings())},
-                         {"rule_set", input.rule_set()},
-                         {"outcome", OutcomeObject(evaluated.position.Ending())},
-                         {"reproducible", IsReproducible(spec().evaluate(), spec().engine())},
-                         {"file", input.file()}});
-    if (const std::optional<bool> solved = evaluated.Solved()) object["solved"] = *solved;
-    for (int i = 0; i < result.lines_size(); ++i) {
-      if (row_per_line_) {
-        object.update(LineObject(evaluated, i));
-        object["rank"] = i + 1;
-        writer_.Write(object);
-      } else if (spec().evaluate().lines() > 1) {
-        object["lines"].push_back(LineObject(evaluated, i));
-      }
-    }
-    if (!row_per_line_) writer_.Write(object);
+Object RefusalObject(const v1::InputPosition& input) {
+  Object object = {{"line", input.line()}, {"error", input.error()}, {"file", input.file()}};
+  if (!input.id().empty()) object["id"] = input.id();
+  return object;
+}
+
+// EPD scores for the side to move, and a mate as 32767 less its half-moves.
+int CentipawnOperand(const Evaluated& evaluated) {
+  const v1::Line& line = evaluated.best_line();
+  const int sign = evaluated.position.board().side == kWhite ? 1 : -1;
+  if (line.has_cp()) return sign * line.cp();
+  const bool wins = (line.white_score() > 0.5) == (sign > 0);
+  const int turns = std::abs(line.mate());
+  return wins ? 32767 - std::max(2 * turns - 1, 0) : 2 * turns - 32767;
+}
+
+void PrintEpd(const v1::RunSpec& spec, const Evaluated& evaluated) {
+  const v1::InputPosition& input = evaluated.message.position();
+  const std::vector<std::string> san = evaluated.San(0);
+  const std::vector<Operation> ours = {
+      {"acd", absl::StrCat(evaluated.message.result().depth())},
+      {"acn", absl::StrCat(evaluated.message.result().nodes())},
+      {"ce", absl::StrCat(CentipawnOperand(evaluated))},
+      {"pm", evaluated.Best() ? san[0] : ""},
+      {"pv", absl::StrJoin(san, " ")},
+      {"engine", QuoteText(EvidenceOf(spec))},
+      {"variant", input.rule_set() == "chess" ? "" : QuoteText(input.rule_set())},
+      {"id", input.id().empty() ? "" : QuoteText(input.id())}};
+  Epd epd{evaluated.position.Fen(), evaluated.operations};
+  for (const Operation& operation : ours) {
+    std::erase_if(epd.operations, [&](const Operation& old) { return old.code == operation.code; });
+    if (!operation.operands.empty()) epd.operations.push_back(operation);
   }
+  std::cout << Printable(FormatEpd(epd)) << '\n';
+}
 
-  void PrintRefused(const v1::InputPosition& input) override {
-    Object object = {{"line", input.line()}, {"error", input.error()}, {"file", input.file()}};
-    if (!input.id().empty()) object["id"] = input.id();
-    writer_.Write(object);
-  }
-
-  ObjectWriter writer_;
-  bool row_per_line_;
-};
-
-class EvaluationEpd : public EvaluationPrinter {
- public:
-  using EvaluationPrinter::EvaluationPrinter;
-
- private:
-  // EPD scores for the side to move, and a mate as 32767 less its half-moves.
-  static int CentipawnOperand(const Evaluated& evaluated) {
-    const v1::Line& line = evaluated.best_line();
-    const int sign = evaluated.position.board().side == kWhite ? 1 : -1;
-    if (line.has_cp()) return sign * line.cp();
-    const bool wins = (line.white_score() > 0.5) == (sign > 0);
-    const int turns = std::abs(line.mate());
-    return wins ? 32767 - std::max(2 * turns - 1, 0) : 2 * turns - 32767;
-  }
-
-  void PrintEvaluated(const Evaluated& evaluated) override {
-    const v1::InputPosition& input = evaluated.message.position();
-    const std::vector<std::string> san = evaluated.San(0);
-    const std::vector<Operation> ours = {
-        {"acd", absl::StrCat(evaluated.message.result().depth())},
-        {"acn", absl::StrCat(evaluated.message.result().nodes())},
-        {"ce", absl::StrCat(CentipawnOperand(evaluated))},
-        {"pm", evaluated.Best() ? san[0] : ""},
-        {"pv", absl::StrJoin(san, " ")},
-        {"engine", QuoteText(Evidence())},
-        {"variant", input.rule_set() == "chess" ? "" : QuoteText(input.rule_set())},
-        {"id", input.id().empty() ? "" : QuoteText(input.id())}};
-    Epd epd{evaluated.position.Fen(), evaluated.operations};
-    for (const Operation& operation : ours) {
-      std::erase_if(epd.operations,
-                    [&](const Operation& old) { return old.code == operation.code; });
-      if (!operation.operands.empty()) epd.operations.push_back(operation);
-    }
-    std::cout << Printable(FormatEpd(epd)) << '\n';
-  }
-
-  void PrintRefused(const v1::InputPosition& input) override {
-    std::cout << "# " << Refusal(input) << '\n';
-  }
-};
-
-class EvaluationPgn : public EvaluationPrinter {
- public:
-  using EvaluationPrinter::EvaluationPrinter;
-
- private:
-  void PrintEvaluated(const Evaluated& evaluated) override {
-    std::cout << FormatPgn(
-        evaluated.position,
-        {.tags = {{"Event", evaluated.message.position().id()}, {"Annotator", Evidence()}},
-         .line = {absl::StrCat("[%eval ", ScoreText(evaluated.best_line()), "]"),
-                  evaluated.lines[0]}});
-  }
-
-  void PrintRefused(const v1::InputPosition& input) override {
-    std::cout << "% " << Refusal(input) << "\n\n";
-  }
-};
-
-std::unique_ptr<RecordPrinter> MakeEvaluationPrinter(const v1::Run& run,
-                                                     const std::string& format) {
-  if (format == "table") return std::make_unique<EvaluationTable>(run);
-  if (format == "epd") return std::make_unique<EvaluationEpd>(run);
-  if (format == "pgn") return std::make_unique<EvaluationPgn>(run);
-  return std::make_unique<EvaluationObjects>(run, format);
+void PrintPgn(const v1::RunSpec& spec, const Evaluated& evaluated) {
+  std::cout << FormatPgn(
+      evaluated.position,
+      {.tags = {{"Event", evaluated.message.position().id()}, {"Annotator", EvidenceOf(spec)}},
+       .line = {absl::StrCat("[%eval ", ScoreText(evaluated.best_line()), "]"),
+                evaluated.lines[0]}});
 }
 
 }  // namespace
 
 absl::Status PrintEvaluations(const Client& client, const v1::Run& run, const std::string& format) {
-  return client.Print(run.run(), *MakeEvaluationPrinter(run, format));
+  EvaluationTable table;
+  const ObjectWriter writer(
+      format,
+      {{"line"},           {"id", true},    {"fen"},        {"best"},  {"pv"},           {"cp"},
+       {"mate"},           {"white_score"}, {"depth"},      {"nodes"}, {"engine"},       {"cached"},
+       {"warnings", true}, {"best_san"},    {"rule_set"},   {"rank"},  {"reproducible"}, {"solved"},
+       {"file", true},     {"error", true}, {"white_wins"}, {"draw"},  {"black_wins"}});
+  const bool as_objects = format == "json" || format == "csv";
+  const auto print = [&](const v1::ExportResponse& records) -> absl::Status {
+    for (const v1::Evaluation& message : records.evaluations()) {
+      if (message.result().lines_size() == 0) {
+        if (format == "table") table.AddRefused(message.position());
+        if (format == "epd") std::cout << "# " << Refusal(message.position()) << '\n';
+        if (format == "pgn") std::cout << "% " << Refusal(message.position()) << "\n\n";
+        if (as_objects) writer.Write(RefusalObject(message.position()));
+        continue;
+      }
+      TABIYA_ASSIGN_OR_RETURN(const Evaluated evaluated, Evaluated::From(message));
+      if (format == "table") table.Add(evaluated);
+      if (format == "epd") PrintEpd(run.spec(), evaluated);
+      if (format == "pgn") PrintPgn(run.spec(), evaluated);
+      if (as_objects) WriteObjects(writer, run.spec(), evaluated, format == "csv");
+    }
+    return absl::OkStatus();
+  };
+  TABIYA_RETURN_IF_ERROR(client.Print(run.run(), print));
+  if (format == "table") table.Finish(run.spec());
+  return absl::OkStatus();
 }
 
 }  // namespace tabiya

@@ -2,10 +2,8 @@
 #include "client/feature.h"
 
 #include "features/games/command/commands.h"
-#include "features/games/kind/match.h"
-#include "features/games/kind/selfplay.h"
+#include "features/games/kind/games.h"
 #include "features/games/output/games.h"
-#include "features/games/output/summary.h"
 
 namespace tabiya::features::games {
 namespace {

@@ -1,23 +1,42 @@
 // Puts the parts of the feature together.
 #include "client/feature.h"
 
+#include "coordinator/rpc_table.h"
 #include "features/proposals/command/commands.h"
 #include "features/proposals/kind/find.h"
 #include "features/proposals/kind/judge.h"
 #include "features/proposals/kind/matches.h"
 #include "features/proposals/output/judgements.h"
 #include "features/proposals/output/matches.h"
-#include "features/proposals/rules/shipped.h"
-#include "features/proposals/service/rpcs.h"
+#include "features/proposals/rules/proposal.h"
+#include "features/proposals/service/listing.h"
+#include "features/proposals/service/screening.h"
 
 namespace tabiya::features::proposals {
 namespace {
+
+Command ProposalsCommand(Flags& program, Where& where) {
+  return GroupOf(
+      program.Subcommand(
+          "proposals",
+          "Judge, screen, find and list start positions for Proposal Chess, and play its matches",
+          "tabiya proposals judge examples/proposals.epd"),
+      where,
+      {JudgeProposalsCommand, ScreenProposalsCommand, FindProposalsCommand, ListProposalsCommand,
+       MatchProposalsCommand},
+      "write tabiya proposals judge, screen, find, list or match");
+}
+
+void AddProposalsRpcs(RpcTable& rpcs, const ServiceContext& /*context*/) {
+  rpcs.AddTransaction(rpc::kListProposals, kUserReads, ListProposals);
+  rpcs.Add(Rpc<v1::ScreenRequest, v1::Screening>{"Boards/Screen"}, kUserReadsMuch, ScreenFile);
+}
 
 absl::Status PrintWinners(const Client& client, const v1::Run& run, const std::string& format) {
   return PrintFound(client, run, format, JudgementTable().details);
 }
 
-// A verdict is never taken on trust, so the shipped proposals are judged here, behind other work.
+// A verdict is never taken on trust, so the shipped proposals are judged here, at low priority.
 absl::Status JudgeShipped(const Client& client) {
   v1::RunSpec spec;
 

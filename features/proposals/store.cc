@@ -43,7 +43,7 @@ absl::StatusOr<bool> IsRare(Connection& connection, const ProposalQuery& query) 
   std::vector<Parameter> values = {kFew};
   const std::string conditions =
       ConditionsOf({.material = query.material, .tags = query.tags}, "id", values);
-  // What is common shows so within the table's first pages.
+  // If the rows are common, a sequential scan reaches the limit within its first pages.
   TABIYA_RETURN_IF_ERROR(connection.Execute("SET LOCAL enable_seqscan = on"));
   TABIYA_ASSIGN_OR_RETURN(
       const int64_t count,
@@ -145,7 +145,7 @@ absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection
   if (rare) {
     scan(query.verdicts, query.phases);
   } else {
-    // Each list, verdict and phase has its own stretch of the order's index.
+    // Each list, verdict and phase has its own range in the index of the sort column.
     for (int verdict : query.verdicts) {
       for (int phase : query.phases) scan({verdict}, {phase});
     }

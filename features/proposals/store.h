@@ -40,7 +40,7 @@ absl::Status MarkListed(Connection& connection, int64_t run, int64_t ordinal,
                         const std::string& canonical_fen);
 absl::Status UnmarkListed(Connection& connection, int64_t run, int64_t first);
 
-// The canonical positions that a run's records from `first` on have put in the lists.
+// The canonical FENs that a run's records from `first` on have put in the lists.
 absl::StatusOr<std::vector<std::string>> PositionsListedBy(Connection& connection, int64_t run,
                                                            int64_t first);
 
@@ -67,7 +67,7 @@ enum class ProposalOrder : uint8_t {
 };
 
 struct ProposalQuery {
-  // Where a page ended.
+  // Where a page ended: the last row's sort key.
   struct Place {
     double figure = 0;
     int64_t id = 0;

@@ -1,6 +1,7 @@
 // Puts the parts of the feature together.
 #include "client/feature.h"
 
+#include <iostream>
 #include <sstream>
 
 #include "features/studies/command/commands.h"
@@ -13,12 +14,20 @@
 namespace tabiya::features::studies {
 namespace {
 
+Command StudyCommand(Flags& program, Where& where) {
+  return GroupOf(
+      program.Subcommand("study", "Measure how fair some rule sets are, and report on it",
+                         "tabiya study run examples/studies/quick.toml"),
+      where, {RunStudyCommand, ReportStudyCommand, ListStudiesCommand},
+      "write tabiya study run, report or list");
+}
+
 std::string Describe(const v1::RunSpec& spec) {
   return absl::StrCat(spec.study().name(), ", seed ", spec.study().seed());
 }
 
 absl::Status PrintGames(const Client& client, const v1::Run& run, const std::string& format) {
-  return client.Print(run.run(), *MakeStudyGamePrinter(run, format));
+  return PrintStudyGames(client, run, format, std::cout);
 }
 
 absl::StatusOr<std::string> Download(const Client& client, const v1::Run& run,
@@ -29,7 +38,7 @@ absl::StatusOr<std::string> Download(const Client& client, const v1::Run& run,
     return study::StudyReport(run, summary.study(), format);
   }
   std::ostringstream csv;
-  TABIYA_RETURN_IF_ERROR(client.Print(run.run(), *MakeStudyGamePrinter(run, format, csv)));
+  TABIYA_RETURN_IF_ERROR(PrintStudyGames(client, run, format, csv));
   return csv.str();
 }
 

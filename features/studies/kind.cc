@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "base/status.h"
-#include "coordinator/pinning.h"
 #include "coordinator/planning/inquiry_kind.h"
 #include "features/studies/measures/figures.h"
 #include "features/studies/measures/findings.h"
@@ -78,7 +77,6 @@ class StudyRuns : public InquiryKind {
                                                          const db::Run& run, int64_t first,
                                                          int64_t end) const override {
     TABIYA_ASSIGN_OR_RETURN(auto records, InquiryKind::Export(connection, run, first, end));
-
     for (v1::ExportResponse& record : records) {
       for (v1::StudyBlock& block : *record.mutable_study_blocks())
         TABIYA_RETURN_IF_ERROR(AddSteps(connection, run, block));

@@ -1,7 +1,6 @@
 // A fairness study. Its records are blocks of games, and it counts its progress in games.
 #pragma once
 
-#include "coordinator/access/caller.h"
 #include "coordinator/planning/run_kind.h"
 
 namespace tabiya {

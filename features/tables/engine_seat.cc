@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "coordinator/boards/opponent.h"
-#include "features/proposals/rules/shipped.h"
+#include "features/proposals/rules/proposal.h"
 #include "features/tables/referee.h"
 #include "proto/enums.h"
 

@@ -16,7 +16,7 @@ using TableBoard = v1::Table::Board;
 
 constexpr size_t kLongestName = 60;
 constexpr uint32_t kLongestTime = 24 * 3600 * 1000;
-constexpr uint32_t kMostTableTurns = 2000;
+constexpr uint32_t kMaxTableTurns = 2000;
 
 Position PositionOn(const TableBoard& board) {
   return Position::FromSteps(RuleSet(), board.fen(), board.game().steps()).value();
@@ -53,7 +53,7 @@ void BeginTurn(v1::Table& table, int number, const Position& position, int64_t n
   board.set_to_move(ToMessage(position.board().side));
   if (const std::optional<Outcome> outcome = position.Ending()) {
     EndGame(table, number, NameOf(outcome->reason), outcome->white_points);
-  } else if (board.game().turns() == kMostTableTurns) {
+  } else if (board.game().turns() == kMaxTableTurns) {
     EndGame(table, number, kLengthLimit, kDrawPoints);
   }
 }
@@ -129,7 +129,7 @@ absl::StatusOr<v1::Table> NewTable(v1::TableSettings settings, uint64_t seed) {
   for (const v1::TableSettings::Seat& seat : settings.seats()) {
     TABIYA_RETURN_IF_ERROR(CheckLimit("the length of a name", seat.name().size(), kLongestName));
     TABIYA_RETURN_IF_ERROR(
-        CheckLimit("the engine's nodes", seat.engine_nodes(), kMostOpponentNodes));
+        CheckLimit("the engine's nodes", seat.engine_nodes(), kMaxOpponentNodes));
   }
   const v1::Clock& clock = settings.clock();
   if (clock.milliseconds() == 0 || settings.choosing_milliseconds() == 0 ||

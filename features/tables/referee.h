@@ -1,8 +1,6 @@
 // The rules of a table, as pure functions. `now` is in milliseconds, and `seat` is 0 or 1.
 #pragma once
 
-#include <optional>
-
 #include "absl/status/statusor.h"
 #include "tabiya/v1/tables.pb.h"
 

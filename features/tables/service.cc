@@ -9,7 +9,6 @@
 #include "features/tables/engine_seat.h"
 #include "features/tables/referee.h"
 #include "features/tables/store.h"
-#include "proto/games.h"
 
 namespace tabiya {
 namespace {

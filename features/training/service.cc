@@ -15,8 +15,8 @@ namespace tabiya {
 namespace {
 
 constexpr size_t kLongestNote = 4096;
-constexpr size_t kMostRuns = 10'000;
-constexpr int64_t kMostNetsListed = 1000;
+constexpr size_t kMaxRuns = 10'000;
+constexpr int64_t kMaxNetsListed = 1000;
 
 absl::StatusOr<v1::NetInfo> InfoOf(db::Connection& connection, const std::string& id) {
   TABIYA_ASSIGN_OR_RETURN(const db::NetRow row, db::FindNet(connection, id));
@@ -58,7 +58,7 @@ absl::StatusOr<v1::NetInfo> PutNet(db::Connection& connection, const v1::Net& ne
   TABIYA_RETURN_IF_ERROR(Net::Parse(net.contents()).status());
   TABIYA_RETURN_IF_ERROR(
       CheckLimit("a net's note", info.note().size() + info.parent().size(), kLongestNote));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("a net's runs", info.runs_size(), kMostRuns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("a net's runs", info.runs_size(), kMaxRuns));
   const db::NetRow row{ContentHash(net.contents()),
                        info.parent(),
                        {info.runs().begin(), info.runs().end()},
@@ -70,7 +70,7 @@ absl::StatusOr<v1::NetInfo> PutNet(db::Connection& connection, const v1::Net& ne
 absl::StatusOr<v1::ListNetsResponse> ListStoredNets(db::Connection& connection,
                                                     const v1::ListNetsRequest& /*request*/) {
   TABIYA_ASSIGN_OR_RETURN(const std::vector<db::NetRow> rows,
-                          db::ListNets(connection, kMostNetsListed));
+                          db::ListNets(connection, kMaxNetsListed));
   v1::ListNetsResponse response;
   for (const db::NetRow& row : rows) *response.add_nets() = ToMessage(row);
   return response;

@@ -57,8 +57,9 @@ class ClusterTest : public CommandTest {
                   "permissive", "--count", "1", "--candidates", "4", "--margin", "0.25",
                   "--max-games", "2"} +
             games,
-        Arguments{"book", "theory", TABIYA_SOURCE_DIR "/tests/formats/data/version-1.book",
-                  "--games", "4", "--experiment-games", "0"} +
+        Arguments{"book", "theory",
+                  std::string(TABIYA_SOURCE_DIR) + "/tests/formats/data/version-1.book", "--games",
+                  "4", "--experiment-games", "0"} +
             games,
         Arguments{"book", "grow", "b" + name, "--variant", "chessplus", "--positions", "24",
                   "--round", "4", "--games", "2", "--played-positions", "2", "--nodes",

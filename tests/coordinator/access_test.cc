@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "base/whole_file.h"
 #include "engine/search/bench.h"
 #include "tabiya/v1/boards.pb.h"
 #include "tabiya/v1/tables.pb.h"
@@ -212,6 +213,35 @@ TEST_F(AccessTest, AUserCannotFetchABookByItsHash) {
   CallAs(v1::ROLE_USER, "bob");
   const auto book = Say<v1::BookId, v1::BookChunk>("Runs/GetBook", "hash: 'ab'");
   EXPECT_EQ(book.status().message(), "a user asks for a book by its name");
+}
+
+TEST_F(AccessTest, AUserCannotReadABookThroughItsTheoryUnlessTheyHavePutIt) {
+  v1::BookChunk file;
+  file.set_contents(Must(ReadWholeFile(TABIYA_SOURCE_DIR "/books/chessplus.book", 1 << 26)));
+  const auto put = [&] { return Must(Call<v1::BookId>("Runs/PutBook", file)).hash(); };
+  CallAs(v1::ROLE_USER, "ann");
+  const auto theory = Parsed<v1::SubmitRequest>(
+      absl::StrCat("spec { theory { nodes: 10 book_file: '", put(), "' } }"));
+  Must(Submit({theory, Parsed<v1::SubmitRequest>("end: true")}));
+  CallAs(v1::ROLE_USER, "bob");
+  EXPECT_EQ(Submit({theory, Parsed<v1::SubmitRequest>("end: true")}).status().code(),
+            Code::kNotFound);
+  put();
+  Must(Submit({theory, Parsed<v1::SubmitRequest>("end: true")}));
+}
+
+TEST_F(AccessTest, TheFirstSearchOfFindingIsHeldToAUsersLimit) {
+  CallAs(v1::ROLE_USER);
+  const auto find = [&](int nodes) {
+    return Submit({Parsed<v1::SubmitRequest>(
+                       absl::StrCat("spec { find { count: 1 candidates: 1 judge { settings { "
+                                    "search_nodes: 400 proposer_nodes: 400 nodes: ",
+                                    nodes, " } } } }")),
+                   Parsed<v1::SubmitRequest>("end: true")})
+        .status();
+  };
+  EXPECT_EQ(find(5000 / 16), absl::OkStatus());
+  EXPECT_TRUE(absl::StrContains(find(5000 / 16 + 1).message(), "5000 nodes"));
 }
 
 TEST_F(AccessTest, UserHasALimitOfNodesAndOfPriority) {

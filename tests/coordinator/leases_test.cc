@@ -21,23 +21,23 @@ class LeasesTest : public ProtocolTest {
 };
 
 TEST_F(LeasesTest, BatchesComeInInputOrderUpToTheLimit) {
-  Start(0, 2 * Round::kUsualSize);
+  Start(0, 2 * Round::kDefaultSize);
   const v1::LeaseResponse lease = Lease(ann_, 3);
   ASSERT_EQ(lease.jobs_size(), 3);
   for (int i = 0; i < 3; ++i) {
     EXPECT_EQ(lease.jobs(i).job().search().fen(), NumberedFen(i));
     EXPECT_EQ(lease.jobs(i).key(), KeyOf(lease.jobs(i).job()));
   }
-  EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Round::kUsualSize - 3);
+  EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Round::kDefaultSize - 3);
   EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Scheduler::kMaxBatch);
   EXPECT_EQ(Lease(bob_, 1).lease(), "");
 }
 
 TEST_F(LeasesTest, AJobThatComesBackFarBehindTheFrontIsNotPassedOverForLong) {
-  Start(0, 2 * Round::kUsualSize);
+  Start(0, 2 * Round::kDefaultSize);
   const v1::LeaseResponse first = Lease(ann_, 1);
   const v1::LeaseResponse second = Lease(ann_, 1);
-  Lease(ann_, Round::kUsualSize - 2);
+  Lease(ann_, Round::kDefaultSize - 2);
   Lease(ann_, 1);
   Release(ann_, first);
   EXPECT_TRUE(Eventually([&] { return Lease(bob_, 1).jobs(0).key() == first.jobs(0).key(); }));

@@ -54,7 +54,7 @@ TEST_F(RunsTest, CancellingOneRunLeavesASharedJobToTheOther) {
 }
 
 TEST_F(RunsTest, DuplicatesAcrossPlanningRoundsAreSearchedOnce) {
-  constexpr int64_t kRecords = 2 * Round::kUsualSize + 5;
+  constexpr int64_t kRecords = 2 * Round::kDefaultSize + 5;
   const int64_t run = StartRepeating(kRecords);
   const v1::LeaseResponse lease = Lease(worker_, 9);
   EXPECT_EQ(Lease(worker_, 9).jobs_size(), 0);  // Plans the later rounds while the job is out.
@@ -68,10 +68,10 @@ TEST_F(RunsTest, DuplicatesAcrossPlanningRoundsAreSearchedOnce) {
 TEST_F(RunsTest, LargeStoredRunIsPlannedPiecemealAndNeedsNoWorker) {
   Start(0, 1);
   Drain(worker_);
-  const int64_t run = StartRepeating(12 * Round::kUsualSize);
+  const int64_t run = StartRepeating(12 * Round::kDefaultSize);
   EXPECT_EQ(Lease(worker_, 1).jobs_size(), 0);
   EXPECT_EQ(Get(run).state(), v1::Run::STATE_RUNNING);
-  EXPECT_EQ(Watch(run).done(), 12 * Round::kUsualSize);
+  EXPECT_EQ(Watch(run).done(), 12 * Round::kDefaultSize);
 }
 
 TEST_F(RunsTest, ResultStoredWhileItsJobWasBeingQueuedIsNotComputedAgain) {

@@ -100,7 +100,7 @@ TEST(NetFile, ReadsBackAndRefusesDamage) {
             "the net is in the format of a later Tabiya");
   net.output_weights[3].values[5] = 128;
   EXPECT_EQ(Net::Parse(net.File()).status().message(), "the net has a weight out of range");
-  EXPECT_LE(Net(Net::kMostTiles).File().size(), Net::kMostBytes);
+  EXPECT_LE(Net(Net::kMaxTiles).File().size(), Net::kMaxBytes);
 }
 
 }  // namespace

@@ -12,7 +12,11 @@ describe("the book", () => {
     await button(page, "Load the shipped book and proposals").click();
     await sees(page, "from 20,000 positions");
     const runs = await explorer.json("runs", "list");
-    assert.deepEqual(new Set(runs.map(({ total }) => total)), new Set([20]));
+    // One run, which judges the 20 proposals in five stages.
+    assert.deepEqual(
+      runs.map(({ total }) => total),
+      [100],
+    );
     for (const { run } of runs) await explorer.post("Runs/Cancel", JSON.stringify({ run }));
   });
 

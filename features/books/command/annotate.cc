@@ -5,20 +5,18 @@
 #include "base/status.h"
 #include "client/follow.h"
 #include "client/input_files.h"
-#include "client/runs.h"
 #include "features/books/command/commands.h"
 #include "features/books/output/annotation.h"
-#include "features/books/service/rpcs.h"
+#include "features/books/service/stored.h"
 #include "proto/engine_name.h"
 #include "proto/jobs.h"
 #include "report/searches.h"
-#include "report/text.h"
 
 namespace tabiya {
 namespace {
 
-constexpr size_t kMostAnnotated = 10'000;
-constexpr size_t kMostSteps = 2000;
+constexpr size_t kMaxAnnotated = 10'000;
+constexpr size_t kMaxSteps = 2000;
 
 // Held as text, since a position keeps every state of its game.
 struct GivenGame {
@@ -28,13 +26,13 @@ struct GivenGame {
 
 absl::StatusOr<std::deque<GivenGame>> ReadGames(InputFiles& input) {
   input.AdmitBy([](const Position& game) {
-    return CheckLimit("the steps of a game", game.history().size(), kMostSteps);
+    return CheckLimit("the steps of a game", game.history().size(), kMaxSteps);
   });
   std::deque<GivenGame> games;
   while (true) {
     TABIYA_ASSIGN_OR_RETURN(std::optional<v1::InputPosition> next, input.Next());
     if (!next) return games;
-    TABIYA_RETURN_IF_ERROR(CheckLimit("the games", games.size() + 1, kMostAnnotated));
+    TABIYA_RETURN_IF_ERROR(CheckLimit("the games", games.size() + 1, kMaxAnnotated));
     if (next->error().empty()) SetPosition(*input.last().position, *next);
     games.push_back({*std::move(next), input.last().game});
   }
@@ -65,7 +63,6 @@ Client::PositionSource PositionsOf(const std::deque<GivenGame>& games) {
 using Books = std::map<std::string, std::pair<std::string, NamedBook>>;
 
 absl::StatusOr<Books> OpenBooks(const Client& client, const std::string& word) {
-  std::vector<v1::BookInfo> infos;
   Books books;
   if (!word.empty()) {
     TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(word, client));
@@ -73,9 +70,9 @@ absl::StatusOr<Books> OpenBooks(const Client& client, const std::string& word) {
     books.try_emplace(root.book().rule_set(), root.book().book(), std::move(book));
     return books;
   }
-  TABIYA_ASSIGN_OR_RETURN(v1::ListBooksResponse list, client.Call(rpc::kListBooks));
-  std::ranges::stable_sort(infos = {list.books().begin(), list.books().end()}, std::greater(),
-                           &v1::BookInfo::positions);
+  TABIYA_ASSIGN_OR_RETURN(const v1::ListBooksResponse list, client.Call(rpc::kListBooks));
+  std::vector infos(list.books().begin(), list.books().end());
+  std::ranges::stable_sort(infos, std::greater(), &v1::BookInfo::positions);
   for (const v1::BookInfo& info : infos) {
     TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(info.book(), client));
     books.try_emplace(info.rule_set(), info.book(), std::move(book));
@@ -90,10 +87,12 @@ class Annotator {
         books_(std::move(books)),
         signature_(run.spec().engine() + " at " + BudgetOf(run.spec().evaluate())) {}
 
-  absl::Status Add(const v1::Evaluation& evaluation) {
-    if (!evaluation.has_result()) return absl::AbortedError(evaluation.position().error());
-    TABIYA_RETURN_IF_ERROR(PrintUpTo(evaluation.position().line() - 1));
-    searches_.push_back(evaluation.result().lines(0));
+  absl::Status Add(const v1::ExportResponse& records) {
+    for (const v1::Evaluation& evaluation : records.evaluations()) {
+      if (!evaluation.has_result()) return absl::AbortedError(evaluation.position().error());
+      TABIYA_RETURN_IF_ERROR(PrintUpTo(evaluation.position().line() - 1));
+      searches_.push_back(evaluation.result().lines(0));
+    }
     return absl::OkStatus();
   }
 
@@ -163,11 +162,8 @@ struct Annotate {
     spec.mutable_evaluate()->set_nodes(*nodes);
     const auto report = [&](const Client& client, const v1::Run& done) {
       Annotator annotator(std::move(games), std::move(books), done);
-      TABIYA_RETURN_IF_ERROR(client.Export(done.run(), [&](const v1::ExportResponse& records) {
-        for (const v1::Evaluation& evaluation : records.evaluations())
-          TABIYA_RETURN_IF_ERROR(annotator.Add(evaluation));
-        return absl::OkStatus();
-      }));
+      TABIYA_RETURN_IF_ERROR(
+          client.Export(done.run(), std::bind_front(&Annotator::Add, &annotator)));
       return annotator.Finish();
     };
     TABIYA_ASSIGN_OR_RETURN(const Exit exit,

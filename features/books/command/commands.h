@@ -1,4 +1,4 @@
-// `tabiya annotate`, `tabiya book`, and the actions of the latter.
+// `tabiya annotate`, and the actions of `tabiya book`.
 #pragma once
 
 #include "client/command.h"
@@ -6,7 +6,6 @@
 namespace tabiya {
 
 Command AnnotateCommand(Flags& program, Where& where);
-Command BookCommand(Flags& program, Where& where);
 
 Command PublishBookCommand(Flags& book, Where& where);
 Command UnpublishBookCommand(Flags& book, Where& where);

@@ -6,14 +6,13 @@
 #include "engine/book/file.h"
 #include "features/books/command/commands.h"
 #include "features/books/command/named_book.h"
-#include "features/books/output/book_lines.h"
 #include "features/books/output/books.h"
 #include "features/books/output/polyglot.h"
 
 namespace tabiya {
 namespace {
 
-constexpr uint64_t kUsualStarts = 500;
+constexpr uint64_t kDefaultStarts = 500;
 
 struct Export {
   std::string word;
@@ -22,19 +21,17 @@ struct Export {
   std::optional<uint64_t> positions, ply = 4, distance = 3;
   std::optional<double> margin = 0.05;
 
-  absl::Status PrintLines(book::Graph& graph) const {
-    const book::Header& header = graph.header();
-    TABIYA_ASSIGN_OR_RETURN(const Position position,
-                            PositionIn(header.rule_set.name(), header.fen, start));
-    if (graph.WithKey(book::CanonicalFormOf(position).key) == nullptr)
-      return Invalid("the book does not have ", position.Fen());
-    if (format == "pgn") return PrintBookPgn(word, graph, position, positions.value_or(SIZE_MAX));
-    return PrintBookStarts(graph, position,
-                           {positions.value_or(kUsualStarts), *ply, *margin, *distance});
-  }
-
   absl::Status Print(book::Graph& graph) const {
-    if (format == "pgn" || format == "epd") return PrintLines(graph);
+    if (format == "pgn" || format == "epd") {
+      const book::Header& header = graph.header();
+      TABIYA_ASSIGN_OR_RETURN(const Position position,
+                              PositionIn(header.rule_set.name(), header.fen, start));
+      if (graph.WithKey(book::CanonicalFormOf(position).key) == nullptr)
+        return Invalid("the book does not have ", position.Fen());
+      if (format == "pgn") return PrintBookPgn(word, graph, position, positions.value_or(SIZE_MAX));
+      return PrintBookStarts(graph, position,
+                             {positions.value_or(kDefaultStarts), *ply, *margin, *distance});
+    }
     if (positions || !start.fen.empty() || !start.moves.empty())
       return Invalid("--positions, --fen and --moves go with pgn and epd; ", format, " is whole");
     if (format == "json" || format == "csv") {
@@ -67,7 +64,7 @@ Command ExportBookCommand(Flags& book, Where& where) {
   flags.Choice("--format", self->format, {"pgn", "epd", "json", "csv", "polyglot", "book"},
                "epd is level, varied starts for matches; book is for playing and for import");
   self->start.Declare(flags);
-  flags.Count("--positions", self->positions, 1, book::kMostPositions,
+  flags.Count("--positions", self->positions, 1, book::kMaxPositions,
               "The most important ones only: for pgn all, and for epd 500, unless given");
   flags.Count("--ply", self->ply, 0, 1000, "With epd: at least this many turns from the start");
   flags.Number("--margin", self->margin, 0, 0.5, "With epd: how far from 0.5 a value may be");

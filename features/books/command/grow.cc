@@ -20,29 +20,29 @@ struct Grow {
   PositionFlags line;
   std::string engine = kOwnEngineName;
   std::string repertoire;
-  std::optional<uint64_t> positions, nodes, width, round = kUsualRound, played = 100,
-                                                   games = kUsualBookGames, game_nodes, seed = 0;
+  std::optional<uint64_t> positions, nodes, width, round = kDefaultRound, played = 100,
+                                                   games = kDefaultBookGames, game_nodes, seed = 0;
   RunFlags run;
 
   void Declare(Flags& flags, Where& where) {
     flags.Text("NAME", name, "", "The book");
     flags.Require("NAME");
-    flags.Count("--positions", positions, 1, book::kMostPositions,
+    flags.Count("--positions", positions, 1, book::kMaxPositions,
                 refresh ? "How many to search again; all unless given"
                         : "The size that the book is to have");
     if (!refresh) flags.Require("--positions");
     line.Declare(flags);
     flags.Count("--nodes", nodes, 1, kMaxNodes, "For each search; as last time, or at first 100k");
-    flags.Count("--width", width, 1, kMostWidth,
+    flags.Count("--width", width, 1, kMaxWidth,
                 "The centipawns that a line may concede for each step by which it is shorter; as "
                 "last time, or at first 10");
     flags.Choice("--repertoire", repertoire, {"white", "black"},
                  "Follow only this side's best steps");
     flags.Count("--round", round, 1, kLargestRound,
                 "Positions planned at a time; twice the cluster's threads keeps it busy");
-    flags.Count("--played-positions", played, 0, kMostPlayedPositions,
+    flags.Count("--played-positions", played, 0, kMaxPlayedPositions,
                 "Last, play games from this many of the most important positions");
-    flags.Count("--games", games, 0, kMostBookGames, "From each of them");
+    flags.Count("--games", games, 0, kMaxBookGames, "From each of them");
     flags.Count("--game-nodes", game_nodes, 1, kMaxNodes,
                 "For each step of those games; a fiftieth of --nodes unless given");
     flags.Count("--seed", seed, 0, UINT64_MAX, "Of those games");

@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "engine/book/file.h"
 #include "features/books/service/page.h"
-#include "features/books/service/rpcs.h"
+#include "features/books/service/stored.h"
 #include "proto/book_files.h"
 
 namespace tabiya {
@@ -56,7 +56,7 @@ absl::StatusOr<book::Graph*> NamedBook::Whole() {
   TABIYA_RETURN_IF_ERROR(
       client_->Stream(rpc::kGetBook, IdOfBook(word_), [&](const v1::BookChunk& chunk) {
         // The parser refuses one that is too long.
-        return (file += chunk.contents()).size() <= book::kMostFileBytes;
+        return (file += chunk.contents()).size() <= book::kMaxFileBytes;
       }));
   TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ParseFile(file));
   whole_ = std::make_unique<book::Graph>(std::move(graph));

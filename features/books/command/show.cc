@@ -8,8 +8,8 @@
 namespace tabiya {
 namespace {
 
-constexpr int kUsualRows = 15;
-constexpr uint64_t kMostRows = 100'000;
+constexpr int kDefaultRows = 15;
+constexpr uint64_t kMaxRows = 100'000;
 
 struct Show {
   std::string word;
@@ -24,7 +24,7 @@ struct Show {
                             PositionIn(page.book().rule_set(), page.book().fen(), given));
     const int all = page.steps_size();
     const int shown =
-        std::min(all, static_cast<int>(limit.value_or(format == "table" ? kUsualRows : all)));
+        std::min(all, static_cast<int>(limit.value_or(format == "table" ? kDefaultRows : all)));
     page.mutable_steps()->DeleteSubrange(shown, all - shown);
     TABIYA_RETURN_IF_ERROR(PrintBookPage(page, position, format));
     if (shown < all && format == "table")
@@ -43,7 +43,7 @@ Command ShowBookCommand(Flags& book, Where& where) {
   NamedBook::Declare(flags, self->word);
   self->given.Declare(flags);
   flags.Choice("--format", self->format, {"table", "json", "csv"}, "How to write it");
-  flags.Count("--limit", self->limit, 1, kMostRows, "The most steps; 15 in a table, and else all");
+  flags.Count("--limit", self->limit, 1, kMaxRows, "The most steps; 15 in a table, and else all");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
   return {flags, [self, &where] { return self->Run(where); }};

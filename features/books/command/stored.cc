@@ -1,4 +1,6 @@
 // The actions that list, add, publish and remove whole books.
+#include "features/books/service/stored.h"
+
 #include <iostream>
 
 #include "base/status.h"
@@ -8,7 +10,6 @@
 #include "features/books/command/named_book.h"
 #include "features/books/output/books.h"
 #include "features/books/plan/settings.h"
-#include "features/books/service/rpcs.h"
 
 namespace tabiya {
 namespace {
@@ -28,8 +29,7 @@ absl::StatusOr<BookInfos> List(const Client& client, const Words& /*words*/) {
 }
 
 absl::StatusOr<BookInfos> Import(const Client& client, const Words& words) {
-  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
-  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(words.file, book::kMostFileBytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(words.file, book::kMaxFileBytes));
   const absl::Status put = UploadBook(client, words.name, file).status();
   if (absl::IsInvalidArgument(put)) return Invalid(words.file, ": ", put.message());
   TABIYA_RETURN_IF_ERROR(put);
@@ -39,7 +39,6 @@ absl::StatusOr<BookInfos> Import(const Client& client, const Words& words) {
 }
 
 absl::StatusOr<BookInfos> Delete(const Client& client, const Words& words) {
-  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
   TABIYA_ASSIGN_OR_RETURN(const v1::BookInfo info,
                           client.Call(rpc::kDeleteBook, IdOfBook(words.name)));
   return BookInfos{info};
@@ -47,7 +46,6 @@ absl::StatusOr<BookInfos> Delete(const Client& client, const Words& words) {
 
 template <bool kPublished>
 absl::StatusOr<BookInfos> Publish(const Client& client, const Words& words) {
-  TABIYA_RETURN_IF_ERROR(CheckBookName(words.name));
   v1::PublishBookRequest request;
   request.set_book(words.name);
   request.set_withdraw(!kPublished);
@@ -70,8 +68,9 @@ Command Declared(Flags flags, Where& where, int arguments,
   flags.Choice("--format", words->format, {"table", "json", "csv"}, "How to write the result");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
-  return {flags, [words, action, &where]() -> absl::StatusOr<Exit> {
+  return {flags, [words, arguments, action, &where]() -> absl::StatusOr<Exit> {
             TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+            if (arguments > 0) TABIYA_RETURN_IF_ERROR(CheckBookName(words->name));
             TABIYA_ASSIGN_OR_RETURN(const BookInfos books, action(session->client(), *words));
             PrintBooks(books, words->format);
             return Exit::kDone;

@@ -1,7 +1,5 @@
 #include "features/books/plan/theory.h"
 
-#include <iostream>
-
 #include "base/lines.h"
 #include "client/follow.h"
 #include "client/input_files.h"
@@ -9,7 +7,7 @@
 #include "engine/notation/pgn_writer.h"
 #include "features/books/command/commands.h"
 #include "features/books/command/named_book.h"
-#include "features/books/output/runs.h"
+#include "features/books/output/theory/report.h"
 #include "features/books/theory/entering.h"
 
 namespace tabiya {
@@ -75,7 +73,7 @@ struct Theory {
         *session, run, spec, next, [&](const Client& client, const v1::Run& done) {
           // A report on some of the games would pass for the whole.
           return done.failed() > 0 ? absl::OkStatus()
-                                   : PrintTheory(client, done, run.format, command);
+                                   : theory::PrintTheory(client, done, run.format, command);
         });
   }
 };
@@ -90,10 +88,10 @@ Command TheoryCommand(Flags& book, Where& where) {
   NamedBook::Declare(flags, self->word);
   flags.Choice("--format", self->run.format, {"markdown", "html", "json", "csv"},
                "The report; or in json and csv, the effects alone");
-  flags.Count("--games", self->games, 1, kMostTheoryGames, "Free games to play");
+  flags.Count("--games", self->games, 1, kMaxTheoryGames, "Free games to play");
   flags.Repeated("--pgn", self->files, "FILE", "Take the free games from this file instead");
   flags.Text("--encoding", self->encoding, "NAME", "Of files with no byte-order mark");
-  flags.Count("--experiment-games", self->experiment_games, 0, kMostTheoryGames,
+  flags.Count("--experiment-games", self->experiment_games, 0, kMaxTheoryGames,
               "For each of the ten held players: 200, or with --pgn none, unless given");
   flags.Count("--nodes", self->nodes, 1, kMaxNodes,
               "For each step; a fiftieth of the book's first budget unless given");

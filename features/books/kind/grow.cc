@@ -14,7 +14,7 @@ namespace {
 
 absl::Status CheckLine(const Position& line) {
   TABIYA_RETURN_IF_ERROR(
-      CheckLimit("the steps of the line", line.history().size(), kMostStepsOfABookLine));
+      CheckLimit("the steps of the line", line.history().size(), kMaxStepsOfABookLine));
   for (Position position = line;; position.Undo()) {
     if (const std::optional<Outcome> ending = position.Ending())
       return Invalid("the game is over at ", position.Fen(), ": ", NameOf(ending->reason));
@@ -49,7 +49,7 @@ absl::Status Begin(db::Connection& connection, const db::Run& run, db::Book book
   book::Header& header = book.header;
   // The run's games may need one more.
   TABIYA_RETURN_IF_ERROR(
-      CheckLimit("a book's engines and budgets", header.sources.size() + 2, book::kMostSources));
+      CheckLimit("a book's engines and budgets", header.sources.size() + 2, book::kMaxSources));
   const int source = header.InternSource({spec.engine(), grow.nodes()});
   book::Aim aim{.width = static_cast<book::Cost>(grow.width())};
   if (grow.repertoire() != v1::COLOUR_UNSPECIFIED) aim.repertoire = ColorFrom(grow.repertoire());

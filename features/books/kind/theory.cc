@@ -9,6 +9,7 @@
 #include "features/books/service/page.h"
 #include "features/books/service/stored.h"
 #include "features/books/theory/evidence.h"
+#include "proto/engine_name.h"
 
 namespace tabiya {
 namespace {
@@ -21,7 +22,7 @@ absl::StatusOr<std::string> KeepAsFile(const NewRun& run, const std::string& nam
     return absl::OkStatus();
   }));
   const std::string hash = ContentHash(file);
-  TABIYA_RETURN_IF_ERROR(db::KeepBookFile(run.connection, hash, file));
+  TABIYA_RETURN_IF_ERROR(db::KeepBookFile(run.connection, run.owner, hash, file));
   return hash;
 }
 
@@ -35,7 +36,7 @@ absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const
   request.set_book(spec.book());
   request.set_fen(start.Fen());
   TABIYA_ASSIGN_OR_RETURN(const v1::BookPage first, PageOf(graph, request));
-  if (first.steps().empty())
+  if (first.steps().empty() || first.book().sources().empty())
     return Invalid("the book does not have the start position of chessplus");
   v1::TheoryBlock block;
   *block.add_pages() = first;
@@ -72,6 +73,9 @@ class TheoryRuns : public InquiryKind {
     if (theory.book_file().empty()) {
       TABIYA_ASSIGN_OR_RETURN(*theory.mutable_book_file(), KeepAsFile(run, theory.book()));
     }
+    // The run shows pages of the book, and a published run shows the hash of one that may be
+    // private.
+    TABIYA_RETURN_IF_ERROR(db::CheckHoldsBookFile(run.connection, run.owner, theory.book_file()));
     TABIYA_ASSIGN_OR_RETURN(const v1::TheoryBlock entries, FirstEntriesOf(run.connection, theory));
     TABIYA_ASSIGN_OR_RETURN(theory, Completed(theory, entries.pages(0).book().sources(0).nodes()));
     return GameTemplate(spec.engine(), SettingsForGames(theory.nodes(), theory.nodes()),
@@ -88,7 +92,7 @@ class TheoryRuns : public InquiryKind {
   absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const override {
     if (positions > 0 && positions == run.refused)
       return Invalid("the files hold no whole game of chessplus");
-    TABIYA_RETURN_IF_ERROR(CheckLimit("the games", positions - run.refused, kMostTheoryGames));
+    TABIYA_RETURN_IF_ERROR(CheckLimit("the games", positions - run.refused, kMaxTheoryGames));
     const TheoryPlan plan(spec.theory(), positions - run.refused);
     run.ordinals = plan.Records();
     run.total = plan.Games();

@@ -4,8 +4,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/status.h"
-#include "features/books/output/books.h"
-#include "proto/jobs.h"
 #include "report/searches.h"
 
 namespace tabiya {

@@ -1,5 +1,4 @@
-#include "features/books/output/book_lines.h"
-
+// The most important lines of a book, as PGN and EPD.
 #include <iostream>
 
 #include "absl/strings/str_join.h"
@@ -106,13 +105,11 @@ absl::Status PrintBookPgn(const std::string& name, book::Graph& graph, const Pos
                           size_t positions) {
   TABIYA_ASSIGN_OR_RETURN(const auto reached, Below(graph, start, positions));
   TABIYA_ASSIGN_OR_RETURN(const v1::BookInfo info, InfoOf(name, graph));
-  std::vector<std::string> sources;
-  for (const v1::BookSource& source : info.sources()) sources.push_back(SourceText(source));
+  const std::string sources = absl::StrJoin(SourceTexts(info), "; ");
   PgnRecord record{
       .tags = {{"Event", "Book " + Printable(ValidUtf8(name))}, {"Annotator", "Tabiya"}},
-      .line = {
-          "Percentages are White's expected score. Made with " + absl::StrJoin(sources, "; ") + ".",
-          start.history()}};
+      .line = {"Percentages are White's expected score. Made with " + sources + ".",
+               start.history()}};
   record.line.notes.resize(start.history().size());
   PgnTree(graph, reached).Extend(start, record.line);
   std::cout << FormatPgn(start.Start(), record);

@@ -7,9 +7,9 @@
 #include "engine/notation/diagram.h"
 #include "engine/notation/san.h"
 #include "features/books/service/page.h"
-#include "proto/jobs.h"
 #include "report/estimates.h"
 #include "report/outcome.h"
+#include "report/rows.h"
 #include "report/searches.h"
 #include "report/table.h"
 #include "report/text.h"
@@ -19,9 +19,7 @@ namespace {
 
 constexpr size_t kMainLineSteps = 8;
 
-using Columns = std::vector<ObjectWriter::Column>;
-
-Columns WithValueColumns(Columns columns) {
+std::vector<ObjectWriter::Column> WithValueColumns(std::vector<ObjectWriter::Column> columns) {
   for (const char* key :
        {"white_score", "cp", "mate", "nodes", "engine", "positions", "games", "games_score",
         "interval", "draw_rate", "distinct_games", "game_nodes", "game_engine", "pv"})
@@ -30,16 +28,15 @@ Columns WithValueColumns(Columns columns) {
 }
 
 void AddValue(const v1::Line& line, Object& object) {
-  const bool known = line.score_case() != v1::Line::SCORE_NOT_SET;
-  object["white_score"] = known ? Object(line.white_score()) : Object();
-  object["cp"] = line.has_cp() ? Object(line.cp()) : Object();
-  object["mate"] = line.has_mate() ? Object(line.mate()) : Object();
+  object["white_score"] = If(line.score_case() != v1::Line::SCORE_NOT_SET, line.white_score());
+  object["cp"] = If(line.has_cp(), line.cp());
+  object["mate"] = If(line.has_mate(), line.mate());
 }
 
 // A value that the rules give has no engine and no nodes.
 void AddSource(const std::string& engine, uint64_t nodes, Object& object) {
   object["nodes"] = nodes;
-  object["engine"] = engine.empty() ? Object() : Object(engine);
+  object["engine"] = NullIfEmpty(engine);
 }
 
 void AddGames(const v1::BookGames& games, Object& object) {
@@ -60,7 +57,7 @@ absl::StatusOr<Object> StepObject(const v1::BookStep& step, Position position) {
   TABIYA_ASSIGN_OR_RETURN(const Step first, position.Find(pv.at(0).get<std::string>()));
   Object object = {{"step", pv[0]},
                    {"san", FormatSan(position, first)},
-                   {"image", step.image().empty() ? Object() : Object(step.image())},
+                   {"image", NullIfEmpty(step.image())},
                    {"in_book", step.in_book()}};
   AddValue(step.line(), object);
   AddSource(step.source().engine(), step.source().nodes(), object);
@@ -142,10 +139,27 @@ Object OutsideObject(const book::Graph& graph, const book::Node& node, const Pos
   return object;
 }
 
+Object BookObject(const v1::BookInfo& book) {
+  Object object = {
+      {"book", book.book()}, {"rule_set", book.rule_set()}, {"positions", book.positions()}};
+  AddValue(book.value(), object);
+  object.update({{"fen", book.fen()},
+                 {"sources", SourceTexts(book)},
+                 {"owner", book.owner()},
+                 {"published", book.published()}});
+  return object;
+}
+
 }  // namespace
 
 std::string SourceText(const v1::BookSource& source) {
   return Grouped(static_cast<int64_t>(source.nodes())) + " nodes of " + source.engine();
+}
+
+std::vector<std::string> SourceTexts(const v1::BookInfo& book) {
+  std::vector<std::string> texts;
+  for (const v1::BookSource& source : book.sources()) texts.push_back(SourceText(source));
+  return texts;
 }
 
 std::string ValueText(const v1::Line& line) { return Percent(line.white_score()); }
@@ -160,37 +174,19 @@ std::string GamesText(const v1::BookGames& games) {
 }
 
 void PrintBooks(const std::vector<v1::BookInfo>& books, const std::string& format) {
-  const ObjectWriter writer(format, {{"book", true},
-                                     {"rule_set"},
-                                     {"positions"},
-                                     {"white_score"},
-                                     {"cp"},
-                                     {"mate"},
-                                     {"fen"},
-                                     {"sources"},
-                                     {"owner", true},
-                                     {"published"}});
+  if (format != "table") {
+    const ObjectWriter writer(format, ColumnsOf(BookObject({}), {"book", "owner"}));
+    for (const v1::BookInfo& book : books) writer.Write(BookObject(book));
+    return;
+  }
   TextTable table({{"book"}, {"rules"}, {"positions", true}, {"White", true}, {"made with"}});
   for (const v1::BookInfo& book : books) {
-    std::vector<std::string> sources;
-    for (const v1::BookSource& source : book.sources()) sources.push_back(SourceText(source));
-    if (format == "table") {
-      table.Add({book.book(), book.rule_set(), Grouped(book.positions()),
-                 book.has_value() ? ValueText(book.value()) : "",
-                 absl::StrJoin(sources, "; ") +
-                     (book.published() ? "; published by " + book.owner() : "")});
-      continue;
-    }
-    Object object = {
-        {"book", book.book()}, {"rule_set", book.rule_set()}, {"positions", book.positions()}};
-    AddValue(book.value(), object);
-    object["fen"] = book.fen();
-    object["sources"] = sources;
-    object["owner"] = book.owner();
-    object["published"] = book.published();
-    writer.Write(object);
+    table.Add({book.book(), book.rule_set(), Grouped(book.positions()),
+               book.has_value() ? ValueText(book.value()) : "",
+               absl::StrJoin(SourceTexts(book), "; ") +
+                   (book.published() ? "; published by " + book.owner() : "")});
   }
-  if (format == "table") table.Flush();
+  table.Flush();
 }
 
 absl::Status PrintBookPage(const v1::BookPage& page, const Position& position,

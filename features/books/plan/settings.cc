@@ -4,17 +4,13 @@
 
 #include "absl/strings/ascii.h"
 #include "base/status.h"
-#include "engine/book/file.h"
+#include "engine/book/graph.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
-namespace {
-
-constexpr size_t kLongestBookName = 64;
-
-}  // namespace
 
 absl::Status CheckBookName(const std::string& name) {
+  constexpr size_t kLongestBookName = 64;
   const auto allowed = [](char c) {
     return absl::ascii_isalnum(c) || c == '-' || c == '_' || c == '+';
   };
@@ -28,17 +24,17 @@ absl::StatusOr<v1::Grow> Completed(v1::Grow grow) {
   TABIYA_RETURN_IF_ERROR(CheckBookName(grow.book()));
   if (grow.positions() == 0) return Invalid("the run needs a number of positions");
   if (!v1::Colour_IsValid(grow.repertoire())) return Invalid("a repertoire is White's or Black's");
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", grow.positions(), book::kMostPositions));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", grow.positions(), book::kMaxPositions));
   TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", std::max(grow.nodes(), grow.game_nodes()), kMaxNodes));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the width", grow.width(), kMostWidth));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the width", grow.width(), kMaxWidth));
   TABIYA_RETURN_IF_ERROR(CheckLimit("a round", grow.round(), kLargestRound));
   TABIYA_RETURN_IF_ERROR(
-      CheckLimit("the played positions", grow.played_positions(), kMostPlayedPositions));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the games", grow.games(), kMostBookGames));
-  if (grow.nodes() == 0) grow.set_nodes(kUsualBookNodes);
-  if (grow.width() == 0) grow.set_width(book::kUsualWidth);
-  if (grow.round() == 0) grow.set_round(kUsualRound);
-  if (grow.games() == 0) grow.set_games(kUsualBookGames);
+      CheckLimit("the played positions", grow.played_positions(), kMaxPlayedPositions));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the games", grow.games(), kMaxBookGames));
+  if (grow.nodes() == 0) grow.set_nodes(kDefaultBookNodes);
+  if (grow.width() == 0) grow.set_width(book::kDefaultWidth);
+  if (grow.round() == 0) grow.set_round(kDefaultRound);
+  if (grow.games() == 0) grow.set_games(kDefaultBookGames);
   if (grow.game_nodes() == 0) grow.set_game_nodes(GameNodesFor(grow.nodes()));
   return grow;
 }

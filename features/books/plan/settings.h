@@ -1,21 +1,19 @@
 // The limits and defaults of a run that grows a book.
 #pragma once
 
-#include <functional>
-
-#include "engine/book/graph.h"
+#include "absl/status/statusor.h"
 #include "tabiya/v1/books.pb.h"
 
 namespace tabiya {
 
-inline constexpr uint64_t kUsualBookNodes = 100'000;
-inline constexpr uint32_t kUsualRound = 32;
-inline constexpr uint32_t kUsualBookGames = 32;
-inline constexpr uint32_t kMostWidth = 300;
+inline constexpr uint64_t kDefaultBookNodes = 100'000;
+inline constexpr uint32_t kDefaultRound = 32;
+inline constexpr uint32_t kDefaultBookGames = 32;
+inline constexpr uint32_t kMaxWidth = 300;
 inline constexpr uint32_t kLargestRound = 4096;
-inline constexpr uint32_t kMostPlayedPositions = 10'000;
-inline constexpr uint32_t kMostBookGames = 10'000;
-inline constexpr size_t kMostStepsOfABookLine = 500;
+inline constexpr uint32_t kMaxPlayedPositions = 10'000;
+inline constexpr uint32_t kMaxBookGames = 10'000;
+inline constexpr size_t kMaxStepsOfABookLine = 500;
 
 absl::Status CheckBookName(const std::string& name);
 

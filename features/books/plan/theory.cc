@@ -10,8 +10,15 @@
 namespace tabiya {
 namespace {
 
-// Even, so that no pair is split.
-constexpr int64_t kTheoryBlockGames = 64;
+bool Breaks(const Position& end, Color held, const Habit& habit) {
+  Position position = end.Start();
+  for (Step step : end.history()) {
+    if (!position.board().HasHand(held)) break;
+    if (position.board().side == held && !habit.allows(position.board(), step)) return true;
+    position.Play(step);
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -23,7 +30,7 @@ absl::StatusOr<v1::Theory> Completed(v1::Theory theory, uint64_t book_nodes) {
   if (theory.experiment_games() % 2 != 0)
     return Invalid("the experiments' games are in pairs; give an even number");
   TABIYA_RETURN_IF_ERROR(CheckLimit(
-      "the games", std::max(theory.games(), theory.experiment_games()), kMostTheoryGames));
+      "the games", std::max(theory.games(), theory.experiment_games()), kMaxTheoryGames));
   TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", theory.nodes(), kMaxNodes));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", theory.diversity(), kMaxDiversity));
   TABIYA_RETURN_IF_ERROR(
@@ -47,6 +54,7 @@ absl::StatusOr<int> PointsOfGivenGame(const v1::InputPosition& input, const Posi
 }
 
 TheoryPlan::TheoryPlan(v1::Theory theory, int64_t given_games) : theory_(std::move(theory)) {
+  constexpr int64_t kTheoryBlockGames = 64;  // Even, so that no pair is split.
   // Each series has a seed of its own, so that they are independent.
   uint64_t seed = theory_.seed();
   const auto add = [&](const std::string& habit, int64_t games) {
@@ -75,7 +83,7 @@ Eventual<v1::TheoryBlock> TheoryPlan::Play(const Block& block, Inquiry& inquiry)
   GameSeries series{.rule_set = theory::ChessPlus(), .paired = !block.habit.empty()};
   *series.settings.mutable_white() = *series.settings.mutable_black() = player;
   series.settings.mutable_white()->set_habit(block.habit);
-  *series.settings.mutable_adjudication() = UsualAdjudication();
+  *series.settings.mutable_adjudication() = DefaultAdjudication();
   for (int64_t game = block.first; game < block.end; ++game)
     series.seeds.push_back(SeedOfGame(block.seed, series.paired ? game / 2 : game));
   TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry.Play(series));
@@ -83,8 +91,16 @@ Eventual<v1::TheoryBlock> TheoryPlan::Play(const Block& block, Inquiry& inquiry)
   played.set_habit(block.habit);
   for (const v1::GameResult& result : results) {
     v1::TheoryBlock::Game& game = *played.add_games();
-    game.set_steps(result.steps());
     game.set_white_points(result.white_points());
+    if (block.habit.empty()) {
+      game.set_steps(result.steps());
+      continue;
+    }
+    TABIYA_ASSIGN_OR_RETURN(const Habit* habit, HabitNamed(block.habit));
+    TABIYA_ASSIGN_OR_RETURN(const Position end,
+                            Position::FromSteps(theory::ChessPlus(), "", result.steps()));
+    game.set_digest(theory::GameOf(end, 0).digest);
+    game.set_broke_habit(Breaks(end, played.games_size() % 2 == 1 ? kWhite : kBlack, *habit));
   }
   return played;
 }

@@ -6,7 +6,7 @@
 
 namespace tabiya {
 
-inline constexpr uint64_t kMostTheoryGames = 1'000'000;
+inline constexpr uint64_t kMaxTheoryGames = 1'000'000;
 
 // Checks the limits and fills in the defaults. `book_nodes` is the book's first budget.
 absl::StatusOr<v1::Theory> Completed(v1::Theory theory, uint64_t book_nodes);

@@ -4,6 +4,7 @@
 
 #include "base/content_hash.h"
 #include "base/status.h"
+#include "coordinator/job_files.h"
 #include "db/book_files.h"
 #include "db/queue.h"
 #include "db/runs.h"
@@ -11,11 +12,12 @@
 #include "features/books/plan/settings.h"
 #include "features/books/service/page.h"
 #include "features/books/store/nodes.h"
+#include "proto/book_files.h"
 
 namespace tabiya {
 namespace {
 
-constexpr int64_t kMostListed = 1000;
+constexpr int64_t kMaxListed = 1000;
 constexpr book::NodeId kPage = 4096;
 
 absl::StatusOr<v1::BookInfo> StoredInfo(db::Connection& connection, const db::Book& book) {
@@ -50,7 +52,7 @@ absl::Status Import(db::Connection& connection, const std::string& owner,
     return Invalid("there is already a book ", name, "; choose another name, or delete that one");
   if (!absl::IsNotFound(earlier)) return earlier;
   const std::string hash = ContentHash(file.contents());
-  TABIYA_RETURN_IF_ERROR(db::KeepBookFile(connection, hash, file.contents()));
+  TABIYA_RETURN_IF_ERROR(db::KeepBookFile(connection, owner, hash, file.contents()));
   return Fill(connection, {.name = name, .owner = owner, .imported = hash}, graph);
 }
 
@@ -59,8 +61,6 @@ absl::StatusOr<db::Book> ReadBook(db::Connection& connection, const std::string&
   TABIYA_RETURN_IF_ERROR(db::TakeSnapshot(connection));
   return db::FindBook(connection, reader, name, /*or_published=*/true);
 }
-
-}  // namespace
 
 absl::StatusOr<v1::BookPage> ShowBook(db::Connection& connection, const Caller& caller,
                                       const v1::ShowBookRequest& request) {
@@ -76,7 +76,7 @@ absl::StatusOr<v1::BookPage> ShowBook(db::Connection& connection, const Caller& 
 absl::StatusOr<v1::ListBooksResponse> ListBooks(db::Connection& connection, const Caller& caller,
                                                 const v1::ListBooksRequest& /*request*/) {
   TABIYA_RETURN_IF_ERROR(db::TakeSnapshot(connection));
-  TABIYA_ASSIGN_OR_RETURN(const auto books, db::ListBooks(connection, caller.owner, kMostListed));
+  TABIYA_ASSIGN_OR_RETURN(const auto books, db::ListBooks(connection, caller.owner, kMaxListed));
   v1::ListBooksResponse response;
   for (const db::Book& book : books) {
     TABIYA_ASSIGN_OR_RETURN(*response.add_books(), StoredInfo(connection, book));
@@ -112,14 +112,38 @@ absl::StatusOr<v1::BookId> PutBook(db::Connection& connection, const Caller& cal
   v1::BookId id;
   if (file.book().empty()) {
     id.set_hash(ContentHash(file.contents()));
-    if (db::CheckBookFile(connection, id.hash()).ok()) return id;
+    if (db::CheckHoldsBookFile(connection, caller.owner, id.hash()).ok()) return id;
     TABIYA_RETURN_IF_ERROR(book::ParseFile(file.contents()).status());
-    TABIYA_RETURN_IF_ERROR(db::KeepBookFile(connection, id.hash(), file.contents()));
+    TABIYA_RETURN_IF_ERROR(db::KeepBookFile(connection, caller.owner, id.hash(), file.contents()));
     return id;
   }
   TABIYA_RETURN_IF_ERROR(Import(connection, caller.owner, file));
   id.set_book(file.book());
   return id;
+}
+
+}  // namespace
+
+void AddBooksRpcs(RpcTable& rpcs, const ServiceContext& context) {
+  rpcs.AddTransaction(rpc::kShowBook, kUserReads, ShowBook);
+  rpcs.AddTransaction(rpc::kListBooks, kUserReads, ListBooks);
+  rpcs.AddTransaction(rpc::kDeleteBook, kUserActs, DeleteBook);
+  rpcs.AddTransaction(rpc::kPublishBook, kUserActs, PublishBook);
+  rpcs.AddWriter(rpc::kGetBook, kUserReadsMuch, [&](ServerCall& call, const v1::BookId& id) {
+    // A published run shows the hash of a book that may be private.
+    if (id.has_hash()) return Invalid("a user asks for a book by its name");
+    return SendBookFile(call, RpcTable::TransactSlowly(context.database, [&](db::Connection& c) {
+                          return FileOfBook(c, call.caller().owner, id.book());
+                        }));
+  });
+  rpcs.AddStream(rpc::kPutBook, kUserActsMuch, [&](ServerCall& call) -> absl::Status {
+    TABIYA_ASSIGN_OR_RETURN(const v1::BookChunk file,
+                            ReadChunks([&](v1::BookChunk* chunk) { return call.Read(*chunk); }));
+    return RpcTable::Answer(call,
+                            RpcTable::TransactSlowly(context.database, [&](db::Connection& c) {
+                              return PutBook(c, call.caller(), file);
+                            }));
+  });
 }
 
 absl::StatusOr<std::string> FileOfBook(db::Connection& connection, const std::string& reader,

@@ -1,24 +1,31 @@
-// The calls on stored books. Each belongs in a transaction of its own.
+// The calls on stored books.
 #pragma once
 
-#include "coordinator/access/caller.h"
+#include "coordinator/rpc_table.h"
 #include "features/books/store/books.h"
-#include "tabiya/v1/books.pb.h"
 
 namespace tabiya {
 
-absl::StatusOr<v1::BookPage> ShowBook(db::Connection& connection, const Caller& caller,
-                                      const v1::ShowBookRequest& request);
-absl::StatusOr<v1::ListBooksResponse> ListBooks(db::Connection& connection, const Caller& caller,
-                                                const v1::ListBooksRequest& request);
-absl::StatusOr<v1::BookInfo> DeleteBook(db::Connection& connection, const Caller& caller,
-                                        const v1::BookId& id);
-absl::StatusOr<v1::BookInfo> PublishBook(db::Connection& connection, const Caller& caller,
-                                         const v1::PublishBookRequest& request);
+namespace rpc {
 
-// Both take or give a whole file.
-absl::StatusOr<v1::BookId> PutBook(db::Connection& connection, const Caller& caller,
-                                   const v1::BookChunk& file);
+inline constexpr Rpc<v1::ShowBookRequest, v1::BookPage> kShowBook{"Runs/ShowBook"};
+inline constexpr Rpc<v1::ListBooksRequest, v1::ListBooksResponse> kListBooks{"Runs/ListBooks"};
+inline constexpr Rpc<v1::BookId, v1::BookChunk> kGetBook{"Runs/GetBook"};
+inline constexpr Rpc<v1::BookChunk, v1::BookId> kPutBook{"Runs/PutBook"};
+inline constexpr Rpc<v1::BookId, v1::BookInfo> kDeleteBook{"Runs/DeleteBook"};
+inline constexpr Rpc<v1::PublishBookRequest, v1::BookInfo> kPublishBook{"Runs/PublishBook"};
+
+}  // namespace rpc
+
+inline v1::BookId IdOfBook(const std::string& name) {
+  v1::BookId id;
+  id.set_book(name);
+  return id;
+}
+
+void AddBooksRpcs(RpcTable& rpcs, const ServiceContext& context);
+
+// It belongs in a transaction of its own.
 absl::StatusOr<std::string> FileOfBook(db::Connection& connection, const std::string& reader,
                                        const std::string& name);
 

@@ -1,6 +1,5 @@
 #include "features/books/store/books.h"
 
-#include "absl/strings/str_split.h"
 #include "base/status.h"
 
 namespace tabiya::db {

@@ -30,15 +30,14 @@ absl::Status Evidence::AddHeld(const v1::TheoryBlock& block) {
   TABIYA_ASSIGN_OR_RETURN(arm.habit, HabitNamed(block.habit()));
   int pair_points = 0;
   for (int i = 0; i < block.games_size(); ++i) {
-    TABIYA_ASSIGN_OR_RETURN(const Position end,
-                            Position::FromSteps(ChessPlus(), "", block.games(i).steps()));
+    const v1::TheoryBlock::Game& game = block.games(i);
     const Color held = i % 2 == 0 ? kWhite : kBlack;
-    const auto white_points = static_cast<int>(block.games(i).white_points());
+    const auto white_points = static_cast<int>(game.white_points());
     pair_points += held == kWhite ? white_points : kFullPoints - white_points;
     if (held == kBlack) ++arm.pairs.at(std::exchange(pair_points, 0));
     ++arm.games;
-    arm.broken += Breaks(end, held, *arm.habit) ? 1 : 0;
-    digests.insert(GameOf(end, white_points).digest);
+    arm.broken += game.broke_habit() ? 1 : 0;
+    digests.insert(game.digest());
   }
   arm.distinct = std::ssize(digests);
   return absl::OkStatus();

@@ -31,8 +31,8 @@ struct Evidence {
   absl::Status AddHeld(const v1::TheoryBlock& block);
 
   std::set<std::pair<uint64_t, int>> seen_;
-  std::map<std::string, std::pair<Arm, std::set<uint64_t>>>
-      arms_;  // By habit, with their games' digests.
+  // By habit, with their games' digests.
+  std::map<std::string, std::pair<Arm, std::set<uint64_t>>> arms_;
 };
 
 v1::TheoryResults EffectsOf(const Evidence& evidence);

@@ -42,6 +42,4 @@ struct Experiment {
   }
 };
 
-bool Breaks(const Position& end, Color held, const Habit& habit);
-
 }  // namespace tabiya::theory

@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "absl/strings/str_cat.h"
-#include "proto/enums.h"
 
 namespace tabiya::theory {
 namespace {

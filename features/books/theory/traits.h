@@ -2,7 +2,6 @@
 #pragma once
 
 #include "features/books/theory/entering.h"
-#include "proto/enums.h"
 #include "stats/effect.h"
 
 namespace tabiya::theory {

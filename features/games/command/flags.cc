@@ -1,15 +1,11 @@
 #include "features/games/command/flags.h"
 
-#include <cmath>
-
-#include "absl/strings/numbers.h"
 #include "base/lines.h"
 #include "base/status.h"
 #include "features/books/command/named_book.h"
 #include "features/games/output/games.h"
-#include "features/games/output/summary.h"
+#include "features/games/plan/spec.h"
 #include "proto/jobs.h"
-#include "report/records.h"
 
 namespace tabiya {
 namespace {
@@ -47,11 +43,11 @@ void GameFlags::Declare(Flags& flags, Where& where) {
   flags.Count("--seed", seed, 0, UINT64_MAX, "The same seed gives the same games");
   flags.Count("--diversity", diversity, 0, kMaxDiversity,
               "Choose among steps within this many centipawns of the best");
-  flags.Count("--opening-turns", opening_turns, 0, kMostTurns,
+  flags.Count("--opening-turns", opening_turns, 0, kMaxGameTurns,
               "Have a shallow, varied search play this many turns first");
   flags.Count("--opening-diversity", opening_diversity, 0, kMaxDiversity,
               "The diversity of those turns");
-  flags.Count("--max-turns", max_turns, 1, kMostTurns,
+  flags.Count("--max-turns", max_turns, 1, kMaxGameTurns,
               "Cut a game short after this many turns of either side");
   flags.Switch("--adjudicate", adjudicate, "End games that both sides think won or dead drawn");
   reading.Declare(flags);
@@ -76,17 +72,17 @@ v1::GameSettings GameFlags::Settings(v1::Player white, v1::Player black, bool mu
   if (!(white.book() + black.book() + white.habit() + black.habit()).empty()) {
     must_vary = false;
     if (!diversity && white.diversity() + black.diversity() == 0) {
-      white.set_diversity(kUsualDiversity);
-      black.set_diversity(kUsualDiversity);
+      white.set_diversity(kDefaultDiversity);
+      black.set_diversity(kDefaultDiversity);
     }
   }
   *settings.mutable_white() = std::move(white);
   *settings.mutable_black() = std::move(black);
   settings.set_max_turns(*max_turns);
   settings.mutable_opening()->set_turns(
-      opening_turns.value_or(must_vary && openings.empty() ? kUsualOpeningTurns : 0));
+      opening_turns.value_or(must_vary && openings.empty() ? kDefaultOpeningTurns : 0));
   settings.mutable_opening()->set_diversity(*opening_diversity);
-  if (adjudicate) *settings.mutable_adjudication() = UsualAdjudication();
+  if (adjudicate) *settings.mutable_adjudication() = DefaultAdjudication();
   return settings;
 }
 
@@ -106,7 +102,7 @@ absl::StatusOr<Exit> GameFlags::Play(
   v1::RunSpec spec = make_spec(rule_set);
   TABIYA_RETURN_IF_ERROR(Completed(GameSettingsOf(spec), rule_set).status());
   TABIYA_ASSIGN_OR_RETURN(
-      const std::unique_ptr<InputFiles> input,
+      const auto input,
       InputFiles::Open(openings.empty() ? std::vector<std::string>() : std::vector{openings},
                        options, std::move(given)));
   // The coordinator refuses the same openings, but only counts them.
@@ -118,7 +114,7 @@ absl::StatusOr<Exit> GameFlags::Play(
     if (!any && !openings.empty()) return Invalid(openings, ": there is no opening to start from");
     return opening;
   };
-  TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+  TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where));
   TABIYA_RETURN_IF_ERROR(PinBooks(session->client(), rule_set, MutableSettingsOf(spec)));
   return SubmitAndFollow(*session, run, spec, next, [&](const Client& client, const v1::Run& done) {
     return run.format == "pgn" ? PrintGames(client, done, run.format)

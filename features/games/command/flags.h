@@ -4,11 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "client/clock_flag.h"
 #include "client/follow.h"
 #include "client/input_files.h"
 #include "client/position_flags.h"
-#include "features/games/plan/spec.h"
 #include "proto/games.h"
 
 namespace tabiya {

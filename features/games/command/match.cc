@@ -4,14 +4,14 @@
 #include "base/status.h"
 #include "features/games/command/commands.h"
 #include "features/games/command/flags.h"
+#include "features/games/plan/spec.h"
 #include "proto/engine_name.h"
-#include "proto/games.h"
 
 namespace tabiya {
 namespace {
 
-constexpr uint64_t kUsualGames = 200;
-constexpr uint64_t kMostTestGames = 20'000;
+constexpr uint64_t kDefaultGames = 200;
+constexpr uint64_t kMaxTestGames = 20'000;
 
 // Takes the options that are a player's and not an engine's out of `text`. A player with a limit of
 // its own has none of the common ones.
@@ -53,8 +53,8 @@ struct Match {
   GameFlags game{.games = std::nullopt};
   std::vector<std::string> engines;
   std::string sprt;
-  std::optional<double> alpha = kUsualRisk, beta = kUsualRisk;
-  std::optional<uint64_t> round_pairs = kUsualRoundPairs;
+  std::optional<double> alpha = kDefaultRisk, beta = kDefaultRisk;
+  std::optional<uint64_t> round_pairs = kDefaultRoundPairs;
 
   absl::StatusOr<v1::Sprt> Test() const {
     const std::vector<std::string> bounds = absl::StrSplit(sprt, ',');
@@ -78,7 +78,7 @@ struct Match {
     TABIYA_ASSIGN_OR_RETURN(const v1::Player common, game.Player());
     v1::RunSpec spec;
     v1::Match& match = *spec.mutable_match();
-    match.set_games(game.games.value_or(sprt.empty() ? kUsualGames : kMostTestGames));
+    match.set_games(game.games.value_or(sprt.empty() ? kDefaultGames : kMaxTestGames));
     match.set_seed(*game.seed);
     TABIYA_ASSIGN_OR_RETURN(const v1::Player first, PlayerOf(engines[0], common));
     TABIYA_ASSIGN_OR_RETURN(const v1::Player second, PlayerOf(engines[1], common));
@@ -107,7 +107,7 @@ Command MatchCommand(Flags& program, Where& where) {
              "Stop once the first player's lead looks like the one or the other");
   flags.Number("--alpha", self->alpha, 1e-6, 0.49, "The test's chance of a wrong pass");
   flags.Number("--beta", self->beta, 1e-6, 0.49, "The test's chance of a wrong failure");
-  flags.Count("--round-pairs", self->round_pairs, 1, kMostRoundPairs,
+  flags.Count("--round-pairs", self->round_pairs, 1, kMaxRoundPairs,
               "Look at the test after each round of this many pairs");
   self->game.Declare(flags, where);
   return {flags, [self, &where] { return self->Run(where); }};

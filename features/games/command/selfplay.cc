@@ -34,7 +34,7 @@ struct SideFlags {
 };
 
 struct SelfPlay {
-  GameFlags game{.diversity = kUsualDiversity};
+  GameFlags game{.diversity = kDefaultDiversity};
   std::string engine = kOwnEngineName;
   std::array<SideFlags, 2> sides;
 

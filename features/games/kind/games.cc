@@ -1,11 +1,10 @@
 #include "features/games/kind/games.h"
 
-#include "absl/strings/str_join.h"
-#include "base/random.h"
 #include "base/status.h"
 #include "coordinator/input_positions.h"
 #include "db/games.h"
-#include "engine/rules/chess.h"
+#include "features/games/plan/spec.h"
+#include "features/games/store.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
 #include "stats/score_interval.h"
@@ -43,6 +42,12 @@ absl::StatusOr<v1::Job> PrepareGames(Games& spec, const std::string& engine) {
   if (!IsReproducible(spec.settings(), engine)) job.set_nonce(FreshNonce());
   return job;
 }
+
+class SelfPlayRuns : public GamesKind {
+ public:
+  SelfPlayRuns() : GamesKind(/*games_per_start=*/1) {}
+  const char* name() const override { return "selfplay"; }
+};
 
 }  // namespace
 
@@ -144,6 +149,11 @@ absl::StatusOr<v1::Summary> GamesKind::Summarize(db::Connection& connection,
   summary.set_interval_low(estimate.low);
   summary.set_interval_high(estimate.high);
   return summary;
+}
+
+const RunKind& SelfPlayKind() {
+  static const SelfPlayRuns kKind;
+  return kKind;
 }
 
 }  // namespace tabiya

@@ -1,10 +1,7 @@
-// What self-play and matches share: a run whose records are games.
+// The runs whose records are games: self-play and matches.
 #pragma once
 
 #include "coordinator/planning/rounds_kind.h"
-#include "db/games.h"
-#include "features/games/plan/spec.h"
-#include "features/games/store.h"
 
 namespace tabiya {
 
@@ -29,5 +26,11 @@ class GamesKind : public RoundsKind {
  private:
   const int games_per_start_;
 };
+
+// Plays a fixed number of games. Each has a seed of its own, made from the run's seed and its
+// number, so a longer run begins with the games of a shorter one.
+const RunKind& SelfPlayKind();
+// Pairs of games between two players, to a fixed number or to a sequential test's verdict.
+const RunKind& MatchKind();
 
 }  // namespace tabiya

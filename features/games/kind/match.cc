@@ -1,9 +1,7 @@
-#include "features/games/kind/match.h"
-
 #include "base/status.h"
 #include "features/games/kind/games.h"
 #include "features/games/plan/standing.h"
-#include "proto/games.h"
+#include "features/games/store.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -12,15 +10,15 @@ namespace {
 constexpr double kLargestElo = 1000;
 
 absl::Status Complete(v1::Sprt& test) {
-  if (test.alpha() == 0) test.set_alpha(kUsualRisk);
-  if (test.beta() == 0) test.set_beta(kUsualRisk);
-  if (test.round_pairs() == 0) test.set_round_pairs(kUsualRoundPairs);
+  if (test.alpha() == 0) test.set_alpha(kDefaultRisk);
+  if (test.beta() == 0) test.set_beta(kDefaultRisk);
+  if (test.round_pairs() == 0) test.set_round_pairs(kDefaultRoundPairs);
   if (!(-kLargestElo <= test.elo0() && test.elo0() < test.elo1() && test.elo1() <= kLargestElo))
     return Invalid("a sequential test needs a lower and then a higher Elo, within ", kLargestElo,
                    " of zero");
   if (!(test.alpha() > 0 && test.alpha() < 0.5 && test.beta() > 0 && test.beta() < 0.5))
     return Invalid("a sequential test's alpha and beta are between 0 and 0.5");
-  return CheckLimit("a round's pairs", test.round_pairs(), kMostRoundPairs);
+  return CheckLimit("a round's pairs", test.round_pairs(), kMaxRoundPairs);
 }
 
 class MatchRuns : public GamesKind {

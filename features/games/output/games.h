@@ -1,4 +1,4 @@
-// The games of a run on standard output.
+// The games of a run, and their summary, on standard output.
 #pragma once
 
 #include "client/client.h"
@@ -13,5 +13,8 @@ std::unique_ptr<RecordPrinter> MakeGamePrinter(const v1::Run& run, const std::st
 absl::Status PrintGames(const Client& client, const v1::Run& run, const std::string& format);
 // EPD of one turn in `every` of each game, if the search there scored it within `within`.
 absl::Status PrintGamePositions(const Client& client, const v1::Run& run, int every, int within);
+
+// `format` is table, json or csv.
+absl::Status PrintGamesSummary(const Client& client, const v1::Run& run, const std::string& format);
 
 }  // namespace tabiya

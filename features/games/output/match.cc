@@ -1,13 +1,13 @@
 #include "features/games/output/match.h"
 
 #include <cmath>
-#include <iostream>
 #include <numeric>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "client/runs.h"
 #include "proto/games.h"
+#include "report/rows.h"
+#include "report/searches.h"
 #include "report/text.h"
 #include "stats/score_interval.h"
 
@@ -41,33 +41,31 @@ Object MatchObject(const v1::Run& run, const v1::Summary& summary) {
   const v1::MatchSummary& standing = summary.match();
   const v1::GameSettings& players = spec.settings();
   const std::vector<int64_t> pentanomial = Pentanomial(standing);
-  Object object = {
-      {"run", run.run()},
-      {"rule_set", spec.rule_set()},
-      {"games", standing.games()},
-      {"score", Rounded(standing.score())},
-      {"elo", EloObject(standing.score())},
-      {"interval",
-       Object::array({EloObject(standing.interval_low()), EloObject(standing.interval_high())})},
-      {"score_interval", {Rounded(standing.interval_low()), Rounded(standing.interval_high())}},
-      {"wins", standing.wins()},
-      {"draws", standing.draws()},
-      {"losses", standing.losses()},
-      {"pentanomial", pentanomial.empty() ? Object() : Object(pentanomial)},
-      {"verdict", spec.has_sprt() ? Object(VerdictOf(standing)) : Object()},
-      {"llr", spec.has_sprt() ? Object(Rounded(standing.llr())) : Object()},
-      {"played", summary.games()},
-      {"distinct_games", summary.distinct_games()},
-      {"cut_short", summary.cut_short()},
-      {"first_engine", EngineOf(players.white(), run.spec().engine())},
-      {"first_budget", BudgetOf(players.white())},
-      {"first_forfeits", standing.first_forfeits()},
-      {"second_engine", EngineOf(players.black(), run.spec().engine())},
-      {"second_budget", BudgetOf(players.black())},
-      {"second_forfeits", standing.second_forfeits()},
-      {"reproducible", IsReproducible(players, run.spec().engine())},
-      {"seed", spec.seed()}};
-  return object;
+  return {{"run", run.run()},
+          {"rule_set", spec.rule_set()},
+          {"games", standing.games()},
+          {"score", Rounded(standing.score())},
+          {"elo", EloObject(standing.score())},
+          {"interval", Object::array({EloObject(standing.interval_low()),
+                                      EloObject(standing.interval_high())})},
+          {"score_interval", {Rounded(standing.interval_low()), Rounded(standing.interval_high())}},
+          {"wins", standing.wins()},
+          {"draws", standing.draws()},
+          {"losses", standing.losses()},
+          {"pentanomial", pentanomial.empty() ? Object() : Object(pentanomial)},
+          {"verdict", If(spec.has_sprt(), VerdictOf(standing))},
+          {"llr", If(spec.has_sprt(), Rounded(standing.llr()))},
+          {"played", summary.games()},
+          {"distinct_games", summary.distinct_games()},
+          {"cut_short", summary.cut_short()},
+          {"first_engine", EngineOf(players.white(), run.spec().engine())},
+          {"first_budget", BudgetOf(players.white())},
+          {"first_forfeits", standing.first_forfeits()},
+          {"second_engine", EngineOf(players.black(), run.spec().engine())},
+          {"second_budget", BudgetOf(players.black())},
+          {"second_forfeits", standing.second_forfeits()},
+          {"reproducible", IsReproducible(players, run.spec().engine())},
+          {"seed", spec.seed()}};
 }
 
 std::string EloText(const v1::MatchSummary& standing) {
@@ -78,27 +76,28 @@ std::string EloText(const v1::MatchSummary& standing) {
 void PrintMatchTable(const v1::Run& run, const v1::Summary& summary) {
   const v1::Match& spec = run.spec().match();
   const v1::MatchSummary& standing = summary.match();
-  const auto row = [](const char* label, const std::string& text) {
-    std::cout << absl::StrFormat("%-9s%s\n", label, text);
-  };
+
   const auto describe = [&](const v1::Player& player, int64_t forfeits) {
     return absl::StrCat(EngineOf(player, run.spec().engine()), " at ", BudgetOf(player),
                         forfeits == 0 ? "" : absl::StrCat("; lost ", forfeits, " on time"));
   };
-  row("First", describe(spec.settings().white(), standing.first_forfeits()));
-  row("Second", describe(spec.settings().black(), standing.second_forfeits()));
-  row("Games", absl::StrFormat("%s of %s: the first won %s, drew %s and lost %s",
+  PrintLabelled("First", describe(spec.settings().white(), standing.first_forfeits()));
+  PrintLabelled("Second", describe(spec.settings().black(), standing.second_forfeits()));
+  PrintLabelled(
+      "Games", absl::StrFormat("%s of %s: the first won %s, drew %s and lost %s",
                                Grouped(standing.games()), spec.rule_set(), Grouped(standing.wins()),
                                Grouped(standing.draws()), Grouped(standing.losses())));
   if (const std::vector<int64_t> counts = Pentanomial(standing); !counts.empty())
-    row("Pairs", absl::StrJoin(counts, ", ") + " gave it 0, 0.5, 1, 1.5, 2");
-  row("Score", absl::StrFormat("%.1f%% (95%% interval %.1f%% to %.1f%%)", 100 * standing.score(),
-                               100 * standing.interval_low(), 100 * standing.interval_high()));
-  row("Lead", EloText(standing));
+    PrintLabelled("Pairs", absl::StrJoin(counts, ", ") + " gave it 0, 0.5, 1, 1.5, 2");
+  PrintLabelled("Score",
+                absl::StrFormat("%.1f%% (95%% interval %.1f%% to %.1f%%)", 100 * standing.score(),
+                                100 * standing.interval_low(), 100 * standing.interval_high()));
+  PrintLabelled("Lead", EloText(standing));
   if (!spec.has_sprt()) return;
-  row("SPRT", absl::StrFormat("%s, for %g against %g Elo: LLR %.2f, with bounds %.2f and %.2f",
-                              VerdictOf(standing), spec.sprt().elo1(), spec.sprt().elo0(),
-                              standing.llr(), standing.llr_low(), standing.llr_high()));
+  PrintLabelled("SPRT",
+                absl::StrFormat("%s, for %g against %g Elo: LLR %.2f, with bounds %.2f and %.2f",
+                                VerdictOf(standing), spec.sprt().elo1(), spec.sprt().elo0(),
+                                standing.llr(), standing.llr_low(), standing.llr_high()));
 }
 
 }  // namespace tabiya

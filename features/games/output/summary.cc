@@ -1,10 +1,7 @@
-#include "features/games/output/summary.h"
-
 #include <iostream>
 
 #include "absl/strings/str_format.h"
 #include "base/status.h"
-#include "client/runs.h"
 #include "engine/rules/outcome.h"
 #include "features/games/output/games.h"
 #include "features/games/output/match.h"

@@ -6,11 +6,9 @@
 namespace tabiya {
 
 // Of a match's test.
-inline constexpr double kUsualRisk = 0.05;
-inline constexpr uint32_t kUsualRoundPairs = 32;
-inline constexpr uint32_t kMostRoundPairs = 4096;
-
-inline bool PlaysGames(const v1::RunSpec& spec) { return spec.has_selfplay() || spec.has_match(); }
+inline constexpr double kDefaultRisk = 0.05;
+inline constexpr uint32_t kDefaultRoundPairs = 32;
+inline constexpr uint32_t kMaxRoundPairs = 4096;
 
 // Of a self-play run or a match; empty for any other.
 inline const v1::GameSettings& GameSettingsOf(const v1::RunSpec& spec) {

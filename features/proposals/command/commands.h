@@ -1,11 +1,9 @@
-// `tabiya proposals`, and its actions, a file each.
+// The actions of `tabiya proposals`, a file each.
 #pragma once
 
 #include "client/command.h"
 
 namespace tabiya {
-
-Command ProposalsCommand(Flags& program, Where& where);
 
 Command FindProposalsCommand(Flags& proposals, Where& where);
 Command JudgeProposalsCommand(Flags& proposals, Where& where);

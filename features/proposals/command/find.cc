@@ -1,4 +1,3 @@
-#include <iostream>
 
 #include "base/lines.h"
 #include "base/status.h"
@@ -9,7 +8,6 @@
 #include "features/proposals/plan/settings.h"
 #include "features/proposals/rules/proposal.h"
 #include "proto/jobs.h"
-#include "report/text.h"
 
 namespace tabiya {
 namespace {
@@ -80,9 +78,9 @@ Command FindProposalsCommand(Flags& proposals, Where& where) {
   self->sources.Declare(flags);
   flags.Text("--material", self->material, "PATTERN",
              "As QvRR, NvPPP or, with every piece and pawn, KRPvKR");
-  flags.Count("--count", self->count, 1, kMostCandidates / kCandidatesForEach,
+  flags.Count("--count", self->count, 1, kMaxCandidates / kCandidatesForEach,
               "How many to return; each takes a few minutes on two cores");
-  flags.Count("--candidates", self->candidates, 1, kMostCandidates,
+  flags.Count("--candidates", self->candidates, 1, kMaxCandidates,
               "How many to race; 100 for each one returned unless given");
   flags.Count("--distance", self->distance, 0, 64,
               "The fewest squares on which two differ; 10, or with --fen 3, unless given");

@@ -5,6 +5,7 @@
 #include "base/lines.h"
 #include "base/status.h"
 #include "features/proposals/plan/settings.h"
+#include "features/proposals/rules/policy.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -41,11 +42,11 @@ void DeclareDetails(Flags& flags, std::optional<uint64_t>& details) {
 }
 
 void JudgeFlags::Declare(Flags& flags) {
-  flags.Count("--max-games", max_games, 1, kMostJudgedGames,
+  flags.Count("--max-games", max_games, 1, kMaxJudgedGames,
               max_games ? "For each position; balanced takes some 900"
                         : "For each position: 32, or with --escalate 2000, unless given; balanced "
                           "takes some 900");
-  flags.Number("--margin", margin, kLeastMargin, kMostMargin,
+  flags.Number("--margin", margin, kMinMargin, kMaxMargin,
                "How far from a half a balanced score may be");
   flags.Count("--nodes", nodes, 1, kMaxNodes,
               "For each move of a game, and for a chooser's quick search");
@@ -53,9 +54,9 @@ void JudgeFlags::Declare(Flags& flags) {
               "For the deep search; 256 times --nodes unless given");
   flags.Count("--proposer-nodes", proposer_nodes, 1, kMaxNodes,
               "For each move of a prepared proposer; twice --nodes unless given");
-  flags.Count("--preparation-games", preparation_games, 1, kMostJudgedGames,
+  flags.Count("--preparation-games", preparation_games, 1, kMaxJudgedGames,
               "A quarter of --max-games, up to 400, unless given");
-  flags.Count("--round-games", round_games, 1, kMostJudgedGames,
+  flags.Count("--round-games", round_games, 1, kMaxJudgedGames,
               "The fewest games between two tests of a verdict");
   flags.Count("--seed", seed, 0, UINT64_MAX, "The same seed gives the same games");
   flags.Switch("--always-play", always_play,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/input_files.h"
-#include "features/proposals/rules/policy.h"
 
 namespace tabiya {
 
@@ -16,7 +15,7 @@ struct CandidateFlags {
 
   // Empty if there is no policy.
   absl::StatusOr<std::string> PolicyText() const;
-  // Refuses what is no proposal, or breaks the policy with that text.
+  // Refuses what cannot be proposed, or breaks the policy with that text.
   absl::StatusOr<std::unique_ptr<InputFiles>> Open(const std::string& policy_text) const;
 };
 

@@ -6,28 +6,29 @@
 #include "features/proposals/command/flags.h"
 #include "features/proposals/output/judgements.h"
 #include "features/proposals/plan/settings.h"
-#include "features/proposals/service/rpcs.h"
+#include "features/proposals/service/listing.h"
 #include "proto/enums.h"
 #include "report/text.h"
 
 namespace tabiya {
 namespace {
 
-// Prints the judgements, and then names undecided ones that the database knows better.
-class Reminder : public RecordPrinter {
+// Prints the judgements, and then names undecided ones for which another run has a verdict.
+class EarlierVerdictPrinter : public RecordPrinter {
  public:
-  Reminder(const Client& client, RecordPrinter& printer) : client_(client), printer_(printer) {}
+  EarlierVerdictPrinter(const Client& client, RecordPrinter& printer)
+      : client_(client), printer_(printer) {}
 
   absl::Status Print(const v1::ExportResponse& records) override {
     v1::ListProposalsRequest request;
-    request.set_limit(kMostProposalsListed);
+    request.set_limit(kMaxProposalsListed);
     for (const auto verdict :
          {v1::Judgement::VERDICT_BALANCED, v1::Judgement::VERDICT_FAVOURS_WHITE,
           v1::Judgement::VERDICT_FAVOURS_BLACK})
       request.add_verdicts(verdict);
     for (const v1::JudgedRecord& record : records.judged()) {
       if (record.judgement().verdict() == v1::Judgement::VERDICT_UNDECIDED &&
-          request.fens_size() < static_cast<int>(kMostProposalsListed))
+          request.fens_size() < static_cast<int>(kMaxProposalsListed))
         request.add_fens(record.judgement().fen());
     }
     if (request.fens_size() > 0) {
@@ -73,8 +74,8 @@ struct Judge {
         [&](const Client& client, const v1::Run& done) {
           const JudgementTable table{.details = judge.details.value_or(0), .command = command};
           const auto printer = MakeJudgementPrinter(run.format, table);
-          Reminder reminder(client, *printer);
-          return client.Print(done.run(), reminder);
+          EarlierVerdictPrinter with_earlier(client, *printer);
+          return client.Print(done.run(), with_earlier);
         });
   }
 };

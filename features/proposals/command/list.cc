@@ -7,7 +7,7 @@
 #include "features/proposals/command/flags.h"
 #include "features/proposals/output/judgements.h"
 #include "features/proposals/plan/settings.h"
-#include "features/proposals/service/rpcs.h"
+#include "features/proposals/service/listing.h"
 #include "proto/enums.h"
 
 namespace tabiya {
@@ -42,13 +42,13 @@ struct List {
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(Request request, ToRequest());
-    TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
+    TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where));
     const uint64_t end = limit.value_or(0) * page.value_or(0);
     const uint64_t first = end - limit.value_or(0);
     std::unique_ptr<JudgementPrinter> printer;
     uint64_t seen = 0;
     do {
-      request.set_limit(std::min<uint64_t>(end - seen, kMostProposalsListed));
+      request.set_limit(std::min<uint64_t>(end - seen, kMaxProposalsListed));
       TABIYA_ASSIGN_OR_RETURN(const auto response,
                               session->client().Call(rpc::kListProposals, request));
       if (!printer)

@@ -1,13 +1,12 @@
 #include "absl/strings/str_split.h"
 #include "base/status.h"
-#include "client/clock_flag.h"
+#include "client/follow.h"
 #include "features/proposals/command/commands.h"
 #include "features/proposals/command/flags.h"
 #include "features/proposals/output/matches.h"
 #include "features/proposals/plan/settings.h"
 #include "proto/enums.h"
 #include "proto/jobs.h"
-#include "report/records.h"
 
 namespace tabiya {
 namespace {
@@ -39,7 +38,7 @@ struct Match {
   bool in_sequence = false;
   bool armageddon = false;
 
-  // STRATEGY or STRATEGY:OPTION=VALUE,... A player with a limit of its own has no common one.
+  // STRATEGY or STRATEGY:OPTION=VALUE,... A player's own limit replaces --nodes and --clock.
   absl::StatusOr<v1::Proposer> PlayerOf(const std::string& text) const {
     const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits(':', 1));
     v1::Proposer player;
@@ -101,13 +100,13 @@ Command MatchProposalsCommand(Flags& proposals, Where& where) {
       "--first", self->first, "PLAYER",
       "equal, one-sided or gamble. After a colon: its own nodes, clock, look, prepare or bid");
   flags.Text("--second", self->second, "PLAYER", "The same");
-  flags.Count("--matches", self->matches, 1, kMostProposalMatches, "How many to play");
+  flags.Count("--matches", self->matches, 1, kMaxProposalMatches, "How many to play");
   flags.Count("--nodes", self->nodes, 1, kMaxNodes, "For each move; 1,000 unless there is a clock");
   flags.Text("--clock", self->clock, "TIME",
              "For each board, as 2+0.02 with an increment or 60d1 with a Bronstein delay; not "
              "reproducible");
   flags.Count("--seed", self->seed, 0, UINT64_MAX, "The same seed gives the same matches");
-  flags.Count("--variety", self->variety, 1, kMostMatchCandidates,
+  flags.Count("--variety", self->variety, 1, kMaxMatchCandidates,
               "A player proposes one of this many that suit it best");
   flags.Count("--choosing-nodes", self->choosing_nodes, 1, kMaxNodes,
               "The choosing time: a longer quick search forfeits the board");

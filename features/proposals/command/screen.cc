@@ -4,9 +4,10 @@
 #include "base/status.h"
 #include "features/proposals/command/commands.h"
 #include "features/proposals/command/flags.h"
+#include "features/proposals/rules/policy.h"
 #include "features/proposals/rules/proposal.h"
 #include "proto/jobs.h"
-#include "report/objects.h"
+#include "report/rows.h"
 #include "report/table.h"
 #include "report/text.h"
 
@@ -24,24 +25,13 @@ struct Screened {
   bool allowed() const { return !fen.empty() && rules.empty(); }
 };
 
-class Report {
+class ScreeningPrinter {
  public:
-  explicit Report(const std::string& format) : format_(format) {
-    if (format != "json" && format != "csv") return;
-    writer_.emplace(format, std::vector<ObjectWriter::Column>{{"line"},
-                                                              {"id", true},
-                                                              {"fen"},
-                                                              {"allowed"},
-                                                              {"rules"},
-                                                              {"reasons", true},
-                                                              {"warnings", true},
-                                                              {"file", true},
-                                                              {"error", true}});
-  }
+  explicit ScreeningPrinter(const std::string& format) : format_(format) {}
 
   void Add(const Screened& screened) {
     ++(screened.allowed() ? allowed_ : screened.fen.empty() ? refused_ : barred_);
-    if (writer_) return writer_->Write(ObjectOf(screened));
+    if (format_ == "json" || format_ == "csv") return writer_.Write(ObjectOf(screened));
     if (format_ == "epd") return PrintEpd(screened);
     const v1::InputPosition& input = screened.input;
     if (!file_.empty() && file_ != input.file()) table_.Add({input.file() + ":"});
@@ -76,7 +66,7 @@ class Report {
   static Object ObjectOf(const Screened& screened) {
     const v1::InputPosition& input = screened.input;
     Object object = {{"line", input.line()},
-                     {"id", input.id().empty() ? Object() : Object(input.id())},
+                     {"id", NullIfEmpty(input.id())},
                      {"allowed", screened.allowed()},
                      {"file", input.file()}};
     if (screened.fen.empty()) {
@@ -103,7 +93,16 @@ class Report {
   }
 
   std::string format_;
-  std::optional<ObjectWriter> writer_;
+  ObjectWriter writer_{format_,
+                       {{"line"},
+                        {"id", true},
+                        {"fen"},
+                        {"allowed"},
+                        {"rules"},
+                        {"reasons", true},
+                        {"warnings", true},
+                        {"file", true},
+                        {"error", true}}};
   TextTable table_{{{"line", true}, {"position"}, {"result"}, {"rule"}}};
   std::string file_;
   int64_t allowed_ = 0, barred_ = 0, refused_ = 0;
@@ -117,7 +116,7 @@ struct Screen {
     TABIYA_ASSIGN_OR_RETURN(const std::string text, candidates.PolicyText());
     TABIYA_ASSIGN_OR_RETURN(const Policy policy, Policy::Parse(text));
     TABIYA_ASSIGN_OR_RETURN(const auto input, candidates.Open(/*policy_text=*/""));
-    Report report(format);
+    ScreeningPrinter report(format);
     while (true) {
       TABIYA_ASSIGN_OR_RETURN(std::optional<v1::InputPosition> next, input->Next());
       if (!next) return report.Finish(candidates.policy);

@@ -2,7 +2,7 @@
 
 #include "coordinator/input_positions.h"
 #include "features/proposals/kind/judging_kind.h"
-#include "features/proposals/plan/field.h"
+#include "features/proposals/plan/candidate_pool.h"
 #include "features/proposals/plan/race.h"
 #include "features/proposals/plan/settings.h"
 
@@ -20,11 +20,11 @@ class FindRuns : public JudgingKind {
 
   // The run's stored positions are the candidates.
   absl::StatusOr<Intake> IntakeFor(const v1::RunSpec& spec) const override {
-    TABIYA_ASSIGN_OR_RETURN(Field empty, Field::For(spec.find()));
-    const auto field = std::make_shared<Field>(std::move(empty));
-    return Intake{.admit = std::bind_front(&Field::DrawFrom, field),
+    TABIYA_ASSIGN_OR_RETURN(CandidatePool empty, CandidatePool::For(spec.find()));
+    const auto pool = std::make_shared<CandidatePool>(std::move(empty));
+    return Intake{.admit = std::bind_front(&CandidatePool::DrawFrom, pool),
                   .keeps_refused = false,
-                  .select = std::bind_front(&Field::Finish, field)};
+                  .select = std::bind_front(&CandidatePool::Finish, pool)};
   }
 
   absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const override {
@@ -32,10 +32,8 @@ class FindRuns : public JudgingKind {
     return absl::OkStatus();
   }
 
-  // Later stages rest on a failed record, so the race starts again. Its results are stored.
   absl::Status Retry(db::Connection& connection, const db::Run& run) const override {
-    v1::Withdrawal unused;
-    return Rewind(connection, run, 0, unused);
+    return StartAgain(connection, run);
   }
 
   absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
@@ -91,8 +89,7 @@ class FindRuns : public JudgingKind {
         TABIYA_ASSIGN_OR_RETURN(Position candidate, PositionOf(each));
         candidates.push_back(std::move(candidate));
       }
-      TABIYA_ASSIGN_OR_AWAIT(const auto results,
-                             inquiry.Search(candidates, QuickSearchNodes(find)));
+      TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry.Search(candidates, find.first_nodes()));
       Answer answer;
       for (size_t i = 0; i < input.size(); ++i) {
         v1::Evaluation& evaluation = *answer.record.add_evaluations();

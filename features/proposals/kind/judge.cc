@@ -30,10 +30,8 @@ class JudgeRuns : public JudgingKind {
     return absl::OkStatus();
   }
 
-  // Later stages rest on a failed record, so a run that has any starts again.
   absl::Status Retry(db::Connection& connection, const db::Run& run) const override {
-    v1::Withdrawal unused;
-    return SpecOf(run).judge().escalate() ? Rewind(connection, run, 0, unused)
+    return SpecOf(run).judge().escalate() ? StartAgain(connection, run)
                                           : InquiryKind::Retry(connection, run);
   }
 

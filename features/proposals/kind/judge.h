@@ -1,4 +1,4 @@
-// Judges each of a run's positions as a proposal, and keeps the answers in the database of them.
+// Judges each of a run's positions as a proposal, and puts the answers in the list of proposals.
 #pragma once
 
 #include "coordinator/planning/run_kind.h"

@@ -15,6 +15,12 @@ class JudgingKind : public InquiryKind {
   absl::Status Delete(db::Connection& connection, const db::Run& run) const final;
 
  protected:
+  // The retry of a run whose later records rest on a failed one. Its results are stored.
+  absl::Status StartAgain(db::Connection& connection, const db::Run& run) const {
+    v1::Withdrawal unused;
+    return Rewind(connection, run, 0, unused);
+  }
+
   static absl::StatusOr<v1::Job> TemplateOf(const v1::RunSpec& spec, const v1::Judge& judge);
 
   // The record `ordinal`, which is listed unless the settings are brief.

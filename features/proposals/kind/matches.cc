@@ -23,7 +23,7 @@ constexpr int64_t kSummedAtOnce = 2048;
 absl::StatusOr<Arbiter> ArbiterOf(db::Connection& connection, const db::Run& run,
                                   Inquiry& inquiry) {
   TABIYA_ASSIGN_OR_RETURN(const auto rows,
-                          db::ReadPositions(connection, run.id, 0, kMostMatchCandidates));
+                          db::ReadPositions(connection, run.id, 0, kMaxMatchCandidates));
   std::vector<Position> candidates;
   std::vector<std::string> names;
   for (const db::RunPosition& row : rows) {
@@ -61,7 +61,7 @@ class ProposalMatchRuns : public InquiryKind {
     if (positions == run.refused)
       return Invalid("the players have no position that they may propose");
     run.ordinals = run.total = static_cast<int64_t>(spec.proposal_matches().matches());
-    return CheckLimit("the candidates", positions - run.refused, kMostMatchCandidates);
+    return CheckLimit("the candidates", positions - run.refused, kMaxMatchCandidates);
   }
 
   absl::StatusOr<v1::Summary> Summarize(db::Connection& connection,

@@ -76,7 +76,7 @@ std::vector<std::string> RowOf(const Judged& judged) {
   return row;
 }
 
-std::string GroundsOf(const Judgement& judgement) {
+std::string EvidenceText(const Judgement& judgement) {
   if (judgement.evidence() == Judgement::EVIDENCE_RULES) return "; the game is already drawn";
   if (judgement.evidence() == Judgement::EVIDENCE_SEARCH)
     return absl::StrFormat(", by search alone; White should score %.0f%%",
@@ -105,7 +105,7 @@ void PrintDetails(const Judged& judged) {
   if (!judged.input.id().empty()) row("FEN", judgement.fen());
   if (!judged.stored.tags().empty())
     row("Tags", Printable(absl::StrJoin(judged.stored.tags(), ", ")));
-  row("Verdict", VerdictText(judgement.verdict()) + GroundsOf(judgement));
+  row("Verdict", VerdictText(judgement.verdict()) + EvidenceText(judgement));
   if (judgement.verdict() == Judgement::VERDICT_UNDECIDED) {
     row("Leaning",
         VerdictText(judgement.leaning()) +
@@ -197,7 +197,7 @@ class JudgementRows : public JudgementPrinter {
       if (judgement.verdict() != Judgement::VERDICT_UNDECIDED) continue;
       ++undecided;
       const int64_t played = judgement.games_score().samples();
-      most = std::min(std::max(most, 4 * played), static_cast<int64_t>(kMostJudgedGames));
+      most = std::min(std::max(most, 4 * played), static_cast<int64_t>(kMaxJudgedGames));
       if (const int64_t needed = judgement.games_to_settle(); needed > 0)
         nodes += static_cast<double>(judgement.nodes_to_settle()) *
                  static_cast<double>(std::min(needed, most - played)) / static_cast<double>(needed);

@@ -6,12 +6,11 @@
 #include "base/status.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn_writer.h"
-#include "engine/notation/san.h"
 #include "features/proposals/rules/material.h"
 #include "features/proposals/rules/proposal.h"
 #include "proto/enums.h"
-#include "proto/jobs.h"
 #include "report/estimates.h"
+#include "report/rows.h"
 #include "report/searches.h"
 #include "report/text.h"
 
@@ -19,11 +18,6 @@ namespace tabiya {
 namespace {
 
 constexpr size_t kWholeLine = 1000;
-
-template <typename Value>
-Object If(bool known, Value value) {
-  return known ? Object(std::move(value)) : Object();
-}
 
 template <typename Enum>
 Object Word(Enum value) {
@@ -33,60 +27,17 @@ Object Word(Enum value) {
 class JudgementObjects : public JudgementPrinter {
  public:
   explicit JudgementObjects(const std::string& format)
-      : writer_(format, {{"line"},
-                         {"id", true},
-                         {"fen"},
-                         {"verdict"},
-                         {"evidence"},
-                         {"white_score"},
-                         {"interval_low"},
-                         {"interval_high"},
-                         {"games"},
-                         {"distinct_games"},
-                         {"draw_rate"},
-                         {"draw_interval"},
-                         {"leaning"},
-                         {"games_to_settle"},
-                         {"cpu_seconds_to_settle"},
-                         {"sharpness"},
-                         {"sharpness_interval"},
-                         {"preparation_value"},
-                         {"preparation_interval"},
-                         {"preparation_games"},
-                         {"gamble"},
-                         {"flips_at_nodes"},
-                         {"look_prefers"},
-                         {"choose"},
-                         {"merit"},
-                         {"search_score"},
-                         {"disputed"},
-                         {"main_line"},
-                         {"material"},
-                         {"phase"},
-                         {"engine"},
-                         {"nodes"},
-                         {"search_nodes"},
-                         {"proposer_nodes"},
-                         {"margin"},
-                         {"seed"},
-                         {"twin_fen"},
-                         {"proposal"},
-                         {"run"},
-                         {"tags", true},
-                         {"warnings", true},
-                         {"file", true},
-                         {"error", true}}),
-        csv_(format == "csv") {}
+      : writer_(format, Columns()), csv_(format == "csv") {}
 
   void Add(Judged judged) override {
     const v1::InputPosition& input = judged.input;
     const bool stored = judged.stored.proposal() != 0;
     Object object = {
         {stored ? "proposal" : "line", stored ? judged.stored.proposal() : input.line()},
-        {"id", If(!input.id().empty(), input.id())}};
+        {"id", NullIfEmpty(input.id())}};
     if (input.error().empty()) {
       object.update(VerdictObject(judged.judgement));
-      object.update(WorthObject(judged));
+      object.update(MeasuresObject(judged));
       object.update(EvidenceObject(judged));
     } else {
       object["error"] = input.error();
@@ -98,14 +49,27 @@ class JudgementObjects : public JudgementPrinter {
       object["warnings"] = ArrayOf(input.warnings());
       object["file"] = input.file();
     }
-    if (csv_ && judged.judgement.has_games_score()) {
-      object["interval_low"] = Rounded(judged.judgement.games_score().low());
-      object["interval_high"] = Rounded(judged.judgement.games_score().high());
+    if (!csv_) {
+      object.erase("interval_low");
+      object.erase("interval_high");
     }
     writer_.Write(object);
   }
 
  private:
+  // Every key that a row can have, but for those of JSON alone.
+  static std::vector<ObjectWriter::Column> Columns() {
+    const Judged blank = Judged::From({}, {}).value();
+    Object all = {{"line", nullptr}, {"id", nullptr}};
+    for (const Object& part :
+         {VerdictObject(blank.judgement), MeasuresObject(blank), EvidenceObject(blank)})
+      all.update(part);
+    for (const char* key : {"proposal", "run", "tags", "warnings", "file", "error"})
+      all[key] = nullptr;
+    for (const char* key : {"interval", "lines", "replies"}) all.erase(key);
+    return ColumnsOf(all, {"id", "tags", "warnings", "file", "error"});
+  }
+
   static Object VerdictObject(const v1::Judgement& judgement) {
     const bool played = judgement.has_games_score();
     const bool in_reach = judgement.games_to_settle() > 0;
@@ -114,6 +78,8 @@ class JudgementObjects : public JudgementPrinter {
             {"evidence", Word(judgement.evidence())},
             {"white_score", Rounded(judgement.white_score())},
             {"interval", If(played, IntervalObject(judgement.games_score()))},
+            {"interval_low", If(played, Rounded(judgement.games_score().low()))},
+            {"interval_high", If(played, Rounded(judgement.games_score().high()))},
             {"games", judgement.games_score().samples()},
             {"distinct_games", judgement.distinct_games()},
             {"draw_rate", If(played, Rounded(judgement.draw_rate().value()))},
@@ -138,7 +104,7 @@ class JudgementObjects : public JudgementPrinter {
     return array;
   }
 
-  static Object WorthObject(const Judged& judged) {
+  static Object MeasuresObject(const Judged& judged) {
     const v1::Judgement& judgement = judged.judgement;
     const v1::Judgement::Preparation& preparation = judgement.preparation();
     const bool prepared = judgement.has_preparation();

@@ -10,7 +10,7 @@
 
 namespace tabiya {
 
-// One judgement, read back into the engine's terms.
+// One judgement, with its position parsed.
 struct Judged {
   static absl::StatusOr<Judged> From(const v1::InputPosition& input,
                                      const v1::Judgement& judgement);
@@ -18,7 +18,7 @@ struct Judged {
   v1::InputPosition input;  // If its error is set, there is nothing more.
   v1::Judgement judgement;
   Position proposal;
-  v1::StoredProposal stored;  // Its place in the database, if it was read from there.
+  v1::StoredProposal stored;  // Its row in the list of proposals, if it was read from there.
 
   // With move numbers, and cut to `most` steps.
   std::string SanOf(const v1::Line& line, size_t most) const;

@@ -3,12 +3,13 @@
 #include <iostream>
 
 #include "base/status.h"
-#include "client/runs.h"
 #include "engine/notation/epd.h"
 #include "engine/play/game.h"
 #include "proto/enums.h"
 #include "report/estimates.h"
 #include "report/game_pgn.h"
+#include "report/rows.h"
+#include "report/searches.h"
 #include "report/table.h"
 #include "report/text.h"
 
@@ -27,32 +28,16 @@ double ProposersScore(const MatchBoard& board) {
 // A row for each board, in every format but PGN.
 class MatchPrinter : public RecordPrinter {
  public:
-  MatchPrinter(v1::Run run, const std::string& format) : run_(std::move(run)), format_(format) {
-    if (format != "json" && format != "csv") return;
-    writer_.emplace(format, std::vector<ObjectWriter::Column>{{"match"},
-                                                              {"proposer"},
-                                                              {"id", true},
-                                                              {"fen"},
-                                                              {"chooser_takes"},
-                                                              {"proposer_score"},
-                                                              {"reason"},
-                                                              {"steps"},
-                                                              {"seed"},
-                                                              {"proposer_budget"},
-                                                              {"chooser_budget"},
-                                                              {"first_total"},
-                                                              {"second_total"},
-                                                              {"first_bid"},
-                                                              {"second_bid"},
-                                                              {"first_score"},
-                                                              {"engine"}});
-  }
+  MatchPrinter(v1::Run run, const std::string& format)
+      : run_(std::move(run)),
+        format_(format),
+        writer_(format, ColumnsOf(ObjectOf({}, {}, 0), {"id"})) {}
 
   absl::Status Print(const v1::ExportResponse& records) override {
     for (const v1::ProposalMatch& match : records.proposal_matches()) {
       for (int seat = 0; seat < std::min(match.boards_size(), 2); ++seat) {
         const MatchBoard& board = match.boards(seat);
-        if (writer_) writer_->Write(ObjectOf(match, seat));
+        if (format_ == "json" || format_ == "csv") writer_.Write(ObjectOf(match, board, seat));
         if (format_ == "table") table_.Add(RowOf(match, seat));
         if (format_ == "epd")
           std::cout << Printable(FormatEpd({board.fen(), {{"id", QuoteText(board.id())}}})) << '\n';
@@ -89,14 +74,12 @@ class MatchPrinter : public RecordPrinter {
             seat == 0 ? "" : WinnerOf(match)};
   }
 
-  Object ObjectOf(const v1::ProposalMatch& match, int seat) const {
-    const MatchBoard& board = match.boards(seat);
-    const auto bid = [](uint32_t share) { return share == 0 ? Object() : Object(share); };
+  Object ObjectOf(const v1::ProposalMatch& match, const MatchBoard& board, int seat) const {
     return {{"match", match.number()},
             {"proposer", kSeats.at(seat)},
-            {"id", board.id().empty() ? Object() : Object(board.id())},
+            {"id", NullIfEmpty(board.id())},
             {"fen", board.fen()},
-            {"chooser_takes", board.has_game() ? Object(WordFor(board.chooser_takes())) : Object()},
+            {"chooser_takes", If(board.has_game(), WordFor(board.chooser_takes()))},
             {"proposer_score", ProposersScore(board)},
             {"reason", ReasonOf(board)},
             {"steps", StepArray(board.game().steps())},
@@ -105,8 +88,8 @@ class MatchPrinter : public RecordPrinter {
             {"chooser_budget", BudgetOf(board.chooser())},
             {"first_total", match.first_total()},
             {"second_total", match.second_total()},
-            {"first_bid", bid(match.first_bid())},
-            {"second_bid", bid(match.second_bid())},
+            {"first_bid", If(match.first_bid() != 0, match.first_bid())},
+            {"second_bid", If(match.second_bid() != 0, match.second_bid())},
             {"first_score", match.first_score()},
             {"engine", run_.spec().engine()}};
   }
@@ -148,7 +131,7 @@ class MatchPrinter : public RecordPrinter {
 
   v1::Run run_;
   std::string format_;
-  std::optional<ObjectWriter> writer_;
+  ObjectWriter writer_;
   TextTable table_{{{"match", true},
                     {"proposer"},
                     {"position"},
@@ -192,19 +175,20 @@ void PrintStanding(const v1::Run& run, const v1::ProposalMatchSummary& summary,
                         {"reproducible", !spec.first().has_clock() && !spec.second().has_clock()},
                         {"seed", spec.seed()}});
   }
-  const auto row = [](const char* label, const std::string& text) {
-    std::cout << absl::StrFormat("%-9s%s\n", label, text);
-  };
-  row("First", Described(spec.first()));
-  row("Second", Described(spec.second()));
-  row("Matches", absl::StrFormat("%s: the first won %s, tied %s and lost %s",
-                                 Grouped(summary.score().samples()), Grouped(summary.wins()),
-                                 Grouped(summary.ties()), Grouped(summary.losses())));
-  row("Score", PercentText(summary.score()));
-  row("Boards", "on its own proposal the first scored " + PercentText(summary.first_board()));
-  row("", "and the second " + PercentText(summary.second_board()));
+
+  PrintLabelled("First", Described(spec.first()));
+  PrintLabelled("Second", Described(spec.second()));
+  PrintLabelled("Matches",
+                absl::StrFormat("%s: the first won %s, tied %s and lost %s",
+                                Grouped(summary.score().samples()), Grouped(summary.wins()),
+                                Grouped(summary.ties()), Grouped(summary.losses())));
+  PrintLabelled("Score", PercentText(summary.score()));
+  PrintLabelled("Boards",
+                "on its own proposal the first scored " + PercentText(summary.first_board()));
+  PrintLabelled("", "and the second " + PercentText(summary.second_board()));
   if (summary.first_forfeits() + summary.second_forfeits() > 0) {
-    row("Forfeits",
+    PrintLabelled(
+        "Forfeits",
         absl::StrFormat("the first did not choose %s times, and the second %s",
                         Grouped(summary.first_forfeits()), Grouped(summary.second_forfeits())));
   }

@@ -1,6 +1,5 @@
 #include "features/proposals/plan/arbiter.h"
 
-#include "base/status.h"
 #include "features/proposals/plan/match_rules.h"
 #include "features/proposals/plan/preference.h"
 #include "proto/enums.h"

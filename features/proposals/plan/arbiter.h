@@ -1,16 +1,13 @@
-// Sees the matches between two players through. A proposal depends on nothing of the other
-// player's, and a choice on nothing but the proposal, so both are as good as hidden.
+// Plans the matches between two players. A proposal depends on nothing of the other player's, and
+// a choice on nothing but the proposal, so neither needs to be kept secret.
 #pragma once
-
-#include <array>
-#include <optional>
 
 #include "coordinator/planning/inquiry.h"
 #include "tabiya/v1/checkpoints.pb.h"
 
 namespace tabiya {
 
-// It lasts no longer than its inquiry.
+// It must not outlive `inquiry`.
 class Arbiter {
  public:
   // `spec` is complete, and there is a name for each candidate. `first_record` is the first

@@ -3,23 +3,22 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "engine/board/moves.h"
 #include "engine/search/search.h"
 #include "features/proposals/rules/proposal.h"
 
 namespace tabiya {
 namespace {
 
-// The search for candidates ends once it is this many short of one in so many tries.
-constexpr size_t kGrace = 20;
+// Making candidates stops after kTriesForEach * (those found + kSpareCandidates) tries.
+constexpr size_t kSpareCandidates = 20;
 constexpr size_t kTriesForEach = 50;
-// Random play is a quick search that picks among the moves which lose little, so that it looks like
+// Random play is a short search that picks among the moves which lose little, so that it looks like
 // chess.
 constexpr uint64_t kRandomPlayNodes = 150;
 constexpr int kRandomPlayDiversity = 120;
-constexpr int kFewestTurns = 6;
-constexpr int kMostRandomTurns = 44;
-constexpr int kMostChanges = 3;
+constexpr int kMinTurns = 6;
+constexpr int kMaxRandomTurns = 44;
+constexpr int kMaxChanges = 3;
 
 class Editor {
  public:
@@ -117,20 +116,20 @@ absl::StatusOr<std::optional<Candidates::Draw>> Candidates::DrawFrom(Position ga
   }
   // In a game, a position beside a capture is in the middle of an exchange, and an early one is
   // known to everybody.
-  std::vector<Board> calm;
-  const size_t end = boards.size() > kFewestTurns ? boards.size() - kFewestTurns : 1;
+  std::vector<Board> quiet;
+  const size_t end = boards.size() > kMinTurns ? boards.size() - kMinTurns : 1;
   for (size_t i = 0; i < end; ++i) {
     const Board& later = boards[i == 0 ? 0 : i - 1];
     const Board& earlier = boards[std::min(i + 1, boards.size() - 1)];
-    if (Count(later.Occupied()) == Count(earlier.Occupied())) calm.push_back(boards[i]);
+    if (Count(later.Occupied()) == Count(earlier.Occupied())) quiet.push_back(boards[i]);
   }
   std::optional<Position> drawn;
   Draw draw{positions_.size()};
-  while (!drawn && !calm.empty()) {
-    std::swap(calm[random_.Below(calm.size())], calm.back());
-    drawn = Admitted(calm.back());
-    draw.move_number = calm.back().move_number;
-    calm.pop_back();
+  while (!drawn && !quiet.empty()) {
+    std::swap(quiet[random_.Below(quiet.size())], quiet.back());
+    drawn = Admitted(quiet.back());
+    draw.move_number = quiet.back().move_number;
+    quiet.pop_back();
   }
   if (!drawn || !IsNew(*drawn)) return std::nullopt;
   if (draw.place < wanted_) {
@@ -144,9 +143,9 @@ absl::StatusOr<std::optional<Candidates::Draw>> Candidates::DrawFrom(Position ga
 }
 
 template <typename Make>
-void Candidates::Fill(Make make) {
-  for (size_t tries = 0;
-       positions_.size() < wanted_ && tries < kTriesForEach * (positions_.size() + kGrace);
+void Candidates::Fill(const std::function<bool()>& stop, Make make) {
+  for (size_t tries = 0; positions_.size() < wanted_ && !stop() &&
+                         tries < kTriesForEach * (positions_.size() + kSpareCandidates);
        ++tries) {
     Editor editor = make();
     if (pattern_) editor.Impose(*pattern_);
@@ -155,11 +154,11 @@ void Candidates::Fill(Make make) {
   }
 }
 
-void Candidates::PlayAtRandom() {
+void Candidates::PlayAtRandom(const std::function<bool()>& stop) {
   Searcher searcher(TableKibibytesFor(kRandomPlayNodes));
-  Fill([&] {
+  Fill(stop, [&] {
     Position game = Position::FromFen(RuleSet(), "").value();
-    for (uint64_t turns = kFewestTurns + random_.Below(kMostRandomTurns - kFewestTurns + 1);
+    for (uint64_t turns = kMinTurns + random_.Below(kMaxRandomTurns - kMinTurns + 1);
          turns > 0 && !game.Ending(); --turns) {
       const SearchRequest request{
           .nodes = kRandomPlayNodes, .diversity = kRandomPlayDiversity, .seed = random_.Next()};
@@ -169,10 +168,10 @@ void Candidates::PlayAtRandom() {
   });
 }
 
-void Candidates::Change(const Position& original) {
-  Fill([&] {
+void Candidates::Change(const Position& original, const std::function<bool()>& stop) {
+  Fill(stop, [&] {
     Editor editor(original.board(), random_);
-    for (uint64_t changes = 1 + random_.Below(kMostChanges); changes > 0; --changes)
+    for (uint64_t changes = 1 + random_.Below(kMaxChanges); changes > 0; --changes)
       editor.ChangeOnce();
     return editor;
   });

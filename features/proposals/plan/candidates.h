@@ -1,6 +1,7 @@
 // Makes positions that might be worth proposing. The same seed gives the same ones.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <vector>
@@ -19,22 +20,22 @@ class Candidates {
       : wanted_(wanted), policy_(std::move(policy)), pattern_(pattern), random_(seed) {}
 
   struct Draw {
-    size_t place = 0;  // Among the positions.
+    size_t place = 0;  // Its index in positions().
     int move_number = 0;
   };
-  // Takes one position that `game` passed through. Of more games than are wanted, each has the same
-  // chance to stay.
+  // Takes one position that `game` passed through. If there are more games than are wanted, each
+  // has the same chance (reservoir sampling).
   absl::StatusOr<std::optional<Draw>> DrawFrom(Position game);
   // Both give up if few of their tries are admitted. With a pattern, pieces and pawns are taken off
   // or put on until it holds.
-  void PlayAtRandom();
-  void Change(const Position& original);
+  void PlayAtRandom(const std::function<bool()>& stop);
+  void Change(const Position& original, const std::function<bool()>& stop);
 
   const std::vector<Position>& positions() const { return positions_; }
 
  private:
   template <typename Make>
-  void Fill(Make make);
+  void Fill(const std::function<bool()>& stop, Make make);
   std::optional<Position> Admitted(const Board& board) const;
   bool IsNew(const Position& proposal);
 

@@ -19,7 +19,7 @@ namespace {
 
 using v1::Judgement;
 
-constexpr uint64_t kLadderStep = 4;
+constexpr uint64_t kBudgetGrowth = 4;
 // How far beyond the margin a search's forecast must be to stand without games.
 constexpr double kLopsided = 0.15;
 // For the merit and the colour to choose, the deep search counts as this many games.
@@ -36,29 +36,31 @@ bool FavoursOne(Judgement::Verdict verdict) {
 }
 
 // Searches at budgets from the chooser's quick search up to the deep one.
-Eventual<> SearchLadder(Inquiry& inquiry, const Position& canonical, Judgement& judgement) {
+Eventual<> SearchAtRisingBudgets(Inquiry& inquiry, const Position& canonical,
+                                 Judgement& judgement) {
   const v1::JudgeSettings& settings = judgement.settings();
-  std::vector<std::pair<uint64_t, Eventual<v1::SearchResult>>> rungs;
-  for (uint64_t nodes = settings.nodes(); rungs.empty() || nodes < settings.search_nodes();
-       nodes *= kLadderStep)
-    rungs.emplace_back(nodes, inquiry.Search(canonical, nodes));
-  rungs.emplace_back(settings.search_nodes(),
-                     inquiry.Search(canonical, settings.search_nodes(), kLinesToPrepare));
-  for (const auto& [nodes, result] : rungs) TABIYA_AWAIT(result);
+  std::vector<std::pair<uint64_t, Eventual<v1::SearchResult>>> searches;
+  for (uint64_t nodes = settings.nodes(); searches.empty() || nodes < settings.search_nodes();
+       nodes *= kBudgetGrowth)
+    searches.emplace_back(nodes, inquiry.Search(canonical, nodes));
+  searches.emplace_back(settings.search_nodes(),
+                        inquiry.Search(canonical, settings.search_nodes(), kLinesToPrepare));
+  for (const auto& [nodes, result] : searches) TABIYA_AWAIT(result);
 
-  *judgement.mutable_lines() = rungs.back().second->lines();
-  *judgement.mutable_look() = rungs.front().second->lines(0);
+  *judgement.mutable_lines() = searches.back().second->lines();
+  *judgement.mutable_look() = searches.front().second->lines(0);
   judgement.set_look_prefers(ToMessage(PreferredBy(judgement.look(), canonical)));
   if (!IsMisjudged(judgement.look(), judgement.lines(0), settings.margin())) return Done();
   const Color truth = PreferredBy(judgement.lines(0), canonical);
-  for (auto rung = rungs.rbegin();
-       rung != rungs.rend() && PreferredBy(rung->second->lines(0), canonical) == truth; ++rung)
-    judgement.set_flips_at_nodes(rung->first);
+  for (auto search = searches.rbegin();
+       search != searches.rend() && PreferredBy(search->second->lines(0), canonical) == truth;
+       ++search)
+    judgement.set_flips_at_nodes(search->first);
   return Done();
 }
 
-// A large score is not trusted with odd armies, in endings, or where the best line only shuffles
-// pieces about. That is where nets go wrong and fortresses stand.
+// A large score is not trusted with excess material, in endings, or where the best line has no
+// capture or pawn move. Nets go wrong there, and the position may be a fortress.
 absl::StatusOr<bool> IsLopsided(const Position& canonical, const v1::Line& best, double margin) {
   if (best.has_mate()) return true;
   if (LeadOf(best) < margin + kLopsided || ExcessMaterial(canonical.board()) > 0 ||
@@ -108,7 +110,7 @@ Eventual<> JudgeByGames(Inquiry& inquiry, const Position& canonical, const Balan
   return Done();
 }
 
-void Advise(Judgement& judgement) {
+void SetMeritAndChoice(Judgement& judgement) {
   const auto games = static_cast<double>(judgement.games_score().samples());
   const auto blend = [&](double searched, double played) {
     return (kSearchAsGames * searched + games * played) / (kSearchAsGames + games);
@@ -139,7 +141,7 @@ Eventual<> JudgeCanonical(Inquiry& inquiry, const Position& canonical, Judgement
                          static_cast<int64_t>(settings.max_games())};
   TABIYA_ASSIGN_OR_RETURN(auto state, inquiry.Resume<v1::JudgingState>());
   if (!state.has_judgement()) {
-    TABIYA_AWAIT(SearchLadder(inquiry, canonical, *state.mutable_judgement() = judgement));
+    TABIYA_AWAIT(SearchAtRisingBudgets(inquiry, canonical, *state.mutable_judgement() = judgement));
     inquiry.Checkpoint(state);
   }
   judgement = state.judgement();
@@ -152,7 +154,7 @@ Eventual<> JudgeCanonical(Inquiry& inquiry, const Position& canonical, Judgement
   } else {
     TABIYA_AWAIT(JudgeByGames(inquiry, canonical, test, state, judgement));
   }
-  Advise(judgement);
+  SetMeritAndChoice(judgement);
   // Nobody would propose a lopsided position, unless its chooser may take the wrong side.
   if (settings.brief() || (FavoursOne(judgement.verdict()) && judgement.flips_at_nodes() == 0))
     return Done();
@@ -195,9 +197,9 @@ Eventual<Judgement> JudgeProposal(Inquiry& inquiry, const Position& proposal,
   *judgement.mutable_settings() = settings;
   TABIYA_AWAIT(JudgeCanonical(inquiry, canonical, judgement));
   if (symmetry.flip) ExchangeColours(judgement);
-  if (judgement.has_look()) TurnBack(symmetry, *judgement.mutable_look());
-  TurnBack(symmetry, *judgement.mutable_lines());
-  TurnBack(symmetry, *judgement.mutable_replies());
+  if (judgement.has_look()) Unmirror(symmetry, *judgement.mutable_look());
+  Unmirror(symmetry, *judgement.mutable_lines());
+  Unmirror(symmetry, *judgement.mutable_replies());
   return judgement;
 }
 

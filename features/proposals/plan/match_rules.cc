@@ -8,7 +8,7 @@
 namespace tabiya {
 namespace {
 
-constexpr double kLeastGamble = 0.02;
+constexpr double kMinGamble = 0.02;
 constexpr uint64_t kPerCent = 100;
 
 }  // namespace
@@ -18,7 +18,7 @@ std::vector<size_t> Shortlist(v1::Proposer::Strategy strategy, std::span<const P
   std::vector<size_t> places;
   for (size_t i = 0; i < candidates.size(); ++i) {
     if (strategy != v1::Proposer::STRATEGY_GAMBLE ||
-        IsMisjudged(candidates[i].quick, candidates[i].deep, kLeastGamble))
+        IsMisjudged(candidates[i].quick, candidates[i].deep, kMinGamble))
       places.push_back(i);
   }
   if (places.empty() && strategy == v1::Proposer::STRATEGY_GAMBLE)
@@ -43,7 +43,7 @@ v1::Player BudgetOf(const v1::Proposer& player, uint32_t role_time, uint32_t bid
                        : std::max<uint64_t>(amount * role_time * bid / (kPerCent * kPerCent), 1);
   };
   v1::Player budget;
-  budget.set_diversity(kUsualDiversity);
+  budget.set_diversity(kDefaultDiversity);
   budget.set_nodes(cut(player.nodes()));
   if (!player.has_clock()) return budget;
   v1::Clock& clock = *budget.mutable_clock();

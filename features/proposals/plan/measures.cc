@@ -5,13 +5,12 @@
 #include "base/status.h"
 #include "features/proposals/plan/preference.h"
 #include "proto/estimates.h"
-#include "proto/jobs.h"
 
 namespace tabiya {
 namespace {
 
 // Sharpness is sampled from a few early turns of each of the verdict's first games.
-constexpr int64_t kMostGamesSampled = 128;
+constexpr int64_t kMaxGamesSampled = 128;
 constexpr size_t kTurnsOfEach = 3;
 constexpr size_t kEarlyTurns = 40;
 constexpr uint64_t kSampleNodesFactor = 8;
@@ -19,12 +18,12 @@ constexpr uint64_t kSampleNodesFactor = 8;
 constexpr double kHolds = 0.35;
 constexpr double kFails = 0.15;
 
-// The standard array's games serve every position, so there are more of them.
+// All proposals share the games from the standard start position, so there are more of them.
 constexpr int64_t kStandardGamesFactor = 2;
 
 std::string FirstStep(const v1::Line& line) { return FirstStepOf(line.steps()); }
 
-// Taking back is no test of a player, and nor is the only legal move.
+// A recapture is no test of a player, and nor is the only legal move.
 bool OnlyOneMoveHolds(Position position, const v1::SearchResult& result) {
   if (result.lines_size() < 2) return false;
   const int sign = SignOf(position.board().side);
@@ -77,7 +76,7 @@ Eventual<> FindReplies(Inquiry& inquiry, const Position& proposal, v1::Judgement
 
 Eventual<> MeasureSharpness(Inquiry& inquiry, const Position& proposal, v1::Judgement& judgement) {
   const v1::JudgeSettings& settings = judgement.settings();
-  const int64_t count = std::min(judgement.games_score().samples(), kMostGamesSampled);
+  const int64_t count = std::min(judgement.games_score().samples(), kMaxGamesSampled);
   if (count == 0) return Done();
   const GameSeries series = SeriesOf(SettingsForGames(settings.nodes(), settings.nodes()), proposal,
                                      settings.seed(), 0, count);
@@ -97,7 +96,7 @@ Eventual<> MeasureSharpness(Inquiry& inquiry, const Position& proposal, v1::Judg
   }
   TABIYA_ASSIGN_OR_AWAIT(const auto results,
                          inquiry.Search(samples, kSampleNodesFactor * settings.nodes(), 2));
-  // The turns of one game are alike, so it is games that are counted.
+  // The turns of one game are correlated, so each game is one sample.
   std::array<int64_t, kTurnsOfEach + 1> by_sharp_turns{};
   for (size_t first = 0; first < samples.size(); first += kTurnsOfEach) {
     size_t sharp = 0;
@@ -113,21 +112,21 @@ Eventual<> MeasurePreparation(Inquiry& inquiry, const Position& proposal,
                               v1::Judgement& judgement) {
   const v1::JudgeSettings& settings = judgement.settings();
   const auto games = static_cast<int64_t>(settings.preparation_games());
-  const Position array = Position::FromFen(RuleSet(), "").value();
+  const Position start = Position::FromFen(RuleSet(), "").value();
   const int64_t standard_games = kStandardGamesFactor * games;
   const auto standard =
-      ScoreOfProposer(inquiry, array, settings, Combine(settings.seed(), 2), standard_games);
-  const bool is_array = proposal.Key() == array.Key();
+      ScoreOfProposer(inquiry, start, settings, Combine(settings.seed(), 2), standard_games);
+  const bool is_start = proposal.Key() == start.Key();
   const auto here =
-      is_array ? standard
+      is_start ? standard
                : ScoreOfProposer(inquiry, proposal, settings, Combine(settings.seed(), 1), games);
   TABIYA_AWAIT(here);
   TABIYA_AWAIT(standard);
   v1::Judgement::Preparation& preparation = *judgement.mutable_preparation();
-  *preparation.mutable_here() = ToMessage(*here, is_array ? standard_games : games);
+  *preparation.mutable_here() = ToMessage(*here, is_start ? standard_games : games);
   *preparation.mutable_standard() = ToMessage(*standard, standard_games);
   *preparation.mutable_value() =
-      ToMessage(is_array ? ScoreEstimate{0, 0, 0} : Difference(*here, *standard),
+      ToMessage(is_start ? ScoreEstimate{0, 0, 0} : Difference(*here, *standard),
                 preparation.here().samples());
   return Done();
 }

@@ -11,10 +11,10 @@ namespace tabiya {
 namespace {
 
 // In multiples of a game's nodes a move.
-constexpr uint64_t kQuickSearch = 16;
+
 constexpr uint64_t kHeatSearch = 64;
-// How far beyond the margin the quick search may put a candidate that is to get games.
-constexpr double kQuickSearchSlack = 0.1;
+// How far beyond the margin the first search may put a candidate that is to get games.
+constexpr double kFirstSearchSlack = 0.1;
 
 struct Heat {
   int64_t entrants;  // For each winner that is wanted.
@@ -37,7 +37,7 @@ std::vector<Survivor> SurvivorsOf(std::span<const v1::ExportResponse> records, d
   for (const v1::ExportResponse& record : records) {
     for (const v1::Evaluation& searched : record.evaluations()) {
       const v1::Line& best = searched.result().lines(0);
-      if (LeadOf(best) <= margin + kQuickSearchSlack)
+      if (LeadOf(best) <= margin + kFirstSearchSlack)
         survivors.push_back(
             {&searched.position(), MeritOf(best.white_score(), best.chances().draw())});
     }
@@ -61,10 +61,6 @@ Race::Race(const v1::Find& find, int64_t candidates) {
 
 size_t Race::StageOf(int64_t record) const {
   return std::ranges::upper_bound(first_of_stage, record) - first_of_stage.begin() - 1;
-}
-
-uint64_t QuickSearchNodes(const v1::Find& find) {
-  return kQuickSearch * find.judge().settings().nodes();
 }
 
 // The best of many candidates is partly the luckiest, so the heats have a seed of their own, and
@@ -110,7 +106,7 @@ v1::ExportResponse Winners(const v1::Find& find, std::span<const v1::ExportRespo
   winners.resize(std::min<size_t>(winners.size(), find.count()));
   v1::ExportResponse all;
   for (v1::JudgedRecord& winner : winners) {
-    // One that came from no file is numbered by its place.
+    // One that came from no file is numbered by its rank.
     if (winner.position().file().empty())
       winner.mutable_position()->set_line(all.judged_size() + 1);
     *all.add_judged() = std::move(winner);

@@ -1,9 +1,8 @@
 // From many candidates to a few fair and decisive ones, in stages that each spend more on fewer: a
-// quick search of all, three heats of games, and a full judgement of the finalists on new games.
+// short search of all, three heats of games, and a full judgement of the finalists on new games.
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "tabiya/v1/runs.pb.h"
@@ -26,11 +25,10 @@ struct Race {
   std::array<int64_t, kFinals + 2> first_of_stage{};
 };
 
-uint64_t QuickSearchNodes(const v1::Find& find);
 // For a heat, or the finals.
 v1::JudgeSettings SettingsOfStage(const v1::Find& find, size_t stage);
 
-// The best `most` of those that survived the `records` of a stage, no two of them alike.
+// The best `most` of those that survived the `records` of a stage, no two nearer than `distance`.
 absl::StatusOr<v1::InputBatch> Entrants(const v1::Find& find,
                                         std::span<const v1::ExportResponse> records, size_t most);
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "features/proposals/rules/material.h"
 #include "features/proposals/rules/policy.h"
@@ -12,9 +10,9 @@
 namespace tabiya {
 namespace {
 
-constexpr uint64_t kUsualNodes = 1000;
+constexpr uint64_t kDefaultNodes = 1000;
 constexpr size_t kLongestTag = 64;
-constexpr int kMostTags = 16;
+constexpr int kMaxTags = 16;
 constexpr uint32_t kWhole = 100;  // Per cent.
 
 template <typename Number>
@@ -29,10 +27,10 @@ void FillPreparationGames(v1::JudgeSettings& settings) {
 
 absl::Status Complete(v1::JudgeSettings& settings) {
   settings.set_margin(Or(settings.margin(), 0.05));
-  if (!(settings.margin() >= kLeastMargin && settings.margin() <= kMostMargin))
-    return Invalid("the margin is from ", kLeastMargin, " to ", kMostMargin);
-  settings.set_nodes(Or(settings.nodes(), kUsualNodes));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", settings.nodes(), kMostStepNodes));
+  if (!(settings.margin() >= kMinMargin && settings.margin() <= kMaxMargin))
+    return Invalid("the margin is from ", kMinMargin, " to ", kMaxMargin);
+  settings.set_nodes(Or(settings.nodes(), kDefaultNodes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", settings.nodes(), kMaxStepNodes));
   settings.set_search_nodes(Or(settings.search_nodes(), 256 * settings.nodes()));
   settings.set_proposer_nodes(Or(settings.proposer_nodes(), 2 * settings.nodes()));
   if (std::min(settings.search_nodes(), settings.proposer_nodes()) < settings.nodes())
@@ -45,15 +43,15 @@ absl::Status Complete(v1::JudgeSettings& settings) {
 
   FillPreparationGames(settings);
   return CheckLimit("a position's games",
-                    std::max(settings.max_games(), settings.preparation_games()), kMostJudgedGames);
+                    std::max(settings.max_games(), settings.preparation_games()), kMaxJudgedGames);
 }
 
 absl::Status Complete(v1::Proposer& player) {
   if (!v1::Proposer::Strategy_IsValid(player.strategy()))
     return Invalid("there is no such strategy");
   player.set_strategy(Or(player.strategy(), v1::Proposer::STRATEGY_EQUAL));
-  if (!player.has_clock()) player.set_nodes(Or(player.nodes(), kUsualNodes));
-  player.set_look_nodes(Or(player.look_nodes(), Or(player.nodes(), kUsualNodes)));
+  if (!player.has_clock()) player.set_nodes(Or(player.nodes(), kDefaultNodes));
+  player.set_look_nodes(Or(player.look_nodes(), Or(player.nodes(), kDefaultNodes)));
   player.set_preparation_nodes(Or(player.preparation_nodes(), 100'000));
   player.set_bid(Or(player.bid(), kWhole));
   if (player.has_clock() && player.clock().milliseconds() == 0)
@@ -61,7 +59,7 @@ absl::Status Complete(v1::Proposer& player) {
   TABIYA_RETURN_IF_ERROR(CheckLimit("a bid", player.bid(), kWhole));
   return CheckLimit("nodes",
                     std::max({player.nodes(), player.look_nodes(), player.preparation_nodes()}),
-                    kMostStepNodes);
+                    kMaxStepNodes);
 }
 
 }  // namespace
@@ -80,14 +78,14 @@ absl::StatusOr<v1::Judge> Completed(v1::Judge judge) {
   // Each stage then has the default for its own games.
   if (judge.escalate() && usual_preparation) judge.mutable_settings()->clear_preparation_games();
   TABIYA_RETURN_IF_ERROR(Policy::Parse(judge.policy()).status());
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the tags", judge.tags_size(), kMostTags));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the tags", judge.tags_size(), kMaxTags));
   for (const std::string& tag : judge.tags()) TABIYA_RETURN_IF_ERROR(CheckTag(tag));
   return judge;
 }
 
 absl::StatusOr<v1::ProposalMatches> Completed(v1::ProposalMatches matches) {
   if (matches.matches() == 0) return Invalid("the run needs a number of matches");
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the matches", matches.matches(), kMostProposalMatches));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the matches", matches.matches(), kMaxProposalMatches));
   TABIYA_RETURN_IF_ERROR(Complete(*matches.mutable_first()));
   TABIYA_RETURN_IF_ERROR(Complete(*matches.mutable_second()));
   matches.set_variety(Or(matches.variety(), 5));
@@ -99,24 +97,26 @@ absl::StatusOr<v1::ProposalMatches> Completed(v1::ProposalMatches matches) {
   TABIYA_RETURN_IF_ERROR(CheckLimit("a role's percentage of time",
                                     std::max(matches.proposer_time(), matches.chooser_time()),
                                     kWhole));
-  TABIYA_RETURN_IF_ERROR(
-      CheckLimit("the choosing nodes", matches.choosing_nodes(), kMostStepNodes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the choosing nodes", matches.choosing_nodes(), kMaxStepNodes));
   TABIYA_RETURN_IF_ERROR(Policy::Parse(matches.policy()).status());
   return matches;
 }
 
 absl::StatusOr<v1::Find> Completed(v1::Find find) {
-  constexpr uint32_t kUsualDistance = 10;
+  constexpr uint32_t kDefaultDistance = 10;
   constexpr uint32_t kDistanceOfChanges = 3;
+  constexpr uint64_t kFirstSearch = 16;  // In multiples of a game's nodes a move.
   TABIYA_ASSIGN_OR_RETURN(*find.mutable_judge(), Completed(find.judge()));
   if (find.judge().escalate()) return Invalid("finding has stages of its own, and cannot escalate");
   find.set_count(Or(find.count(), 5));
   TABIYA_RETURN_IF_ERROR(
-      CheckLimit("the count", find.count(), kMostCandidates / kCandidatesForEach));
+      CheckLimit("the count", find.count(), kMaxCandidates / kCandidatesForEach));
   find.set_candidates(Or(find.candidates(), kCandidatesForEach * find.count()));
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the candidates", find.candidates(), kMostCandidates));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the candidates", find.candidates(), kMaxCandidates));
+  find.set_first_nodes(Or(find.first_nodes(), kFirstSearch * find.judge().settings().nodes()));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the first search's nodes", find.first_nodes(), kMaxNodes));
   if (!find.has_distance())
-    find.set_distance(find.fen().empty() ? kUsualDistance : kDistanceOfChanges);
+    find.set_distance(find.fen().empty() ? kDefaultDistance : kDistanceOfChanges);
   TABIYA_RETURN_IF_ERROR(CheckLimit("the distance", find.distance(), 64));
   if (!find.material().empty())
     TABIYA_RETURN_IF_ERROR(MaterialPattern::Parse(find.material()).status());

@@ -8,14 +8,14 @@
 
 namespace tabiya {
 
-inline constexpr double kLeastMargin = 0.005;
-inline constexpr double kMostMargin = 0.25;
-inline constexpr uint64_t kMostJudgedGames = 100'000;
-inline constexpr uint64_t kMostProposalMatches = 100'000;
-inline constexpr int64_t kMostMatchCandidates = 1000;
-inline constexpr uint32_t kMostProposalsListed = 500;
+inline constexpr double kMinMargin = 0.005;
+inline constexpr double kMaxMargin = 0.25;
+inline constexpr uint64_t kMaxJudgedGames = 100'000;
+inline constexpr uint64_t kMaxProposalMatches = 100'000;
+inline constexpr int64_t kMaxMatchCandidates = 1000;
+inline constexpr uint32_t kMaxProposalsListed = 500;
 
-inline constexpr uint32_t kMostCandidates = 100'000;
+inline constexpr uint32_t kMaxCandidates = 100'000;
 inline constexpr uint32_t kCandidatesForEach = 100;
 
 // All check the limits and fill in the defaults.

@@ -38,7 +38,7 @@ absl::StatusOr<std::optional<int>> SettingOf(const std::string& name, const toml
 }  // namespace
 
 absl::StatusOr<Policy> Policy::Parse(absl::string_view toml) {
-  if (toml.size() > kMostBytes) return Invalid("a policy has at most ", kMostBytes, " bytes");
+  if (toml.size() > kMaxBytes) return Invalid("a policy has at most ", kMaxBytes, " bytes");
   toml::table tables;
   try {
     tables = toml::parse(std::string_view(toml.data(), toml.size()));
@@ -73,7 +73,7 @@ absl::StatusOr<std::string> Policy::Read(const std::string& name_or_path) {
   };
   if (name_or_path == "permissive") return kShipped[0];
   if (name_or_path == "tournament") return kShipped[1];
-  TABIYA_ASSIGN_OR_RETURN(std::string text, ReadTextFile(name_or_path, kMostBytes));
+  TABIYA_ASSIGN_OR_RETURN(std::string text, ReadTextFile(name_or_path, kMaxBytes));
   const absl::StatusOr<Policy> policy = Parse(text);
   if (!policy.ok()) return Invalid(name_or_path, ": ", policy.status().message());
   if (policy->settings_.empty()) return Invalid(name_or_path, ": the policy sets no rule");

@@ -12,7 +12,7 @@ namespace tabiya {
 
 class Policy {
  public:
-  static constexpr size_t kMostBytes = 64 << 10;
+  static constexpr size_t kMaxBytes = 64 << 10;
 
   struct Breach {
     std::string rule;  // As TABLE.KEY.

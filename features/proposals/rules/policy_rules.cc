@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "engine/eval/calibration.h"
 #include "features/proposals/rules/reachability.h"
 
 namespace tabiya {

@@ -1,8 +1,10 @@
 #include "features/proposals/rules/proposal.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "base/status.h"
+#include "engine/input/reader.h"
 
 namespace tabiya {
 
@@ -27,6 +29,20 @@ Phase PhaseOf(const Board& board) {
   const bool at_home = std::ranges::all_of(
       kColors, [&](Color color) { return Count(board.Men(color) & RankSquares(color, 0)) >= 4; });
   return pieces > 10 && at_home ? Phase::kOpening : Phase::kMiddlegame;
+}
+
+const std::vector<Position>& ShippedProposals() {
+  static const std::vector<Position> kProposals = [] {
+    std::istringstream file(std::array{
+#include "fair_proposals.inc"
+    }[0]);
+    const std::unique_ptr<RecordReader> reader = RecordReader::Open(file, {}).value();
+    std::vector<Position> proposals;
+    while (const std::optional<Record> record = reader->Next())
+      proposals.push_back(record->position.value());
+    return proposals;
+  }();
+  return kProposals;
 }
 
 }  // namespace tabiya

@@ -28,4 +28,7 @@ inline constexpr std::array kPhaseNames = {"opening", "middlegame", "endgame"};
 Phase PhaseOf(const Board& board);
 inline const char* NameOf(Phase phase) { return kPhaseNames.at(static_cast<size_t>(phase)); }
 
+// The fair proposals that the product has found.
+const std::vector<Position>& ShippedProposals();
+
 }  // namespace tabiya

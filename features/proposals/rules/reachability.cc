@@ -4,18 +4,17 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "engine/board/moves.h"
 
 namespace tabiya {
 namespace {
 
-constexpr int kArmy = 16;
+constexpr int kPiecesPerSide = 16;
 constexpr int kPawns = 8;
 // A pawn that takes a pawn opens the way for itself, for the pawn behind its victim's, and for the
 // enemy on the file that it left. No capture does more.
 constexpr int kPromotionsPerCapture = 3;
 
-int Missing(const Board& board, Color color) { return kArmy - Count(board.Men(color)); }
+int Missing(const Board& board, Color color) { return kPiecesPerSide - Count(board.Men(color)); }
 
 // Whether two unmoved pawns have always kept a bishop from leaving or reaching `square`.
 bool IsCaged(const Board& board, Color color, Square square) {

@@ -1,5 +1,5 @@
-// Proofs that a position cannot arise from the standard array. Each gives its reason, or nothing if
-// it finds none. They never accuse a position that can arise, and miss some that cannot.
+// Proofs that a position cannot arise from the standard start position. Each gives its reason, or
+// nothing if it finds none. They never reject a position that can arise, and miss some that cannot.
 #pragma once
 
 #include <optional>

@@ -18,11 +18,11 @@ namespace {
 
 using Request = v1::ListProposalsRequest;
 
-constexpr uint32_t kUsualListed = 50;
-// A search is worth the games that have about as many nodes.
+constexpr uint32_t kDefaultListed = 50;
+// The effort counts a game by its nodes a move, so a search's nodes are divided by a game's length.
 constexpr double kStepsOfGame = 128;
 
-// To the four places that are shown, so that a filter agrees with what it lets through.
+// To the four decimals that are shown, so that a filter agrees with what it lets through.
 double Shown(double value) { return std::round(value * 1e4) / 1e4; }
 
 absl::Status SetGroups(const Request& request, db::ProposalQuery& query) {
@@ -53,13 +53,13 @@ absl::StatusOr<db::ProposalQuery> QueryOf(const Request& request) {
       .order = static_cast<db::ProposalOrder>(std::max<int>(request.order(), 1) - 1),
       .ascending = request.reverse(),
       .limit =
-          request.limit() == 0 ? kUsualListed : std::min(request.limit(), kMostProposalsListed)};
+          request.limit() == 0 ? kDefaultListed : std::min(request.limit(), kMaxProposalsListed)};
   TABIYA_RETURN_IF_ERROR(SetGroups(request, query));
   if (!request.material().empty()) {
     TABIYA_ASSIGN_OR_RETURN(const auto pattern, MaterialPattern::Parse(request.material()));
     query.material = pattern.Text();
   }
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", request.fens_size(), kMostProposalsListed));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", request.fens_size(), kMaxProposalsListed));
   for (const std::string& fen : request.fens()) {
     TABIYA_ASSIGN_OR_RETURN(const Position given, Position::FromFen(RuleSet(), fen));
     TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
@@ -108,27 +108,18 @@ std::vector<std::string> ListsOf(const db::Run& run) {
   return {run.owner};
 }
 
-const v1::Judge& JudgeOf(const v1::RunSpec& spec) {
-  return spec.has_find() ? spec.find().judge() : spec.judge();
-}
-
-struct JudgedRecord {
-  int64_t run = 0;
-  int64_t ordinal = 0;
-  const v1::Judge& spec;
-  const v1::JudgedRecord& record;
-};
-
-absl::Status ListProposal(db::Connection& connection, const std::string& list,
-                          const JudgedRecord& judged) {
-  const v1::Judgement& judgement = judged.record.judgement();
-  TABIYA_ASSIGN_OR_RETURN(const Position given, PositionOf(judged.record.position()));
+absl::Status ListProposal(db::Connection& connection, const std::string& list, int64_t run,
+                          int64_t ordinal, const v1::RunSpec& spec,
+                          const v1::JudgedRecord& record) {
+  const v1::Judgement& judgement = record.judgement();
+  TABIYA_ASSIGN_OR_RETURN(const Position given, PositionOf(record.position()));
   TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
   db::Proposal row = RowOf(proposal, judgement);
-  row.run = judged.run;
-  row.ordinal = judged.ordinal;
-  row.label = judged.record.position().id();
-  row.tags.assign(judged.spec.tags().begin(), judged.spec.tags().end());
+  row.run = run;
+  row.ordinal = ordinal;
+  row.label = record.position().id();
+  const v1::Judge& judge = spec.has_find() ? spec.find().judge() : spec.judge();
+  row.tags.assign(judge.tags().begin(), judge.tags().end());
   return db::KeepProposal(connection, list, row);
 }
 
@@ -146,8 +137,8 @@ absl::Status Relist(db::Connection& connection, const std::vector<std::string>& 
         v1::ExportResponse answer;
         spec.ParseFromString(row.spec);
         answer.ParseFromString(row.answer);
-        TABIYA_RETURN_IF_ERROR(ListProposal(
-            connection, list, {row.run, row.ordinal, JudgeOf(spec), answer.judged(0)}));
+        TABIYA_RETURN_IF_ERROR(
+            ListProposal(connection, list, row.run, row.ordinal, spec, answer.judged(0)));
       }
     }
   }
@@ -160,8 +151,7 @@ absl::Status ListJudgement(db::Connection& connection, const db::Run& run, int64
                            const v1::JudgedRecord& record) {
   const v1::RunSpec spec = SpecOf(run);
   for (const std::string& list : ListsOf(run))
-    TABIYA_RETURN_IF_ERROR(
-        ListProposal(connection, list, {run.id, ordinal, JudgeOf(spec), record}));
+    TABIYA_RETURN_IF_ERROR(ListProposal(connection, list, run.id, ordinal, spec, record));
   return db::MarkListed(connection, run.id, ordinal, record.judgement().twin_fen());
 }
 

@@ -1,12 +1,18 @@
-// The database of judged proposals: what goes into it, and the call that reads it.
+// The list of judged proposals: what goes into it, and the call that reads it.
 #pragma once
 
 #include "coordinator/access/caller.h"
 #include "db/runs.h"
 #include "features/proposals/store.h"
+#include "proto/rpc.h"
 #include "tabiya/v1/runs.pb.h"
 
 namespace tabiya {
+
+namespace rpc {
+inline constexpr Rpc<v1::ListProposalsRequest, v1::ListProposalsResponse> kListProposals{
+    "Runs/ListProposals"};
+}  // namespace rpc
 
 // Puts the judgement that is a run's record `ordinal` into its owner's list, and into the public
 // one if the run is published.

@@ -11,18 +11,17 @@
 namespace tabiya {
 
 absl::StatusOr<v1::Screening> ScreenFile(const v1::ScreenRequest& request) {
-  constexpr int kMostScreened = 1000;
+  constexpr int kMaxScreened = 1000;
   TABIYA_ASSIGN_OR_RETURN(const Policy policy, Policy::Named(request.policy()));
   InputOptions options;
   if (request.has_ply())
     options.ply = static_cast<int>(std::min<size_t>(request.ply(), PgnParser::kMaxSteps));
   std::istringstream file(request.file());
-  TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<RecordReader> reader,
-                          RecordReader::Open(file, options));
+  TABIYA_ASSIGN_OR_RETURN(const auto reader, RecordReader::Open(file, options));
   v1::Screening screening;
   while (const std::optional<Record> record = reader->Next()) {
-    if (screening.candidates_size() == kMostScreened)
-      return Invalid("there are over ", kMostScreened,
+    if (screening.candidates_size() == kMaxScreened)
+      return Invalid("there are over ", kMaxScreened,
                      " positions; tabiya proposals judge takes larger files");
     v1::Screening::Candidate& candidate = *screening.add_candidates();
     v1::InputPosition& input = *candidate.mutable_position();

@@ -1,4 +1,4 @@
-// A file of candidates, read and held against a policy.
+// A file of candidates, read and checked against a policy.
 #pragma once
 
 #include "absl/status/statusor.h"

@@ -1,11 +1,9 @@
-// `tabiya study`, and its actions, a file each.
+// The actions of `tabiya study`, a file each.
 #pragma once
 
 #include "client/command.h"
 
 namespace tabiya {
-
-Command StudyCommand(Flags& program, Where& where);
 
 Command ListStudiesCommand(Flags& study, Where& where);
 Command ReportStudyCommand(Flags& study, Where& where);

@@ -12,7 +12,7 @@ namespace tabiya::study {
 namespace {
 
 constexpr uint64_t kTrialNodes = 400;
-constexpr int kMostTrialGames = 8;
+constexpr int kMaxTrialGames = 8;
 constexpr int kTrialGamesInAll = 40;
 
 // Other work on the machine does not count.
@@ -24,7 +24,7 @@ double ThreadSeconds() {
 
 absl::StatusOr<double> SecondsFor(const v1::StudyCost::Part& part, int games) {
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(part.rule_set()));
-  const Player player{.nodes = kTrialNodes, .diversity = kUsualDiversity};
+  const Player player{.nodes = kTrialNodes, .diversity = kDefaultDiversity};
   double searches = 0;
   double outcomes = 0;  // Of chance.
   const double start = ThreadSeconds();
@@ -52,7 +52,7 @@ absl::StatusOr<double> SecondsFor(const v1::StudyCost::Part& part, int games) {
 
 absl::StatusOr<double> SecondsFor(const v1::StudyCost& cost) {
   const int games =
-      std::clamp(kTrialGamesInAll / std::max(cost.parts_size(), 1), 1, kMostTrialGames);
+      std::clamp(kTrialGamesInAll / std::max(cost.parts_size(), 1), 1, kMaxTrialGames);
   double seconds = 0;
   for (const v1::StudyCost::Part& part : cost.parts()) {
     if (part.games() == part.stored_games()) continue;

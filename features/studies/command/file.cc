@@ -22,7 +22,7 @@ namespace {
 using Field = google::protobuf::FieldDescriptor;
 using Message = google::protobuf::Message;
 
-constexpr size_t kMostFileBytes = 1 << 20;
+constexpr size_t kMaxFileBytes = 1 << 20;
 
 const Field* FieldOf(const Message& message, const std::string& key) {
   return key == "main" ? nullptr : message.GetDescriptor()->FindFieldByName(key);
@@ -172,7 +172,7 @@ class Reader {
   absl::Status ReadPositions(const toml::node& node, v1::Study::Proposals& proposals) const {
     TABIYA_ASSIGN_OR_RETURN(const std::string name, TextOf(node));
     TABIYA_ASSIGN_OR_RETURN(const auto input, InputFiles::Open({path_.parent_path() / name}, {}));
-    while (proposals.positions_size() <= kMostMatchCandidates) {
+    while (proposals.positions_size() <= kMaxMatchCandidates) {
       TABIYA_ASSIGN_OR_RETURN(const auto position, input->Next());
       if (!position) break;
       const Record& record = input->last();
@@ -228,7 +228,7 @@ void Write(const Message& message, std::string& text) {
 }  // namespace
 
 absl::StatusOr<v1::RunSpec> ReadFile(const std::filesystem::path& path) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMostFileBytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxFileBytes));
   return Reader(path).Read(text);
 }
 

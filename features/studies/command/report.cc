@@ -42,57 +42,48 @@ absl::StatusOr<v1::Run> FindStudy(const Client& client, const std::string& word)
   return Invalid("no study is called ", Quoted(word), "; see tabiya study list");
 }
 
-class Reporter {
- public:
-  Reporter(const Client& client, const v1::Run& run, const v1::StudyResults& results)
-      : client_(client), run_(run), results_(results) {}
-
-  absl::Status Write(const std::string& format, std::ostream& out) const {
-    if (format == "csv") return client_.Print(run_.run(), *MakeStudyGamePrinter(run_, format, out));
-    if (format == "json" || format == "table") PrintStudy(run_, results_, format, out);
-    if (format == "toml") out << study::FileText(run_.spec());
-    if (format == "html" || format == "markdown") {
-      TABIYA_ASSIGN_OR_RETURN(const std::string text, study::StudyReport(run_, results_, format));
-      out << text;
-    }
-    return absl::OkStatus();
+absl::Status WriteFormat(const Client& client, const v1::Run& run, const v1::StudyResults& results,
+                         const std::string& format, std::ostream& out) {
+  if (format == "csv") return PrintStudyGames(client, run, format, out);
+  if (format == "json" || format == "table") PrintStudy(run, results, format, out);
+  if (format == "toml") out << study::FileText(run.spec());
+  if (format == "html" || format == "markdown") {
+    TABIYA_ASSIGN_OR_RETURN(const std::string text, study::StudyReport(run, results, format));
+    out << text;
   }
+  return absl::OkStatus();
+}
 
-  absl::Status WriteFolder(const std::filesystem::path& folder) const {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) return Invalid(folder.string(), ": ", error.message());
-    TABIYA_ASSIGN_OR_RETURN(const std::string html, study::StudyReport(run_, results_, "html"));
-    TABIYA_ASSIGN_OR_RETURN(const std::string markdown,
-                            study::StudyReport(run_, results_, "markdown", /*beside_charts=*/true));
-    std::ostringstream json;
-    std::ostringstream csv;
-    PrintStudy(run_, results_, "json", json);
-    PrintStudy(run_, results_, "csv", csv);
-    std::vector<std::pair<std::string, std::string>> files = {
-        {"report.html", html},
-        {"report.md", markdown},
-        {"measures.json", json.str()},
-        {"measures.csv", csv.str()},
-        {"repeat.toml", study::FileText(run_.spec())}};
-    for (auto& chart : study::ChartFiles(run_, results_)) files.push_back(std::move(chart));
-    for (const auto& [name, contents] : files) {
-      TABIYA_RETURN_IF_ERROR(ReplaceFile(folder / name, contents));
-      std::cout << (folder / name).string() << '\n';
-    }
-    const std::string path = folder / "games.csv";
-    std::ofstream games(path);
-    TABIYA_RETURN_IF_ERROR(Write("csv", games));
-    if (!games.flush()) return Invalid(path, ": ", std::strerror(errno));
-    std::cout << path << '\n';
-    return absl::OkStatus();
+absl::Status WriteFolder(const Client& client, const v1::Run& run, const v1::StudyResults& results,
+                         const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) return Invalid(folder.string(), ": ", error.message());
+  TABIYA_ASSIGN_OR_RETURN(const std::string html, study::StudyReport(run, results, "html"));
+  TABIYA_ASSIGN_OR_RETURN(const std::string markdown,
+                          study::StudyReport(run, results, "markdown", /*beside_charts=*/true));
+  std::ostringstream json;
+  std::ostringstream csv;
+  PrintStudy(run, results, "json", json);
+  PrintStudy(run, results, "csv", csv);
+  std::vector<std::pair<std::string, std::string>> files = {
+      {"report.html", html},
+      {"report.md", markdown},
+      {"measures.json", json.str()},
+      {"measures.csv", csv.str()},
+      {"repeat.toml", study::FileText(run.spec())}};
+  for (auto& chart : study::ChartFiles(run, results)) files.push_back(std::move(chart));
+  for (const auto& [name, contents] : files) {
+    TABIYA_RETURN_IF_ERROR(ReplaceFile(folder / name, contents));
+    std::cout << (folder / name).string() << '\n';
   }
-
- private:
-  const Client& client_;
-  const v1::Run& run_;
-  const v1::StudyResults& results_;
-};
+  const std::string path = folder / "games.csv";
+  std::ofstream games(path);
+  TABIYA_RETURN_IF_ERROR(WriteFormat(client, run, results, "csv", games));
+  if (!games.flush()) return Invalid(path, ": ", std::strerror(errno));
+  std::cout << path << '\n';
+  return absl::OkStatus();
+}
 
 struct ReportStudy {
   std::string word;
@@ -108,10 +99,10 @@ struct ReportStudy {
     if (run.done() < run.total())
       std::cerr << "warning: only " << DoneOfTotal(run) << " games are done\n";
     TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(run.run()));
-    const Reporter reporter(client, run, summary.study());
-    TABIYA_RETURN_IF_ERROR(
-        format.empty() ? reporter.WriteFolder(out.empty() ? absl::StrCat("study-", run.run()) : out)
-                       : reporter.Write(format, std::cout));
+    const std::string folder = out.empty() ? absl::StrCat("study-", run.run()) : out;
+    TABIYA_RETURN_IF_ERROR(format.empty()
+                               ? WriteFolder(client, run, summary.study(), folder)
+                               : WriteFormat(client, run, summary.study(), format, std::cout));
     return Exit::kDone;
   }
 };

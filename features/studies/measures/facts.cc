@@ -8,8 +8,6 @@
 #include "engine/eval/calibration.h"
 #include "features/studies/measures/names.h"
 #include "proto/enums.h"
-#include "proto/estimates.h"
-#include "proto/jobs.h"
 
 namespace tabiya::study {
 namespace {
@@ -19,7 +17,7 @@ constexpr int kLeading = 650;
 constexpr int kLosing = 250;
 // Odd, so that both sides are to move.
 constexpr size_t kSampledEvery = 5;
-constexpr int kMostSamples = 40;
+constexpr int kMaxSamples = 40;
 constexpr std::array kValued = {kPawn, kKnight, kBishop, kRook, kQueen};
 
 struct Turn {
@@ -46,7 +44,7 @@ void NoteLeads(const std::vector<Turn>& turns, v1::StudyGame& game) {
 
 // A position in the middle of an exchange would tell of pieces that are about to go.
 void NoteMaterial(const std::vector<Turn>& turns, v1::StudyGame& game) {
-  for (size_t i = kSampledEvery; i + 2 < turns.size() && i <= kMostSamples * kSampledEvery;
+  for (size_t i = kSampledEvery; i + 2 < turns.size() && i <= kMaxSamples * kSampledEvery;
        i += kSampledEvery) {
     const Board& board = turns[i].board;
     if (MaterialOf(turns[i - 1].board) != MaterialOf(turns[i + 2].board) ||

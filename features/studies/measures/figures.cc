@@ -19,9 +19,9 @@ using Game = v1::StudyGame;
 using Games = std::vector<const Game*>;
 
 int WhitePoints(const Game& game) { return static_cast<int>(game.result().white_points()); }
-int FirstPoints(const Game& game) {
-  return game.swapped() ? kFullPoints - WhitePoints(game) : WhitePoints(game);
-}
+int BlackPoints(const Game& game) { return kFullPoints - WhitePoints(game); }
+int FirstPoints(const Game& game) { return game.swapped() ? BlackPoints(game) : WhitePoints(game); }
+uint32_t TurnsOf(const Game& game) { return game.result().turns(); }
 double WhiteScore(const Game& game) { return WhitePoints(game) / double{kFullPoints}; }
 bool IsCutShort(const Game& game) { return game.result().reason() == kLengthLimit; }
 bool IsDecisive(const Game& game) { return WhitePoints(game) != kDrawPoints; }
@@ -109,8 +109,7 @@ class Measurer {
     cell_.set_games(std::ssize(games));
     cell_.set_distinct_games(std::ssize(Tally(games, &Game::digest)));
     cell_.set_cut_short(std::ssize(Where(games, IsCutShort)));
-    std::vector<double> turns =
-        Column(games, [](const Game& game) { return game.result().turns(); });
+    std::vector<double> turns = Column(games, TurnsOf);
     std::ranges::sort(turns);
     for (size_t percent : {5, 25, 50, 75, 95})
       cell_.add_turn_percentiles(static_cast<uint32_t>(turns[percent * turns.size() / 100]));
@@ -136,7 +135,7 @@ class Measurer {
     Add("imbalance", Imbalance(score));
     Add("draw_rate", ShareOf(games, IsDraw));
     Endings(games);
-    Add("turns", MeanOf(Column(games, [](const Game& game) { return game.result().turns(); })));
+    Add("turns", MeanOf(Column(games, TurnsOf)));
     Add("steps", MeanOf(Column(games, &Game::steps)));
     Add("branching", RatioOfSums(Column(games, &Game::choices), Column(games, &Game::decisions)));
     Openings(games);
@@ -184,9 +183,7 @@ class Measurer {
     const Games black = Where(games, by(v1::COLOUR_BLACK));
     if (white.empty() || black.empty()) return;
     Add("first_check_white", EstimateScore(std::array{std::ssize(black), std::ssize(white)}));
-    Add("first_check_gap", Difference(ScoreOf(white), ScoreOf(black, [](const Game& game) {
-                                        return kFullPoints - WhitePoints(game);
-                                      })));
+    Add("first_check_gap", Difference(ScoreOf(white), ScoreOf(black, BlackPoints)));
   }
 
   // Pieces in hand are fitted too, so that they are not taken for lost, but are not reported.

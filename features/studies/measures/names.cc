@@ -86,9 +86,7 @@ absl::StatusOr<const Measure*> MeasureNamed(v1::StudyBlock::Series cell, const s
   return Invalid("it has no measure ", Quoted(name), "; it has ", absl::StrJoin(names, ", "));
 }
 
-const v1::Estimate* FigureOf(
-    const google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>& figures,
-    const std::string& measure) {
+const v1::Estimate* FigureOf(const Figures& figures, const std::string& measure) {
   for (const v1::StudyCell::Figure& figure : figures) {
     if (figure.measure() == measure) return &figure.estimate();
   }

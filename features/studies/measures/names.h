@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "stats/score_interval.h"
 #include "tabiya/v1/studies.pb.h"
 
 namespace tabiya {
@@ -43,10 +42,10 @@ struct Measure {
 // An error lists the measures of that kind of cell.
 absl::StatusOr<const Measure*> MeasureNamed(v1::StudyBlock::Series cell, const std::string& name);
 
+using Figures = google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>;
+
 // Null if there is none.
-const v1::Estimate* FigureOf(
-    const google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>& figures,
-    const std::string& measure);
+const v1::Estimate* FigureOf(const Figures& figures, const std::string& measure);
 const v1::StudyCell* CellOf(const v1::StudyResults& results, const std::string& subject,
                             uint64_t nodes);
 const v1::Estimate* FigureOf(const v1::StudyResults& results, const std::string& subject,

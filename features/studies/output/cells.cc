@@ -6,6 +6,7 @@
 #include "features/studies/output/text.h"
 #include "proto/enums.h"
 #include "report/estimates.h"
+#include "report/rows.h"
 #include "report/table.h"
 #include "report/text.h"
 
@@ -15,7 +16,7 @@ namespace {
 using Cell = v1::StudyCell;
 
 // JSON has no infinity, so an open end is null.
-Object Finite(double value) { return std::isfinite(value) ? Object(Rounded(value)) : Object(); }
+Object Finite(double value) { return If(std::isfinite(value), Rounded(value)); }
 
 Object ObjectOf(const v1::Estimate& estimate) {
   return {{"value", Finite(estimate.value())},
@@ -23,7 +24,7 @@ Object ObjectOf(const v1::Estimate& estimate) {
           {"samples", estimate.samples()}};
 }
 
-Object ObjectOf(const study::Figures& figures) {
+Object ObjectOf(const Figures& figures) {
   Object object = Object::object();
   for (const Cell::Figure& figure : figures) object[figure.measure()] = ObjectOf(figure.estimate());
   return object;
@@ -34,8 +35,7 @@ Object ObjectOf(const v1::Decision& decision) {
   if (!decision.has_estimate()) return object;
   object.update(ObjectOf(decision.estimate()));
   object["confidence"] = Rounded(decision.confidence());
-  object["games_to_decide"] =
-      decision.games_to_decide() > 0 ? Object(decision.games_to_decide()) : Object();
+  object["games_to_decide"] = If(decision.games_to_decide() > 0, decision.games_to_decide());
   return object;
 }
 
@@ -122,10 +122,7 @@ void PrintCsv(const v1::Run& run, const v1::StudyResults& results, std::ostream&
     }
     all.update(row);
   }
-  std::vector<ObjectWriter::Column> columns;
-  for (const auto& item : all.items())
-    columns.push_back({item.key(), item.key() == "study" || item.key() == "name"});
-  const ObjectWriter writer("csv", columns, out);
+  const ObjectWriter writer("csv", ColumnsOf(all, {"study", "name"}), out);
   for (const Object& row : rows) writer.Write(row);
 }
 

@@ -1,14 +1,14 @@
 // A study's games, a record each.
 #pragma once
 
-#include <iostream>
+#include <ostream>
 
-#include "report/records.h"
+#include "client/client.h"
 
 namespace tabiya {
 
 // Only json and csv go to `out`. They say nothing of the run, so equal studies give equal bytes.
-std::unique_ptr<RecordPrinter> MakeStudyGamePrinter(const v1::Run& run, const std::string& format,
-                                                    std::ostream& out = std::cout);
+absl::Status PrintStudyGames(const Client& client, const v1::Run& run, const std::string& format,
+                             std::ostream& out);
 
 }  // namespace tabiya

@@ -17,10 +17,10 @@ MeasureNames OrthodoxValues() { return {"value.N", "value.B", "value.R", "value.
 
 // A table too wide for a page is several.
 Object NarrowTables(const Cells& cells, const MeasureNames& measures) {
-  constexpr ptrdiff_t kMostColumns = 4;
+  constexpr ptrdiff_t kMaxColumns = 4;
   Object tables = Object::array();
   for (auto first = measures.begin(); first != measures.end();) {
-    const auto end = first + std::min(kMostColumns, measures.end() - first);
+    const auto end = first + std::min(kMaxColumns, measures.end() - first);
     const report::Table table = MeasureTable(cells, {std::exchange(first, end), end});
     if (!table.rows.empty()) tables.push_back(table);
   }

@@ -10,7 +10,6 @@
 namespace tabiya::study {
 
 using Cells = std::vector<const v1::StudyCell*>;
-using Figures = google::protobuf::RepeatedPtrField<v1::StudyCell::Figure>;
 using Differences = const Figures& (v1::StudyCell::*)() const;
 
 report::Templates StudyTemplates();

@@ -34,7 +34,6 @@ class Blocks {
   const v1::Study study_;
   const std::vector<Series> plan_;
   Inquiry& inquiry_;
-
   std::map<int, Arbiter> arbiters_;
 };
 

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "base/status.h"
 #include "engine/rules/pie.h"
-#include "features/studies/plan/settings.h"
 
 namespace tabiya::study {
 namespace {

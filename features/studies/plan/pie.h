@@ -2,8 +2,6 @@
 // race picks those that get fresh games.
 #pragma once
 
-#include <optional>
-
 #include "features/studies/plan/series.h"
 #include "tabiya/v1/checkpoints.pb.h"
 

@@ -69,7 +69,6 @@ class Planner {
     series.width = group.width();
     if (HasChance(RuleSet::Parse(rule_set).value()))
       series.luck_games = static_cast<int64_t>(group.luck_games());
-
     Add(series, Block::SERIES_SELFPLAY,
         group.has_width() ? GamesForWidth(group.width()) : group.games(rung));
     series = even;

@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "engine/rules/pie.h"
 #include "engine/rules/sweep.h"
@@ -23,14 +20,14 @@ namespace {
 using Numbers = google::protobuf::RepeatedField<uint64_t>;
 using Study = v1::Study;
 
-constexpr uint64_t kUsualStudyNodes = 1000;
-constexpr uint64_t kUsualGames = 400;
+constexpr uint64_t kDefaultStudyNodes = 1000;
+constexpr uint64_t kDefaultGames = 400;
 // With self-play's usual diversity, a quarter of all games can follow one line that a shallow
 // search is fond of, and the score is then that line's.
 constexpr uint64_t kStudyDiversity = 24;
-constexpr uint64_t kUsualLuckGames = 200;
-constexpr size_t kMostCells = 400;
-constexpr size_t kMostStudyBytes = 256 << 10;
+constexpr uint64_t kDefaultLuckGames = 200;
+constexpr size_t kMaxCells = 400;
+constexpr size_t kMaxStudyBytes = 256 << 10;
 constexpr size_t kLongestStudyName = 64;
 
 // Puts a field's name before an error, or before the path that the error has from within it.
@@ -46,11 +43,11 @@ absl::Status CheckRange(const std::string& field, Number value, std::type_identi
 }
 
 absl::Status CheckNodes(const std::string& field, uint64_t nodes) {
-  return CheckRange(field, nodes, 1, kMostStepNodes);
+  return CheckRange(field, nodes, 1, kMaxStepNodes);
 }
 
 absl::Status CheckGames(const std::string& field, uint64_t games, uint64_t least = 2) {
-  return CheckRange(field, games, least, kMostSeriesGames);
+  return CheckRange(field, games, least, kMaxSeriesGames);
 }
 
 absl::Status CheckName(const std::string& name) {
@@ -122,11 +119,11 @@ class Completion {
     if (!study_.has_margin()) study_.set_margin(0.02);
     if (!study_.has_diversity()) study_.set_diversity(kStudyDiversity);
     if (!study_.has_max_turns()) study_.set_max_turns(kDefaultMaxTurns);
-    if (main_.nodes().empty()) main_.add_nodes(kUsualStudyNodes);
+    if (main_.nodes().empty()) main_.add_nodes(kDefaultStudyNodes);
     TABIYA_RETURN_IF_ERROR(CheckRange("seed", study_.seed(), 0, INT64_MAX));
-    TABIYA_RETURN_IF_ERROR(CheckRange("margin", study_.margin(), 0.001, kMostMargin));
+    TABIYA_RETURN_IF_ERROR(CheckRange("margin", study_.margin(), 0.001, kMaxMargin));
     TABIYA_RETURN_IF_ERROR(CheckRange("diversity", study_.diversity(), 2, kMaxDiversity));
-    return CheckRange("max_turns", study_.max_turns(), 1, kMostTurns);
+    return CheckRange("max_turns", study_.max_turns(), 1, kMaxGameTurns);
   }
 
   absl::Status CompleteEffort(Study::Group& group) const {
@@ -140,7 +137,7 @@ class Completion {
       TABIYA_RETURN_IF_ERROR(CheckRange("width", group.width(), 0.005, 0.5));
       games.Add(GamesForWidth(group.width()));
     }
-    if (games.empty()) games.Add(kUsualGames);
+    if (games.empty()) games.Add(kDefaultGames);
     TABIYA_RETURN_IF_ERROR(Spread("games", nodes.size(), 2, games));
     if (!group.has_width()) *group.mutable_games() = games;
     if (group.skill_games().empty()) {
@@ -151,7 +148,7 @@ class Completion {
       if (count % 2 != 0) return Invalid("skill_games: they are in pairs; give even numbers");
     }
     if (!group.has_halved_games()) group.set_halved_games(games[0] / 4);
-    if (!group.has_luck_games()) group.set_luck_games(kUsualLuckGames);
+    if (!group.has_luck_games()) group.set_luck_games(kDefaultLuckGames);
     TABIYA_RETURN_IF_ERROR(CheckGames("halved_games", group.halved_games(), 0));
     return CheckGames("luck_games", group.luck_games(), 0);
   }
@@ -165,7 +162,7 @@ class Completion {
     group.clear_rule_sets();
     for (int i = 0; i < sweeps.size(); ++i) {
       const std::string field = absl::StrCat("rule_sets[", i, "]");
-      const absl::StatusOr<std::vector<RuleSet>> swept = Sweep(sweeps[i], kMostCells);
+      const absl::StatusOr<std::vector<RuleSet>> swept = Sweep(sweeps[i], kMaxCells);
       TABIYA_RETURN_IF_ERROR(At(field, swept.status()));
       for (const RuleSet& rule_set : *swept) {
         if (budgets_.contains(rule_set.name())) continue;
@@ -181,8 +178,8 @@ class Completion {
   absl::Status Add(const std::string& subject, std::vector<uint64_t> budgets) {
     cells_ += budgets.size();
     budgets_[subject] = std::move(budgets);
-    if (cells_ <= kMostCells) return absl::OkStatus();
-    return Invalid("a study has at most ", kMostCells, " rule sets times budgets");
+    if (cells_ <= kMaxCells) return absl::OkStatus();
+    return Invalid("a study has at most ", kMaxCells, " rule sets times budgets");
   }
 
   template <typename Table>
@@ -198,7 +195,7 @@ class Completion {
   template <typename Table>
   absl::StatusOr<RuleSet> CompleteGames(Table& table, const char* usual_rule_set) {
     TABIYA_RETURN_IF_ERROR(CompleteNamed(table));
-    if (!table.has_games()) table.set_games(kUsualGames);
+    if (!table.has_games()) table.set_games(kDefaultGames);
     TABIYA_RETURN_IF_ERROR(CheckGames("games", table.games()));
     absl::StatusOr<RuleSet> rule_set =
         RuleSet::Parse(table.rule_set().empty() ? usual_rule_set : table.rule_set());
@@ -237,12 +234,12 @@ class Completion {
 
   absl::Status Complete(Study::Proposals& proposals) {
     TABIYA_RETURN_IF_ERROR(CompleteNamed(proposals));
-    if (!proposals.has_matches()) proposals.set_matches(kUsualGames / 2);
-    TABIYA_RETURN_IF_ERROR(CheckRange("matches", proposals.matches(), 1, kMostProposalMatches));
+    if (!proposals.has_matches()) proposals.set_matches(kDefaultGames / 2);
+    TABIYA_RETURN_IF_ERROR(CheckRange("matches", proposals.matches(), 1, kMaxProposalMatches));
     if (proposals.first() == 0) proposals.set_first(v1::Proposer::STRATEGY_EQUAL);
     if (proposals.second() == 0) proposals.set_second(v1::Proposer::STRATEGY_EQUAL);
-    if (proposals.positions().empty() || proposals.positions_size() > kMostMatchCandidates)
-      return Invalid("file: the players need from 1 to ", kMostMatchCandidates, " positions");
+    if (proposals.positions().empty() || proposals.positions_size() > kMaxMatchCandidates)
+      return Invalid("file: the players need from 1 to ", kMaxMatchCandidates, " positions");
     for (int i = 0; i < proposals.positions_size(); ++i) {
       absl::StatusOr<Position> position = Position::FromFen(RuleSet(), proposals.positions(i));
       if (position.ok()) position = ProposalOf(*position);
@@ -318,8 +315,8 @@ class Completion {
 
 absl::StatusOr<v1::Study> Completed(v1::Study study) {
   TABIYA_RETURN_IF_ERROR(Completion(study).Run());
-  if (study.ByteSizeLong() > kMostStudyBytes)
-    return Invalid("name: with its positions, a study has at most ", kMostStudyBytes, " bytes");
+  if (study.ByteSizeLong() > kMaxStudyBytes)
+    return Invalid("name: with its positions, a study has at most ", kMaxStudyBytes, " bytes");
   return study;
 }
 

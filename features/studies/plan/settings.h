@@ -6,7 +6,7 @@
 
 namespace tabiya {
 
-inline constexpr uint64_t kMostSeriesGames = 200'000;
+inline constexpr uint64_t kMaxSeriesGames = 200'000;
 
 // Checks the limits, fills in the defaults and spells out the sweeps; a second call changes
 // nothing. An error begins with the path of the field at fault, as in "claim[2].measure: ".

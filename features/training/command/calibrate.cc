@@ -2,13 +2,11 @@
 
 #include "absl/strings/str_format.h"
 #include "base/status.h"
-#include "client/runs.h"
 #include "client/session.h"
 #include "features/games/output/games.h"
 #include "features/games/plan/spec.h"
 #include "features/training/command/commands.h"
 #include "features/training/loop/reading.h"
-#include "proto/games.h"
 #include "report/objects.h"
 #include "report/table.h"
 #include "report/text.h"

@@ -9,7 +9,7 @@
 #include "engine/net/net.h"
 #include "features/training/command/commands.h"
 #include "features/training/service.h"
-#include "report/objects.h"
+#include "report/rows.h"
 #include "report/table.h"
 
 namespace tabiya {
@@ -17,24 +17,17 @@ namespace {
 
 constexpr size_t kDigitsShown = 12;
 
+Object NetObject(const v1::NetInfo& net) {
+  return {{"net", net.hash()},           {"names", ArrayOf(net.names())},
+          {"created", net.created()},    {"parent", NullIfEmpty(net.parent())},
+          {"runs", ArrayOf(net.runs())}, {"note", net.note()},
+          {"tainted", net.tainted()}};
+}
+
 void PrintNets(const std::vector<v1::NetInfo>& nets, const std::string& format) {
   if (format != "table") {
-    const ObjectWriter writer(format, {{"net"},
-                                       {"names", true},
-                                       {"created"},
-                                       {"parent", true},
-                                       {"runs"},
-                                       {"note", true},
-                                       {"tainted"}});
-    for (const v1::NetInfo& net : nets) {
-      writer.Write({{"net", net.hash()},
-                    {"names", ArrayOf(net.names())},
-                    {"created", net.created()},
-                    {"parent", net.parent().empty() ? Object() : Object(net.parent())},
-                    {"runs", ArrayOf(net.runs())},
-                    {"note", net.note()},
-                    {"tainted", net.tainted()}});
-    }
+    const ObjectWriter writer(format, ColumnsOf(NetObject({}), {"names", "parent", "note"}));
+    for (const v1::NetInfo& net : nets) writer.Write(NetObject(net));
     return;
   }
   TextTable table({{"net"}, {"names"}, {"created"}, {"runs"}, {"note"}});
@@ -54,7 +47,7 @@ struct Nets {
   absl::StatusOr<v1::NetInfo> Act(const Client& client) const {
     if (action == "put" && words.size() == 1) {
       v1::Net net;
-      TABIYA_ASSIGN_OR_RETURN(*net.mutable_contents(), ReadWholeFile(words[0], Net::kMostBytes));
+      TABIYA_ASSIGN_OR_RETURN(*net.mutable_contents(), ReadWholeFile(words[0], Net::kMaxBytes));
       if (const absl::Status status = Net::Parse(net.contents()).status(); !status.ok())
         return Invalid(words[0], ": ", status.message());
       return client.Call(rpc::kPutNet, net);

@@ -1,13 +1,12 @@
-#include <cstdlib>
 #include <iostream>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "base/status.h"
 #include "base/whole_file.h"
 #include "features/games/output/match.h"
 #include "features/games/plan/spec.h"
 #include "features/training/command/commands.h"
-#include "features/training/loop/reading.h"
 #include "features/training/loop/round.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
@@ -63,7 +62,10 @@ struct Train {
       TABIYA_ASSIGN_OR_RETURN(request.checkpoints,
                               XdgDirectory("XDG_CACHE_HOME", ".cache", "--checkpoints"));
     }
-    TABIYA_ASSIGN_OR_RETURN(request.runs, ParseRuns(runs));
+    for (const std::string& word : runs) {
+      if (!absl::SimpleAtoi(word, &request.runs.emplace_back()))
+        return Invalid(Quoted(word), " is not a run's id; see tabiya runs list");
+    }
     std::string rules = variant;
     if (rules.empty() && !request.runs.empty()) {
       TABIYA_ASSIGN_OR_RETURN(const v1::Run first, client.Get(request.runs[0]));
@@ -78,14 +80,8 @@ struct Train {
   }
 
   absl::StatusOr<Exit> RunLoop(const Session& session, FitRequest request) const {
-    Loop loop{name.empty() ? request.rule_set.variant().name : name,
-              against,
-              *games,
-              *nodes,
-              *match_games,
-              *elo,
-              work,
-              std::move(request)};
+    Loop loop{name, against, *games, *nodes, *match_games, *elo, work, std::move(request)};
+    if (name.empty()) loop.name = loop.fit.rule_set.variant().name;
     TABIYA_RETURN_IF_ERROR(CheckNetName(loop.name));
     if (loop.match_games % 2 != 0) return Invalid("--match-games is an even number");
     for (int number = 1; number <= static_cast<int>(rounds.value_or(0)); ++number) {
@@ -141,7 +137,7 @@ Command TrainCommand(Flags& program, Where& where) {
              "That of the first run, or chess, unless given");
   flags.Text("--from", self->from, "NET",
              "Start from this stored net, shipped or scratch; the current one unless given");
-  flags.Count("--width", self->width, kTileWidth, uint64_t{kTileWidth} * Net::kMostTiles,
+  flags.Count("--width", self->width, kTileWidth, uint64_t{kTileWidth} * Net::kMaxTiles,
               "Neurons of a net from scratch");
   flags.Count("--epochs", self->epochs, 1, 100'000, "Passes over the positions");
   flags.Number("--rate", self->rate, 1e-9, 1,

@@ -1,9 +1,7 @@
 #include "features/training/loop/reading.h"
 
-#include "absl/strings/numbers.h"
 #include "base/status.h"
 #include "features/games/plan/spec.h"
-#include "proto/games.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -41,15 +39,6 @@ absl::Status Add(const v1::Evaluation& evaluation, Samples& samples) {
 }
 
 }  // namespace
-
-absl::StatusOr<std::vector<int64_t>> ParseRuns(const std::vector<std::string>& words) {
-  std::vector<int64_t> runs;
-  for (const std::string& word : words) {
-    if (!absl::SimpleAtoi(word, &runs.emplace_back()))
-      return Invalid(Quoted(word), " is not a run's id; see tabiya runs list");
-  }
-  return runs;
-}
 
 absl::StatusOr<Split<Outcomes>> ReadOutcomes(const Client& client, const v1::Run& run,
                                              int64_t hold_out) {

@@ -9,9 +9,6 @@
 
 namespace tabiya {
 
-// Ids as a user gave them.
-absl::StatusOr<std::vector<int64_t>> ParseRuns(const std::vector<std::string>& words);
-
 template <typename Lessons>
 struct Split {
   Lessons training;

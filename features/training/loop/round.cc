@@ -21,14 +21,12 @@ std::string EngineWith(const std::string& net) {
 }
 
 v1::GameSettings SettingsOf(const Loop& loop, uint32_t opening_diversity, uint32_t diversity) {
-  v1::GameSettings settings;
-  for (v1::Player* player : {settings.mutable_white(), settings.mutable_black()}) {
-    player->set_nodes(loop.nodes);
-    player->set_diversity(diversity);
-  }
+  v1::GameSettings settings = SettingsForGames(loop.nodes, loop.nodes);
+  settings.mutable_white()->set_diversity(diversity);
+  settings.mutable_black()->set_diversity(diversity);
   settings.set_max_turns(kMaxTurns);
-  *settings.mutable_adjudication() = UsualAdjudication();
-  settings.mutable_opening()->set_turns(kUsualOpeningTurns);
+  *settings.mutable_adjudication() = DefaultAdjudication();
+  settings.mutable_opening()->set_turns(kDefaultOpeningTurns);
   settings.mutable_opening()->set_diversity(opening_diversity);
   return settings;
 }

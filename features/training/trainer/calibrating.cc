@@ -12,7 +12,7 @@ constexpr int kScoreCell = 4;
 constexpr int kMaterialCell = 6;
 constexpr int kWidest = 20'000;
 // No result is taken to be less likely than this, or one freak game could decide the fit.
-constexpr double kLeastChance = 1e-3;
+constexpr double kMinChance = 1e-3;
 
 int Nearest(int value, int cell) {
   return static_cast<int>(std::lround(static_cast<double>(value) / cell)) * cell;
@@ -45,7 +45,7 @@ double Outcomes::LogLikelihood(const Calibration& calibration) const {
     const double loss = chance(-place.first);
     const std::array chances = {win, 1 - win - loss, loss};
     for (size_t i = 0; i < 3; ++i)
-      sum += static_cast<double>(cell.results[i]) * std::log(chances[i] + kLeastChance);
+      sum += static_cast<double>(cell.results[i]) * std::log(chances[i] + kMinChance);
   }
   return sum;
 }

@@ -14,7 +14,7 @@ namespace tabiya {
 namespace {
 
 constexpr size_t kBatchSize = 2048;
-constexpr int64_t kMostWarmupSteps = 200;
+constexpr int64_t kMaxWarmupSteps = 200;
 constexpr float kFactorRateShare = 0.5F;  // Of the rate.
 constexpr float kAdamBeta1 = 0.9F;
 constexpr float kAdamBeta2 = 0.999F;
@@ -131,7 +131,7 @@ double Trainer::RunEpoch() {
 
 void Trainer::TakeStep(int64_t step, int64_t steps) {
   const auto taken = static_cast<double>(step);
-  const auto warmup = static_cast<double>(std::min(kMostWarmupSteps, steps / 10 + 1));
+  const auto warmup = static_cast<double>(std::min(kMaxWarmupSteps, steps / 10 + 1));
   const double rate = settings_.rate * std::min(taken / warmup, 1.0) *
                       (1 - (taken - 1) / static_cast<double>(steps));
   const double bias_correction =

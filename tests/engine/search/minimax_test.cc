@@ -89,9 +89,9 @@ int TreeSize(Position& position, int depth, int limit) {
 
 // The model walks the whole tree, so the depth depends on how fast that grows.
 int AffordableDepth(Position position) {
-  constexpr int kMostSteps = 8000;
+  constexpr int kMaxSteps = 8000;
   int depth = 1;
-  while (depth < 4 && TreeSize(position, depth + 1, kMostSteps) <= kMostSteps) ++depth;
+  while (depth < 4 && TreeSize(position, depth + 1, kMaxSteps) <= kMaxSteps) ++depth;
   return depth;
 }
 

@@ -60,7 +60,7 @@ TEST(MatchStatistics, TheIntervalCoversAtItsRateAndIsNotMuchWider) {
 
 TEST(MatchStatistics, TheTestErrsAtMostAtItsRatesAndItsIntervalStillCovers) {
   constexpr int kTrials = 1000;
-  constexpr int kMostGames = 3000;
+  constexpr int kGames = 3000;
   Random random(2);
   for (const auto& [elo, wrong] :
        {std::pair(0, Standing::VERDICT_PASSED), {30, Standing::VERDICT_FAILED}}) {
@@ -69,7 +69,7 @@ TEST(MatchStatistics, TheTestErrsAtMostAtItsRatesAndItsIntervalStillCovers) {
     int covered = 0;
     for (int trial = 0; trial < kTrials; ++trial) {
       const Standing standing =
-          StandingOf(SprtMatch(0, 30, kMostGames, 8), Simulated(elo, 0.4, kMostGames, random));
+          StandingOf(SprtMatch(0, 30, kGames, 8), Simulated(elo, 0.4, kGames, random));
       errors += standing.verdict() == wrong ? 1 : 0;
       open += standing.verdict() == Standing::VERDICT_OPEN ? 1 : 0;
       covered += CoversScore(standing, elo) ? 1 : 0;

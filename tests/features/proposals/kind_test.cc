@@ -45,6 +45,13 @@ TEST_F(InquiriesTest, StoredResultsAnswerASecondRunWithNoWorker) {
   EXPECT_EQ(Sql("SELECT count(*) FROM queue"), "0");
 }
 
+TEST_F(InquiriesTest, FindMakesUpNoCandidatesInPlaceOfRefusedGames) {
+  const auto submitted = Submit({Parsed<v1::SubmitRequest>("spec { find {} }"),
+                                 Parsed<v1::SubmitRequest>("batch { positions { fen: 'none' } }"),
+                                 Parsed<v1::SubmitRequest>("end: true")});
+  EXPECT_EQ(submitted.status().message(), "every position was refused");
+}
+
 TEST_F(InquiriesTest, AFindRunThatFailedGivesItsTrueWinnersAfterARetry) {
   const auto find = [&] {
     return Must(Submit({Parsed<v1::SubmitRequest>(

@@ -145,7 +145,7 @@ TEST(Candidates, MeetThePatternAndThePolicyAndRepeatWithTheSeed) {
     std::array<std::set<std::string>, 2> fens;
     for (std::set<std::string>& found : fens) {
       Candidates candidates(6, Shipped("tournament"), pattern, 1);
-      candidates.PlayAtRandom();
+      candidates.PlayAtRandom([] { return false; });
       for (const Position& position : candidates.positions()) {
         EXPECT_TRUE(pattern.Matches(position.board())) << position.Fen();
         EXPECT_EQ(Broken(Shipped("tournament"), position.Fen()), "");
@@ -160,7 +160,7 @@ TEST(Candidates, MeetThePatternAndThePolicyAndRepeatWithTheSeed) {
 TEST(Candidates, ChangesStayNearTheOriginal) {
   const Position original = At("chess", "", "e2e4 e7e5 g1f3 b8c6");
   Candidates candidates(40, Shipped("tournament"), std::nullopt, 1);
-  candidates.Change(original);
+  candidates.Change(original, [] { return false; });
   EXPECT_EQ(candidates.positions().size(), 40);
   for (const Position& position : candidates.positions())
     EXPECT_LE(DistanceBetween(position.board(), original.board()), 6);

@@ -90,7 +90,7 @@ v1::Study StudyOf(const std::vector<std::string>& rule_sets) {
 
 // With 600 trials, a true 95% falls below this less than one time in a hundred.
 constexpr int kTrials = 600;
-constexpr int kLeastCovered = 555;
+constexpr int kMinCovered = 555;
 
 TEST(StudyCoverage, EachMeasureOfSelfPlay) {
   constexpr int kGames = 300;
@@ -131,7 +131,7 @@ TEST(StudyCoverage, EachMeasureOfSelfPlay) {
   }
   for (const auto& [measure, count] : covered) {
     std::printf("%-20s %.1f%%\n", measure.c_str(), 100.0 * count / kTrials);
-    EXPECT_GE(count, kLeastCovered) << measure;
+    EXPECT_GE(count, kMinCovered) << measure;
     if (!measure.starts_with("entropy.24"))
       EXPECT_LT(covered_wrongly[measure], kTrials / 2) << measure;
   }
@@ -156,7 +156,7 @@ TEST(StudyCoverage, PieceValuesThoughAGamesPositionsShareItsResult) {
     covered += knight.low <= 3 && 3 <= knight.high;
   }
   std::printf("%.1f%%\n", 100.0 * covered / kTrials);
-  EXPECT_GE(covered, kLeastCovered);
+  EXPECT_GE(covered, kMinCovered);
   EXPECT_LE(covered, 590);
 }
 
@@ -183,8 +183,8 @@ TEST(StudyCoverage, AChoosersEdgeAndAScoreAfterItsPilot) {
     narrow += score.high - score.low <= 0.04;
   }
   std::printf("edges %d, scores %d, narrow enough %d, of %d\n", edges, scores, narrow, kTrials);
-  EXPECT_GE(edges, kLeastCovered);
-  EXPECT_GE(scores, kLeastCovered);
+  EXPECT_GE(edges, kMinCovered);
+  EXPECT_GE(scores, kMinCovered);
   EXPECT_GE(narrow, kTrials * 9 / 10);
 }
 

@@ -30,6 +30,10 @@ export function describe({ spec }: Run): string {
       return `Match of ${kind.value.ruleSet}`;
     case "judge":
       return `Judging proposals, up to ${grouped(kind.value.settings?.maxGames ?? 0)} games`;
+    case "find":
+      return "Finding proposals";
+    case "theory":
+      return `Entering theory from the book ${kind.value.book}`;
     case "proposalMatches":
       return "Proposal matches";
     case "grow":
@@ -37,7 +41,7 @@ export function describe({ spec }: Run): string {
     case "study":
       return `Study: ${kind.value.title || kind.value.name}`;
     default:
-      return "A run";
+      return `A run of the kind ${kind?.case ?? "unknown"}`;
   }
 }
 

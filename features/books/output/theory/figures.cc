@@ -1,10 +1,10 @@
-#include "features/books/output/theory/figures.h"
-
+// What the free games show at a glance.
 #include <cmath>
 #include <map>
 #include <numeric>
 
 #include "absl/strings/str_format.h"
+#include "features/books/output/theory/values.h"
 #include "features/books/theory/traits.h"
 #include "report/text.h"
 #include "stats/diversity.h"
@@ -55,14 +55,7 @@ Object MapOf(const std::vector<Game>& games, const Names& rows, const Names& col
   return map;
 }
 
-Names Pieces() { return {"king", "queen", "rook", "bishop", "knight"}; }
 int RowOf(const Entry& entry) { return kKing - entry.type; }
-
-Names Turns() {
-  Names turns;
-  for (int turn = 1; turn <= kTurnsMapped; ++turn) turns.push_back(absl::StrCat(turn));
-  return turns;
-}
 
 // A game is one sample, since its two sides depend on each other.
 template <typename Test>
@@ -140,13 +133,16 @@ Object EntryMaps(const std::vector<Game>& games) {
   const auto push = [](const Entry& entry) {
     return Place{entry.type == kKing ? 0 : 1 + PairOf(entry.file), entry.push};
   };
-  Names turns = Turns();
-  turns.emplace_back("later");
+  const Names pieces = {"king", "queen", "rook", "bishop", "knight"};
+  Names turns;
+  for (int turn = 1; turn <= kTurnsMapped; ++turn) turns.push_back(absl::StrCat(turn));
+  Names all_turns = turns;
+  all_turns.emplace_back("later");
   Names pushers = {"king"};
   for (const char* pair : kFilePairs) pushers.push_back(absl::StrCat("other piece on ", pair));
-  return {{"king", MapOf(games, {kFilePairs.begin(), kFilePairs.end()}, Turns(), false, king)},
-          {"place", MapOf(games, Pieces(), {"a", "b", "c", "d", "e", "f", "g", "h"}, true, place)},
-          {"order", MapOf(games, Pieces(), turns, true, order)},
+  return {{"king", MapOf(games, {kFilePairs.begin(), kFilePairs.end()}, turns, false, king)},
+          {"place", MapOf(games, pieces, {"a", "b", "c", "d", "e", "f", "g", "h"}, true, place)},
+          {"order", MapOf(games, pieces, all_turns, true, order)},
           {"push", MapOf(games, pushers, {"stayed", "by one", "by two", "took"}, true, push)}};
 }
 

@@ -1,17 +1,15 @@
-#include "features/books/output/theory/first_entries.h"
-
+// What a book says of the first entries.
 #include <set>
 
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "engine/notation/diagram.h"
 #include "engine/notation/san.h"
 #include "features/books/output/books.h"
-#include "features/books/output/theory/report.h"
+#include "features/books/output/theory/values.h"
+#include "features/books/theory/evidence.h"
 #include "features/books/theory/traits.h"
-#include "proto/jobs.h"
 #include "report/svg.h"
 #include "report/text.h"
 

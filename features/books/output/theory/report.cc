@@ -1,19 +1,24 @@
 #include "features/books/output/theory/report.h"
 
+#include <iostream>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/status.h"
-#include "features/books/output/theory/figures.h"
-#include "features/books/output/theory/first_entries.h"
+#include "features/books/output/theory/values.h"
+#include "features/books/theory/evidence.h"
+#include "proto/estimates.h"
 #include "report/charts.h"
+#include "report/estimates.h"
 #include "report/render.h"
+#include "report/rows.h"
 #include "report/text.h"
 
 namespace tabiya::theory {
 namespace {
 
-constexpr size_t kMostSummed = 12;
+constexpr size_t kMaxSummed = 12;
 
 std::string PointsText(double effect) { return absl::StrFormat("%+.1f", 100 * effect); }
 std::string RangeText(const ScoreEstimate& effect) {
@@ -105,8 +110,7 @@ std::vector<Correlation> ClearestFirst(std::vector<Correlation> found) {
   return found;
 }
 
-}  // namespace
-
+// The evidence has some free games.
 absl::StatusOr<std::string> TheoryReport(const v1::RunSpec& spec, const Evidence& evidence,
                                          const std::string& command, const std::string& format) {
   const report::Templates templates = {
@@ -114,7 +118,7 @@ absl::StatusOr<std::string> TheoryReport(const v1::RunSpec& spec, const Evidence
   };
   TABIYA_ASSIGN_OR_RETURN(const Object book, FirstEntryValues(evidence.pages));
   const std::vector<Correlation> found = ClearestFirst(evidence.correlations);
-  const size_t shown = std::min(found.size(), kMostSummed);
+  const size_t shown = std::min(found.size(), kMaxSummed);
   ResultCounts counts{};
   for (const Game& game : evidence.games) ++counts.at(game.white_points);
   return report::Render(
@@ -147,7 +151,41 @@ absl::StatusOr<std::string> TheoryReport(const v1::RunSpec& spec, const Evidence
        {"intervals", evidence.correlations.size()},
        {"guidelines", kGuidelines.size()},
        {"commands", {{"lines", Object::array({command})}}}},
-      format, templates);
+      format == "html" ? format : "markdown", templates);
+}
+
+Object EffectObject(const v1::TheoryResults::Effect& each) {
+  const bool known = each.has_effect();
+  return {{"kind", each.kind()},
+          {"name", each.name()},
+          {"text", each.text()},
+          {"effect", If(known, Rounded(each.effect().value()))},
+          {"interval", If(known, IntervalObject(each.effect()))},
+          {"games", each.games()},
+          {"evidence", known && ExcludesZero(FromMessage(each.effect()))}};
+}
+
+}  // namespace
+
+absl::Status PrintTheory(const Client& client, const v1::Run& run, const std::string& format,
+                         const std::string& command) {
+  if (format == "epd" || format == "pgn")
+    return Invalid("entering theory is markdown, html, json or csv");
+  if (format == "json" || format == "csv") {
+    TABIYA_ASSIGN_OR_RETURN(const v1::Summary summary, client.Summarize(run.run()));
+    const ObjectWriter writer(format, ColumnsOf(EffectObject({})));
+    for (const auto& effect : summary.theory().effects()) writer.Write(EffectObject(effect));
+    return absl::OkStatus();
+  }
+  Evidence evidence;
+  TABIYA_RETURN_IF_ERROR(client.Export(run.run(), std::bind_front(&Evidence::Add, &evidence)));
+  if (evidence.games.empty())
+    return absl::FailedPreconditionError(absl::StrCat("run ", run.run(), " has no free games yet"));
+  evidence.Finish();
+  TABIYA_ASSIGN_OR_RETURN(const std::string text,
+                          TheoryReport(run.spec(), evidence, command, format));
+  std::cout << text;
+  return absl::OkStatus();
 }
 
 }  // namespace tabiya::theory

@@ -2,13 +2,13 @@
 // made from the figures.
 #pragma once
 
-#include "features/books/theory/evidence.h"
-#include "tabiya/v1/books.pb.h"
+#include "client/client.h"
 
 namespace tabiya::theory {
 
-// The evidence has some free games. `command` repeats it, and `format` is markdown or html.
-absl::StatusOr<std::string> TheoryReport(const v1::RunSpec& spec, const Evidence& evidence,
-                                         const std::string& command, const std::string& format);
+// In json and csv the effects alone; in html, and otherwise in Markdown, the report, which names
+// `command` as the way to repeat it.
+absl::Status PrintTheory(const Client& client, const v1::Run& run, const std::string& format,
+                         const std::string& command);
 
 }  // namespace tabiya::theory

@@ -1,21 +1,21 @@
-#include "features/proposals/plan/field.h"
+#include "features/proposals/plan/candidate_pool.h"
 
 #include "base/status.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
 
-absl::StatusOr<Field> Field::For(const v1::Find& find) {
+absl::StatusOr<CandidatePool> CandidatePool::For(const v1::Find& find) {
   TABIYA_ASSIGN_OR_RETURN(Policy policy, Policy::Parse(find.judge().policy()));
   std::optional<MaterialPattern> pattern;
   if (!find.material().empty()) {
     TABIYA_ASSIGN_OR_RETURN(pattern, MaterialPattern::Parse(find.material()));
   }
-  return Field(find, Candidates(find.candidates(), std::move(policy), pattern,
-                                find.judge().settings().seed()));
+  return CandidatePool(find, Candidates(find.candidates(), std::move(policy), pattern,
+                                        find.judge().settings().seed()));
 }
 
-absl::Status Field::DrawFrom(const v1::InputPosition& origin, const Position& game) {
+absl::Status CandidatePool::DrawFrom(const v1::InputPosition& origin, const Position& game) {
   has_games_ = true;
   TABIYA_ASSIGN_OR_RETURN(const auto draw, candidates_.DrawFrom(game));
   if (!draw) return absl::OkStatus();
@@ -29,10 +29,11 @@ absl::Status Field::DrawFrom(const v1::InputPosition& origin, const Position& ga
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<v1::InputPosition>> Field::Finish() {
+absl::StatusOr<std::vector<v1::InputPosition>> CandidatePool::Finish(
+    const std::function<bool()>& gone) {
   if (!has_games_) {
     TABIYA_ASSIGN_OR_RETURN(const Position original, Position::FromFen(RuleSet(), find_.fen()));
-    find_.fen().empty() ? candidates_.PlayAtRandom() : candidates_.Change(original);
+    find_.fen().empty() ? candidates_.PlayAtRandom(gone) : candidates_.Change(original, gone);
   }
   if (candidates_.positions().empty()) {
     return Invalid("no candidate meets the policy",

@@ -13,3 +13,10 @@ CREATE TABLE checkpoints (
 CREATE SEQUENCE reading_order;
 ALTER TABLE run_uses ADD COLUMN reading bigint;
 ALTER TABLE run_uses ALTER reading SET DEFAULT nextval('reading_order');
+
+-- Who has handed in a book file's bytes, and so may read it. Its hash alone proves nothing.
+CREATE TABLE book_file_holders (
+  hash  text NOT NULL,
+  owner text NOT NULL,
+  PRIMARY KEY (hash, owner)
+);

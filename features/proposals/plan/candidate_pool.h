@@ -6,18 +6,18 @@
 
 namespace tabiya {
 
-class Field {
+class CandidatePool {
  public:
   // `find` is complete.
-  static absl::StatusOr<Field> For(const v1::Find& find);
+  static absl::StatusOr<CandidatePool> For(const v1::Find& find);
 
-  // Perhaps takes a position that `game` passed through.
+  // May take one position of `game` as a candidate.
   absl::Status DrawFrom(const v1::InputPosition& origin, const Position& game);
   // If there was no game to draw from, the candidates are made here. Fails if there is none.
-  absl::StatusOr<std::vector<v1::InputPosition>> Finish();
+  absl::StatusOr<std::vector<v1::InputPosition>> Finish(const std::function<bool()>& gone);
 
  private:
-  Field(v1::Find find, Candidates candidates)
+  CandidatePool(v1::Find find, Candidates candidates)
       : find_(std::move(find)), candidates_(std::move(candidates)) {}
 
   v1::Find find_;

@@ -1,0 +1,21 @@
+// Values for the sections of templates/theory.md.
+#pragma once
+
+#include <span>
+
+#include "absl/status/statusor.h"
+#include "features/books/theory/entering.h"
+#include "report/objects.h"
+#include "tabiya/v1/books.pb.h"
+
+namespace tabiya::theory {
+
+// `book`: what a book's own values say of the first entries, from Evidence::pages.
+absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages);
+
+// `maps`, `rates` and `set_ups`: what the free games show, with no regard to their results.
+Object EntryMaps(const std::vector<Game>& games);
+Object HandRates(const std::vector<Game>& games);
+Object SetUpValues(const std::vector<Game>& games);
+
+}  // namespace tabiya::theory
