@@ -116,6 +116,7 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
   TABIYA_ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(options));
   auto parts = std::make_unique<Parts>(database, std::move(extensions), options);
   TABIYA_ASSIGN_OR_RETURN(parts->services, parts->rpcs.Services());
+  KeepGrpcUntilExit();
   grpc::ServerBuilder builder;
   for (const auto& service : parts->services) builder.RegisterService(service.get());
   // Clients ping, to learn of a coordinator that has frozen; and it frees the calls of vanished

@@ -35,6 +35,7 @@ absl::StatusOr<Pinning> Pinning::Pin(db::Connection& connection, v1::RunSpec& sp
     if (!IsOutside(engine)) continue;
     if (!player->assumed_rule_set().empty())
       return Invalid("an outside engine cannot assume other rules");
+    if (player->soft_nodes() != 0) return Invalid("an outside engine has no soft node limit");
     if (player->book().empty()) player->clear_diversity();  // UCI has no word for it.
   }
 
@@ -65,9 +66,10 @@ absl::StatusOr<std::string> Pinning::PinOne(db::Connection& connection, const st
                    Quoted(engine.name));
   }
   const std::string net = engine.Net();
-  engine.options.erase(kNetOption);
-  if (!engine.options.empty())
-    return Invalid("tabiya has no option ", Quoted(engine.options.begin()->first), "; it has net");
+  TABIYA_ASSIGN_OR_RETURN(const ParameterValues parameters, engine.Parameters());
+  // Written in one way, so that equal requests get equal keys.
+  engine.options.clear();
+  for (const auto& [name, value] : parameters) engine.options[name] = absl::StrCat(value);
   engine.name = EngineIdentity();
   if (net == kClassicalNet) {
     engine.options[kNetOption] = net;

@@ -12,7 +12,8 @@ namespace {
 
 bool IsShare(double value) { return value >= 0 && value <= 1; }
 
-absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
+absl::Status Check(const v1::SearchJob& job, const Position& position,
+                   const v1::SearchResult& result) {
   const v1::SearchSettings& settings = job.settings();
   if (result.lines_size() == 0 || result.lines_size() > static_cast<int>(settings.lines())) {
     return Invalid("the result has ", result.lines_size(), " lines");
@@ -22,7 +23,6 @@ absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
   if (result.nodes() > (exact ? settings.nodes() : INT64_MAX) || result.depth() > kMaxDepth) {
     return Invalid("the result is past its budget");
   }
-  TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
   TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> excluded, ExcludedOf(job, position));
   for (const v1::Line& line : result.lines()) {
     const int64_t score = line.has_mate() ? line.mate() : line.cp();
@@ -45,17 +45,21 @@ absl::Status Check(const v1::SearchJob& job, const v1::SearchResult& result) {
 
 absl::StatusOr<db::Evaluation> CheckedRow(const v1::SearchJob& job,
                                           const v1::SearchResult& result) {
-  TABIYA_RETURN_IF_ERROR(Check(job, result));
+  TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(job));
+  TABIYA_RETURN_IF_ERROR(Check(job, position, result));
   const v1::Line& best = result.lines(0);
-  return db::Evaluation{.rule_set = job.rule_set(),
-                        .fen = job.fen(),
-                        .steps = job.steps(),
-                        .result = {result.SerializeAsString()},
-                        .nodes = static_cast<int64_t>(result.nodes()),
-                        .depth = result.depth(),
-                        .cp = best.has_cp() ? std::optional(best.cp()) : std::nullopt,
-                        .mate = best.has_mate() ? std::optional(best.mate()) : std::nullopt,
-                        .white_score = best.white_score()};
+  const bool uncalibrated = best.has_cp() && !best.has_chances() && !IsOutside(job.engine());
+  return db::Evaluation{
+      .rule_set = job.rule_set(),
+      .fen = job.fen(),
+      .steps = job.steps(),
+      .result = {result.SerializeAsString()},
+      .nodes = static_cast<int64_t>(result.nodes()),
+      .depth = result.depth(),
+      .cp = best.has_cp() ? std::optional(best.cp()) : std::nullopt,
+      .mate = best.has_mate() ? std::optional(best.mate()) : std::nullopt,
+      .white_score = best.white_score(),
+      .material = uncalibrated ? std::optional(MaterialOf(position.board())) : std::nullopt};
 }
 
 absl::StatusOr<db::Game> CheckedRow(const v1::GameJob& job, const v1::GameResult& result) {

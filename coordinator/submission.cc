@@ -22,8 +22,7 @@ absl::StatusOr<Submission> Submission::Begin(db::Database& database, const Exten
                           kind.Prepare({connection, terms.owner, submission.pinning_}, spec));
   TABIYA_ASSIGN_OR_RETURN(submission.intake_, kind.IntakeFor(spec));
   if (terms.most_nodes) TABIYA_RETURN_IF_ERROR(CheckAllowance(spec, *terms.most_nodes));
-  submission.template_.set_version(kJobVersion);
-  submission.template_.set_scope(ScopeOf(terms.owner));
+  submission.template_.MergeFrom(BareJob(terms.owner));
   submission.terms_ = terms;
   submission.fingerprint_.Add(spec);
   submission.run_.owner = terms.owner;

@@ -23,6 +23,7 @@ struct Evaluation {
   std::optional<int> cp;
   std::optional<int> mate;
   double white_score = 0;
+  std::optional<int> material;  // If a run's calibration is to replace `white_score`.
 };
 
 // The first result for a key stands. Returns the keys that were new. Give them in the order of

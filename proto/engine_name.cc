@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
+#include "engine/search/parameters.h"
 
 namespace tabiya {
 namespace {
@@ -55,6 +56,12 @@ bool EngineName::IsOwn() const {
 std::string EngineName::Net() const {
   const auto net = options.find(kNetOption);
   return net != options.end() ? net->second : kShippedNet;
+}
+
+absl::StatusOr<ParameterValues> EngineName::Parameters() const {
+  std::map<std::string, std::string> others = options;
+  others.erase(kNetOption);
+  return ParseParameters(others);
 }
 
 absl::Status CheckOutsideName(absl::string_view name) {

@@ -8,11 +8,12 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "engine/search/net_choice.h"
+#include "engine/search/search.h"
 
 namespace tabiya {
 
 inline constexpr const char* kOwnEngineName = "tabiya";
-// The own engine's one option.
+// The own engine's one option that is no search parameter.
 inline constexpr const char* kNetOption = "net";
 // Where training may also start from.
 inline constexpr const char* kScratchNet = "scratch";
@@ -30,6 +31,8 @@ struct EngineName {
   bool IsOwn() const;
   // The own engine's net; kShippedNet unless it is given.
   std::string Net() const;
+  // Its other options.
+  absl::StatusOr<ParameterValues> Parameters() const;
 };
 
 // Whether a worker may give an outside engine this name.

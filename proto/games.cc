@@ -13,6 +13,7 @@ namespace tabiya {
 namespace {
 
 absl::Status CompletePlayer(v1::Player& player, const RuleSet& rule_set) {
+  TABIYA_RETURN_IF_ERROR(CompleteNodes(player));
   if (player.nodes() == 0 && player.depth() == 0 && !player.has_clock())
     return Invalid("each player needs a budget: nodes, a depth or a clock");
   if (player.has_clock() && player.clock().milliseconds() == 0)
@@ -20,7 +21,6 @@ absl::Status CompletePlayer(v1::Player& player, const RuleSet& rule_set) {
   TABIYA_RETURN_IF_ERROR(CheckLimit("the depth", player.depth(), kMaxDepth));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the threads", player.threads(), kMaxThreads));
   if (player.threads() == 1) player.clear_threads();
-  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", player.nodes(), kMaxNodes));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the diversity", player.diversity(), kMaxDiversity));
   if (!player.habit().empty()) {
     TABIYA_ASSIGN_OR_RETURN(const Habit* habit, HabitNamed(player.habit()));
@@ -42,6 +42,7 @@ Player PlayerOf(const v1::Player& message) {
   using std::chrono::milliseconds;
   Player player{.diversity = static_cast<int>(message.diversity())};
   if (message.nodes() != 0) player.nodes = message.nodes();
+  if (message.soft_nodes() != 0) player.soft_nodes = message.soft_nodes();
   if (message.depth() != 0) player.depth = static_cast<int>(message.depth());
   if (message.threads() != 0) player.threads = static_cast<int>(message.threads());
   if (message.has_clock()) {

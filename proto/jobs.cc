@@ -6,7 +6,6 @@
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "engine/search/search.h"
-#include "proto/digest.h"
 #include "proto/engine_name.h"
 
 namespace tabiya {
@@ -67,13 +66,11 @@ bool IsShortLine(const std::string& text, size_t most) {
   return !text.empty() && text.size() <= most && std::ranges::none_of(text, absl::ascii_iscntrl);
 }
 
-std::string KeyOf(const v1::Job& job) { return Digest().Add(job).Finish(); }
-
 absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings) {
+  TABIYA_RETURN_IF_ERROR(CompleteNodes(settings));
   if (settings.nodes() == 0 && settings.depth() == 0 && settings.milliseconds() == 0) {
     return Invalid("a search needs a limit: nodes, a depth or a time");
   }
-  TABIYA_RETURN_IF_ERROR(CheckLimit("nodes", settings.nodes(), kMaxNodes));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the depth", settings.depth(), kMaxDepth));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the lines", settings.lines(), kMaxLines));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the threads", settings.threads(), kMaxThreads));

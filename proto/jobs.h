@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "base/status.h"
 #include "engine/eval/calibration.h"
 #include "engine/rules/position.h"
 #include "tabiya/v1/jobs.pb.h"
@@ -40,7 +41,14 @@ Score WhiteScoreOf(const v1::Line& line, const Position& position);
 void Unmirror(Symmetry symmetry, v1::Line& line);
 void Unmirror(Symmetry symmetry, google::protobuf::RepeatedPtrField<v1::Line>& lines);
 
-std::string KeyOf(const v1::Job& job);
+// Checks the node limits of a search or a player, and gives a soft one its hard one.
+template <typename Limits>
+absl::Status CompleteNodes(Limits& limits) {
+  constexpr uint64_t kHardPerSoft = 8;
+  TABIYA_RETURN_IF_ERROR(CheckLimit("soft nodes", limits.soft_nodes(), kMaxNodes / kHardPerSoft));
+  if (limits.nodes() == 0) limits.set_nodes(kHardPerSoft * limits.soft_nodes());
+  return CheckLimit("nodes", limits.nodes(), kMaxNodes);
+}
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::SearchSettings> Completed(v1::SearchSettings settings);

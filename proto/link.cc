@@ -1,5 +1,6 @@
 #include "proto/link.h"
 
+#include <grpc/grpc.h>
 #include <grpcpp/channel.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
@@ -33,6 +34,8 @@ bool Connects(grpc::Channel& channel) {
 }
 
 }  // namespace
+
+void KeepGrpcUntilExit() { grpc_init(); }
 
 absl::Status WithRetryDelay(absl::Status status, absl::Duration delay) {
   // Named, since Clang 18 on cannot link to Cord(std::string&&) in an Abseil built by GCC.
@@ -68,6 +71,7 @@ absl::StatusOr<Link> Link::Dial(const Options& options) {
   // gRPC would end the process over anything else.
   if (!std::ranges::all_of(options.token, absl::ascii_isgraph))
     return Invalid("the token has a space or a sign that no token has");
+  KeepGrpcUntilExit();
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, kLongestReconnectMilliseconds / 10);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, kLongestReconnectMilliseconds);

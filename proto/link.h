@@ -26,6 +26,10 @@ inline constexpr const char* kAdmittedKey = "tabiya-admitted";
 // A client pings a silent coordinator this often, and leaves it if as long goes by with no answer.
 inline constexpr int kPingMilliseconds = 10'000;
 
+// Otherwise gRPC shuts down with its last channel or server, and after a large message that waits
+// up to ten seconds for its backup poller.
+void KeepGrpcUntilExit();
+
 absl::Status WithRetryDelay(absl::Status status, absl::Duration delay);
 std::optional<absl::Duration> RetryDelayOf(const absl::Status& status);
 

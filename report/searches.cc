@@ -10,6 +10,8 @@ namespace tabiya {
 
 std::string BudgetOf(const v1::SearchSettings& settings) {
   std::vector<std::string> limits;
+  if (settings.soft_nodes() != 0)
+    limits.push_back(Grouped(static_cast<int64_t>(settings.soft_nodes())) + " soft nodes");
   if (settings.nodes() != 0)
     limits.push_back(Grouped(static_cast<int64_t>(settings.nodes())) + " nodes");
   if (settings.depth() != 0) limits.push_back(absl::StrCat("depth ", settings.depth()));
@@ -21,6 +23,7 @@ std::string BudgetOf(const v1::SearchSettings& settings) {
 std::string BudgetOf(const v1::Player& player) {
   v1::SearchSettings settings;
   settings.set_nodes(player.nodes());
+  settings.set_soft_nodes(player.soft_nodes());
   settings.set_depth(player.depth());
   settings.set_threads(player.threads());
   const std::string aids =

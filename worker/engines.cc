@@ -32,7 +32,8 @@ absl::StatusOr<std::unique_ptr<Engine>> Engines::Open(const std::string& pinned,
   TABIYA_ASSIGN_OR_RETURN(const EngineName engine, EngineName::Parse(pinned));
   if (engine.name == EngineIdentity()) {
     TABIYA_ASSIGN_OR_RETURN(NetChoice net, NetOf(engine.Net()));
-    return std::make_unique<OwnEngine>(job.table_kibibytes, std::move(net));
+    TABIYA_ASSIGN_OR_RETURN(ParameterValues parameters, engine.Parameters());
+    return std::make_unique<OwnEngine>(job.table_kibibytes, std::move(net), std::move(parameters));
   }
   job.options = engine.options;
   for (const std::shared_ptr<uci::Program>& program : outside_) {

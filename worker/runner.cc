@@ -22,6 +22,7 @@ absl::Status Search(const v1::SearchJob& job, Engines& engines, StopToken& stop_
                         .threads = static_cast<int>(settings.threads())};
   TABIYA_ASSIGN_OR_RETURN(request.excluded, ExcludedOf(job, position));
   if (settings.nodes() != 0) request.nodes = settings.nodes();
+  if (settings.soft_nodes() != 0) request.soft_nodes = settings.soft_nodes();
   if (settings.depth() != 0) request.depth = static_cast<int>(settings.depth());
   if (settings.milliseconds() != 0)
     request.time = std::chrono::milliseconds(settings.milliseconds());
@@ -35,15 +36,14 @@ absl::Status Search(const v1::SearchJob& job, Engines& engines, StopToken& stop_
                                   // `ucinewgame` would take longer than the shallowest search.
                                   .fresh = request.depth > 1}));
   TABIYA_ASSIGN_OR_RETURN(const SearchResult result, engine->Search(position, request));
-  // Our calibration says nothing of another engine's centipawns.
-  const bool calibrated = !IsOutside(job.engine()) || position.Ending();
+  const std::optional<Outcome> ending = position.Ending();
   message.set_depth(result.depth);
   message.set_nodes(result.nodes);
   for (size_t i = 0; i < result.lines.size(); ++i) {
     v1::Line& line = *message.add_lines();
     SetScore(result.WhiteScore(i), line);
-    if (calibrated) {
-      SetForecast(ForecastOf(position, result.WhiteScore(i)), line);
+    if (ending) {
+      SetForecast(Forecast::OfResult(ending->white_points), line);
     } else if (const auto& chances = result.lines[i].chances) {
       auto [wins, draw, losses] = *chances;
       if (result.side == kBlack) std::swap(wins, losses);

@@ -46,10 +46,15 @@ std::vector<std::string> Inquiry::Jobs::Keys() const {
   return keys;
 }
 
-Inquiry::Inquiry(const db::Run& run) : engine_(SpecOf(run).engine()), scope_(ScopeOf(run.owner)) {
-  v1::Job job;
-  job.ParseFromString(run.job_template);
-  nonce_ = job.nonce();
+Inquiry::Inquiry(const db::Run& run) : engine_(SpecOf(run).engine()) {
+  common_.ParseFromString(run.job_template);
+  nonce_ = common_.nonce();
+  common_.clear_nonce();
+  common_.clear_kind();
+}
+
+Calibration Inquiry::CalibrationFor(const RuleSet& rule_set) const {
+  return CalibrationOf(common_, rule_set).value_or(Calibration::Shipped(rule_set));
 }
 
 Eventual<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const SearchQuery> queries,
@@ -57,9 +62,7 @@ Eventual<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const SearchQu
   v1::SearchSettings settings;
   settings.set_nodes(nodes);
   settings.set_lines(lines);
-  Jobs jobs;
-  jobs.job_template.set_version(kJobVersion);
-  jobs.job_template.set_scope(scope_);
+  Jobs jobs{common_};
   jobs.job_template.mutable_search()->set_engine(engine_);
   TABIYA_ASSIGN_OR_RETURN(*jobs.job_template.mutable_search()->mutable_settings(),
                           Completed(settings));
@@ -83,6 +86,7 @@ Eventual<std::vector<v1::SearchResult>> Inquiry::Search(std::span<const SearchQu
     if (stored[i].empty()) continue;
     results[i].ParseFromString(stored[i]);
     Unmirror(symmetries[i], *results[i].mutable_lines());
+    Calibrate(jobs.job_template, queries[i].position, results[i]);
     found.push_back(i);
   }
   TABIYA_AWAIT(Expect(std::move(jobs), found));
@@ -107,8 +111,7 @@ absl::StatusOr<Inquiry::Jobs> Inquiry::JobsOf(const GameSeries& series) const {
                           Completed(series.settings, series.rule_set));
   const std::string& engine = series.engine.empty() ? engine_ : series.engine;
   Jobs jobs{GameTemplate(engine, settings, series.rule_set)};
-  jobs.job_template.set_version(kJobVersion);
-  jobs.job_template.set_scope(scope_);
+  jobs.job_template.MergeFrom(common_);
   if (!IsReproducible(settings, engine)) jobs.job_template.set_nonce(nonce_);
   const std::string shared = jobs.job_template.SerializeAsString();
   v1::Job input;

@@ -50,6 +50,8 @@ class Inquiry {
   virtual ~Inquiry() = default;
 
   const std::string& engine() const { return engine_; }
+  // For the scores of games. Those of searches come calibrated.
+  Calibration CalibrationFor(const RuleSet& rule_set) const;
 
   // Mirrored positions share a search, and each result is for the position as it is given.
   Eventual<std::vector<v1::SearchResult>> Search(std::span<const SearchQuery> queries,
@@ -112,7 +114,7 @@ class Inquiry {
   Eventual<> Expect(Jobs jobs, const std::vector<int64_t>& found);
 
   const std::string engine_;
-  const std::string scope_;
+  v1::Job common_;  // What all the run's jobs have.
   uint64_t nonce_ = 0;
   std::map<db::CheckpointKey, std::unique_ptr<Shared>> shared_;  // Null for not yet.
 

@@ -6,18 +6,23 @@
 #include "absl/strings/str_join.h"
 #include "base/content_hash.h"
 #include "coordinator/access/caller.h"
+#include "proto/digest.h"
 
 namespace tabiya {
 
 uint64_t FreshNonce() { return absl::Uniform<uint64_t>(absl::BitGen()) | 1; }
 
-std::string ScopeOf(const std::string& owner) {
-  return owner == kLocalOwner ? "" : ContentHash(owner).substr(0, 32);
+v1::Job BareJob(const std::string& owner) {
+  v1::Job job;
+  job.set_version(kJobVersion);
+  if (owner != kLocalOwner) job.set_scope(ContentHash(owner).substr(0, 32));
+  DescribeEngine(job);
+  return job;
 }
 
 db::Setup SetupOf(const v1::Job& job_template) {
   db::Setup setup{
-      KeyOf(job_template), job_template.SerializeAsString(),
+      Digest().Add(job_template).Finish(), job_template.SerializeAsString(),
       job_template.has_game() ? job_template.game().engine() : job_template.search().engine()};
   google::protobuf::util::JsonPrintOptions options;
   options.preserve_proto_field_names = true;

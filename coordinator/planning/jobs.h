@@ -7,6 +7,7 @@
 #include "db/queue.h"
 #include "db/runs.h"
 #include "proto/games.h"
+#include "proto/job_keys.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -14,8 +15,8 @@ namespace tabiya {
 // For the jobs of a run that cannot be reproduced.
 uint64_t FreshNonce();
 
-// See Job.scope.
-std::string ScopeOf(const std::string& owner);
+// What every job of an owner has, whatever its kind.
+v1::Job BareJob(const std::string& owner);
 
 // What jobs have in common. The setup has no needs.
 db::Setup SetupOf(const v1::Job& job_template);

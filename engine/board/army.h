@@ -34,7 +34,8 @@ struct OrthodoxArmy {
 
 // Pieces and pawns of both colours that would attack `target` if just `occupied` were occupied.
 template <typename Army = OrthodoxArmy>
-Bitboard AttackersOf(const Board& board, Square target, Bitboard occupied, const Army& army = {}) {
+inline Bitboard AttackersOf(const Board& board, Square target, Bitboard occupied,
+                            const Army& army = {}) {
   return army.PiecesAttacking(board, target, occupied) |
          (PawnAttacksFrom(kBlack, target) & board.Men(kWhite, kPawn)) |
          (PawnAttacksFrom(kWhite, target) & board.Men(kBlack, kPawn)) |

@@ -49,17 +49,13 @@ std::string Calibration::Text() const {
   return absl::StrJoin({half_way[0], half_way[1], spread[0], spread[1], highest, margin}, " ");
 }
 
-absl::string_view Calibration::ShippedText() {
-  static constexpr std::array kFiles = {
-#include "calibration.inc"
-  };
-  return kFiles[0];
-}
-
 const Calibration& Calibration::Shipped(const RuleSet& rule_set) {
   static const auto kByVariant = [] {
+    constexpr std::array kFiles = {
+#include "calibration.inc"
+    };
     std::map<std::string, Calibration> all;
-    for (absl::string_view line : absl::StrSplit(ShippedText(), '\n', absl::SkipEmpty())) {
+    for (absl::string_view line : absl::StrSplit(kFiles[0], '\n', absl::SkipEmpty())) {
       const std::pair<std::string, std::string> parts =
           absl::StrSplit(line, absl::MaxSplits(' ', 1));
       if (line[0] != '#') all[parts.first] = Parse(parts.second).value();

@@ -45,7 +45,6 @@ struct Calibration {
 
   // A variant that has no line gets that of chess.
   static const Calibration& Shipped(const RuleSet& rule_set);
-  static absl::string_view ShippedText();
 
   Expectation ChanceToWin(Score lead, int material) const;
   Forecast operator()(Score white_score, int material) const;

@@ -1,7 +1,9 @@
 #include "engine/net/kernels.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
+#include <numeric>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -83,25 +85,71 @@ template <int kTiles>
   half = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
   return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 1)));
 }
+
+constexpr int kWideRegisters = sizeof(Tile) / sizeof(__m512i);
+
+[[gnu::target("avx512bw")]] __m512i LoadWide(const Tile* tiles, int index) {
+  return _mm512_load_si512(reinterpret_cast<const __m512i*>(tiles) + index);
+}
+
+template <int kTiles>
+[[gnu::target("avx512bw")]] void UpdateWidePart(Tile* sums, int first, RowList added,
+                                                RowList removed) {
+  constexpr int kCount = kTiles * kWideRegisters;
+  __m512i sum[kCount];  // NOLINT(*-avoid-c-arrays)
+  for (int i = 0; i < kCount; ++i) sum[i] = LoadWide(sums + first, i);
+  for (const Tile* row : added) {
+    for (int i = 0; i < kCount; ++i) sum[i] = _mm512_add_epi16(sum[i], LoadWide(row + first, i));
+  }
+  for (const Tile* row : removed) {
+    for (int i = 0; i < kCount; ++i) sum[i] = _mm512_sub_epi16(sum[i], LoadWide(row + first, i));
+  }
+#pragma GCC unroll 16
+  for (int i = 0; i < kCount; ++i)
+    _mm512_store_si512(reinterpret_cast<__m512i*>(sums + first) + i, sum[i]);
+}
+
+[[gnu::target("avx512bw")]] void UpdateAvx512(Tile* sums, int tiles, RowList added,
+                                              RowList removed) {
+  int first = 0;
+  for (; first + 4 <= tiles; first += 4) UpdateWidePart<4>(sums, first, added, removed);
+  for (; first < tiles; ++first) UpdateWidePart<1>(sums, first, added, removed);
+}
+
+[[gnu::target("avx512bw")]] uint32_t ScreluDotAvx512(const Tile* sums, const Tile* weights,
+                                                     int tiles) {
+  const __m512i zero = _mm512_setzero_si512();
+  const __m512i full = _mm512_set1_epi16(Net::kActivationMax);
+  __m512i total = zero;
+  for (int i = 0; i < tiles * kWideRegisters; ++i) {
+    const __m512i clipped = _mm512_min_epi16(_mm512_max_epi16(LoadWide(sums, i), zero), full);
+    total = _mm512_add_epi32(
+        total, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, LoadWide(weights, i)), clipped));
+  }
+  const auto lanes = std::bit_cast<std::array<uint32_t, sizeof(total) / sizeof(uint32_t)>>(total);
+  return std::reduce(lanes.begin(), lanes.end());
+}
 // NOLINTEND(portability-simd-intrinsics)
 
 #endif
 
 }  // namespace
 
-const Kernels& PortableKernels() {
-  static constexpr Kernels kPortable{"portable", Update, ScreluDot};
-  return kPortable;
+std::vector<Kernels> SupportedKernels() {
+  std::vector<Kernels> kernels = {{"portable", Update, ScreluDot}};
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) kernels.push_back({"AVX2", UpdateAvx2, ScreluDotAvx2});
+  if (__builtin_cpu_supports("avx512bw"))
+    kernels.push_back({"AVX-512", UpdateAvx512, ScreluDotAvx512});
+#endif
+  return kernels;
 }
 
 const Kernels& ChosenKernels() {
-#ifdef __x86_64__
-  static constexpr Kernels kAvx2{"AVX2", UpdateAvx2, ScreluDotAvx2};
-  static const bool kFast =
-      __builtin_cpu_supports("avx2") && std::getenv("TABIYA_PORTABLE") == nullptr;
-  if (kFast) return kAvx2;
-#endif
-  return PortableKernels();
+  static const Kernels kChosen = std::getenv("TABIYA_PORTABLE") != nullptr
+                                     ? SupportedKernels().front()
+                                     : SupportedKernels().back();
+  return kChosen;
 }
 
 }  // namespace tabiya

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "engine/net/net.h"
 
@@ -18,8 +19,9 @@ struct Kernels {
   uint32_t (*screlu_dot)(const Tile* sums, const Tile* weights, int tiles);
 };
 
-const Kernels& PortableKernels();
-// The fastest that this CPU runs, or the portable ones if TABIYA_PORTABLE is set.
+// Those that this CPU runs, from the portable ones to the fastest.
+std::vector<Kernels> SupportedKernels();
+// The fastest, or the portable ones if TABIYA_PORTABLE is set.
 const Kernels& ChosenKernels();
 
 }  // namespace tabiya

@@ -1,10 +1,11 @@
 #include "engine/net/shipped.h"
 
 #include <array>
+#include <cstring>
 #include <mutex>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "base/content_hash.h"
 
 #define TABIYA_FILE(name, path, hash)                                                        \
   asm(".pushsection .rodata\ntabiya_net_" #name ":\n.incbin \"" path "\"\ntabiya_net_" #name \
@@ -18,7 +19,7 @@ namespace {
 
 // A net is read when it is first wanted.
 struct Shipped {
-  const char* variant;
+  const char* name;  // VARIANT, or VARIANT_OPTION for the rule sets in which that option is true.
   const char* hash;
   const char* begin;
   const char* end;
@@ -36,26 +37,43 @@ auto& AllShipped() {
   return all;
 }
 
+// The variant's own net, and then those of its options.
+std::vector<Shipped*> NetsOf(const Variant& variant) {
+  const std::string own = variant.name == "chess960" ? "chess" : variant.name;
+  std::vector<Shipped*> nets;
+  for (Shipped& shipped : AllShipped()) {
+    if (shipped.name == own) nets.insert(nets.begin(), &shipped);
+    if (absl::StartsWith(shipped.name, own + "_")) nets.push_back(&shipped);
+  }
+  return nets;
+}
+
+Shipped* Find(const RuleSet& rule_set) {
+  Shipped* found = nullptr;
+  for (Shipped* shipped : NetsOf(rule_set.variant())) {
+    const char* option = std::strchr(shipped->name, '_');
+    if (option == nullptr || absl::StrContains(rule_set.name(), absl::StrCat(option + 1, "=true")))
+      found = shipped;
+  }
+  return found;
+}
+
 }  // namespace
 
 std::shared_ptr<const Net> ShippedNet(const RuleSet& rule_set) {
-  const std::string variant =
-      rule_set.variant().name == "chess960" ? "chess" : rule_set.variant().name;
-  for (Shipped& shipped : AllShipped()) {
-    if (shipped.variant != variant) continue;
-    std::call_once(shipped.read, [&] {
-      shipped.net =
-          Net::Parse({shipped.begin, static_cast<size_t>(shipped.end - shipped.begin)}).value();
-    });
-    return shipped.net;
-  }
-  return nullptr;
+  Shipped* shipped = Find(rule_set);
+  if (shipped == nullptr) return nullptr;
+  std::call_once(shipped->read, [&] {
+    shipped->net =
+        Net::Parse({shipped->begin, static_cast<size_t>(shipped->end - shipped->begin)}).value();
+  });
+  return shipped->net;
 }
 
-std::string ShippedNetsHash() {
-  std::string list;
-  for (const Shipped& shipped : AllShipped()) absl::StrAppend(&list, shipped.variant, shipped.hash);
-  return ContentHash(list);
+std::string ShippedNetHashes(const Variant& variant) {
+  std::string hashes;
+  for (const Shipped* shipped : NetsOf(variant)) hashes += shipped->hash;
+  return hashes;
 }
 
 }  // namespace tabiya

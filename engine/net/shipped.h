@@ -12,7 +12,7 @@ namespace tabiya {
 // Null where the classical evaluation is the one that ships.
 std::shared_ptr<const Net> ShippedNet(const RuleSet& rule_set);
 
-// Names all of them, and which variant has which.
-std::string ShippedNetsHash();
+// Of all the nets that the variant's rule sets use.
+std::string ShippedNetHashes(const Variant& variant);
 
 }  // namespace tabiya

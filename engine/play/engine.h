@@ -18,8 +18,9 @@ class Engine {
 
 class OwnEngine : public Engine {
  public:
-  explicit OwnEngine(uint64_t table_kibibytes, NetChoice net = std::nullopt)
-      : searcher_(table_kibibytes, std::move(net)) {}
+  explicit OwnEngine(uint64_t table_kibibytes, NetChoice net = std::nullopt,
+                     ParameterValues parameters = {})
+      : searcher_(table_kibibytes, std::move(net), std::move(parameters)) {}
 
   absl::StatusOr<SearchResult> Search(const Position& position,
                                       const SearchRequest& request) override {

@@ -93,6 +93,7 @@ class Referee {
 
 uint64_t Player::TableKibibytes() const {
   uint64_t usual = nodes != UINT64_MAX || clock ? nodes : kNodesOfDepth;
+  usual = std::min(usual, soft_nodes);
   if (clock) {
     const auto time = clock->base / kStepsPerClock + clock->increment + clock->delay;
     usual = std::min(usual, kNodesPerMillisecond * time.count() * threads);
@@ -123,7 +124,8 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
                           .threads = player.threads,
                           .diversity = player.diversity,
                           .seed = Combine(settings.seed, referee.game().steps.size()),
-                          .assumed_rules = player.assumed_rules};
+                          .assumed_rules = player.assumed_rules,
+                          .soft_nodes = player.soft_nodes};
     if (player.clock) request.clocks = {clocks[kWhite].Reading(), clocks[kBlack].Reading()};
     Engine& engine = referee.IsInOpening() ? *opener : *engines[side];
     const auto start = std::chrono::steady_clock::now();

@@ -29,6 +29,7 @@ struct Player {
   int depth = kMaxDepth;
   int threads = 1;
   std::optional<TimeControl> clock;
+  uint64_t soft_nodes = UINT64_MAX;
 
   // The transposition table that suits a whole game of such searches.
   uint64_t TableKibibytes() const;

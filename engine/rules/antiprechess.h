@@ -43,6 +43,15 @@ class AntiPreChess : public OrthodoxRules {
     return OrthodoxRules::IsDead(state) && (!advanced() || Count(state.board.Occupied()) == 2);
   }
 
+  // A demand puts a piece on the board, unless the opponent can answer it with a pawn.
+  static Tactics TacticsOf(const State& state) {
+    const Board& board = state.board;
+    Tactics tactics = ChessTactics(board);
+    if (board.HasHand(board.side) && board.InHand(board.side, kPawn) == 0)
+      tactics.forcing = Step(Step::kDemand);
+    return tactics;
+  }
+
   template <typename Function>
   auto WithArmy(const State& state, Function function) const {
     if (!advanced()) return function(OrthodoxArmy{});

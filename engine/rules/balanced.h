@@ -59,6 +59,13 @@ class Balanced : public TwoMoveRules {
   static bool MayMoveTwice(const State& state) {
     return state.double_phase && !state.second && !IsFirstTurn(state.board);
   }
+  // A capture ends the turn, so it is answered as in chess.
+  Tactics TacticsOf(const State& state) const {
+    Tactics tactics = ChessTactics(state.board);
+    tactics.single_moves = !MayMoveTwice(state);
+    tactics.strikes = MayMoveTwice(state) && !different_men_;
+    return tactics;
+  }
 
   static State Transformed(State state, Symmetry symmetry) {
     state.moved = tabiya::Transformed(state.moved, symmetry);

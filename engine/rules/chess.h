@@ -16,6 +16,8 @@ class Chess : public OrthodoxRules {
     TABIYA_ASSIGN_OR_RETURN(const Board board, ReadBoard(fen, Hands::kNone, warnings));
     return State{board};
   }
+
+  static Tactics TacticsOf(const State& state) { return ChessTactics(state.board); }
 };
 
 class Chess960 : public Chess {

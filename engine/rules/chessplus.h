@@ -36,8 +36,16 @@ class ChessPlus : public OrthodoxRules {
     return !state.board.HasKing(state.board.side) &&
            EntrySquares(state.board, state.board.side) == 0;
   }
-  static bool AllowsNullMove(const State& state) {
-    return state.board.HasKing(state.board.side) && OrthodoxRules::AllowsNullMove(state);
+  // A side whose king has not entered can only enter, so only the pawns of its entries capture.
+  static Tactics TacticsOf(const State& state) {
+    const Board& board = state.board;
+    Tactics tactics = ChessTactics(board);
+    for (Color color : kColors) {
+      if (board.HasKing(color)) continue;
+      tactics.capturers &= ~board.Men(color) | Ahead(color, EntrySquares(board, color));
+      if (color == board.side) tactics.passing_is_worse = false;
+    }
+    return tactics;
   }
 
  private:

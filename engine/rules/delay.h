@@ -31,6 +31,13 @@ class Delay : public OrthodoxRules {
   static bool IsDead(const State& /*state*/) { return false; }
 
   static bool IsKnownTerminal(const State& state) { return state.HasKingFallen(); }
+  // A capture and its answer may each come too late, so an exchange says nothing.
+  static Tactics TacticsOf(const State& state) {
+    Tactics tactics = ChessTactics(state.board);
+    tactics.exchanges = false;
+    tactics.king_capture = true;
+    return tactics;
+  }
   // Waiting orders are delivered all the same.
   void PlayNullMove(State& state) const { Play(state, Step(Step::kPass)); }
   // In hundredths, the chance that a side's next order is delayed by at least `turns`. An opponent

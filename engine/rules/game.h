@@ -15,6 +15,7 @@
 #include "engine/board/fen.h"
 #include "engine/board/moves.h"
 #include "engine/rules/outcome.h"
+#include "engine/rules/tactics.h"
 #include "engine/rules/variant.h"
 
 namespace tabiya {
@@ -64,8 +65,9 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
                  { game.IsKnownTerminal(state) } -> std::same_as<bool>;
                  // Whether the side to move may get a second move in this turn.
                  { game.MayMoveTwice(state) } -> std::same_as<bool>;
-                 // Whether null-move pruning is safe here. The null move loses the whole turn.
-                 { game.AllowsNullMove(state) } -> std::same_as<bool>;
+                 // OrthodoxRules has no answer to this.
+                 { game.TacticsOf(state) } -> std::same_as<Tactics>;
+                 // Loses the whole turn.
                  game.PlayNullMove(next);
                  // Calls a function with the army that the pieces belong to.
                  game.WithArmy(state, [](const auto&) { return 0; });

@@ -20,6 +20,13 @@ class Marseillais : public TwoMoveRules {
   }
 
   bool MayMoveTwice(const State& state) const { return !state.second && !HasOneMove(state.board); }
+  Tactics TacticsOf(const State& state) const {
+    Tactics tactics = ChessTactics(state.board);
+    tactics.strikes = MayMoveTwice(state);
+    tactics.exchanges = tactics.single_moves = !tactics.strikes;
+    tactics.hit_and_run = true;
+    return tactics;
+  }
 
   bool HasSymmetry(const State& state, Symmetry symmetry) const {
     return OrthodoxRules::HasSymmetry(state, symmetry) &&

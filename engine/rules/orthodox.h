@@ -67,11 +67,6 @@ class OrthodoxRules {
 
   static bool IsKnownTerminal(const BoardState& /*state*/) { return false; }
   static bool MayMoveTwice(const BoardState& /*state*/) { return false; }
-  // With only king and pawns, zugzwang is too common.
-  static bool AllowsNullMove(const BoardState& state) {
-    const Board& board = state.board;
-    return (board.Men(board.side) & ~board.Men(kPawn) & ~board.Men(kKing)) != 0;
-  }
   static void PlayNullMove(BoardState& state) { state.board.EndTurn(); }
   template <typename Function>
   static auto WithArmy(const BoardState& /*state*/, Function function) {

@@ -28,8 +28,10 @@ class PreChess : public OrthodoxRules {
   }
   static void Play(State& state, Step step);
 
-  static bool AllowsNullMove(const State& state) {
-    return !state.board.HasHands() && OrthodoxRules::AllowsNullMove(state);
+  static Tactics TacticsOf(const State& state) {
+    Tactics tactics = ChessTactics(state.board);
+    if (state.board.HasHands()) tactics.passing_is_worse = false;
+    return tactics;
   }
   // Castling rights go to a king placed on the e-file, so the wings differ from the start.
   static bool HasSymmetry(const State& state, Symmetry symmetry) {

@@ -29,12 +29,21 @@ class ChanceBounds {
     // Pruning can make a second search contradict the first; the later one stands.
     if (lower_[outcome] > upper_[outcome]) lower_[outcome] = upper_[outcome] = score;
   }
-  void Settle(int outcome, Score score) { lower_[outcome] = upper_[outcome] = score; }
+
   int size() const { return count_; }
   bool IsKnown(int outcome) const { return lower_[outcome] == upper_[outcome]; }
 
   Score Lower() const { return Average(lower_); }
   Score Upper() const { return Average(upper_); }
+  bool Decides(Score alpha, Score beta) const { return Upper() <= alpha || Lower() >= beta; }
+
+  // Two outcomes, of which nothing is known: the first, and one with the odds of all the others.
+  ChanceBounds FirstAndRest() const {
+    ChanceBounds two;
+    two.AddOutcome(odds_[0]);
+    two.AddOutcome(total_odds_ - odds_[0]);
+    return two;
+  }
 
   // A score of one outcome at or below which the node cannot exceed `alpha`; and one at or above
   // which it reaches `beta`. Neither is beyond what is known of that outcome.
@@ -88,16 +97,12 @@ class ChanceBounds {
   Scores upper_{};
 };
 
-// Both give a chance node's fail-soft score, through search(outcome, alpha, beta).
+// These give a chance node's fail-soft score, through search(outcome, alpha, beta).
 
-// Exact. It first asks each outcome about the node's own window: if all agree, so does their
-// average. Then it narrows the outcomes one by one, until the bounds on the average decide that
-// window.
+// Narrows the outcomes one by one, until the bounds on their average decide the node's window.
 template <typename Search>
-Score SolveChance(ChanceBounds& bounds, Score alpha, Score beta, Search search) {
-  for (int i = 0; i < bounds.size(); ++i) bounds.Learn(i, search(i, alpha, beta), alpha, beta);
-  for (int i = 0; i < bounds.size(); ++i) {
-    if (bounds.Upper() <= alpha || bounds.Lower() >= beta) break;
+Score NarrowChance(ChanceBounds& bounds, Score alpha, Score beta, Search search) {
+  for (int i = 0; i < bounds.size() && !bounds.Decides(alpha, beta); ++i) {
     if (bounds.IsKnown(i)) continue;
     const Score low = bounds.AlphaFor(i, alpha);
     const Score high = std::max(bounds.BetaFor(i, beta), low + 1);
@@ -106,22 +111,38 @@ Score SolveChance(ChanceBounds& bounds, Score alpha, Score beta, Search search) 
   return bounds.Upper() <= alpha ? bounds.Upper() : bounds.Lower();
 }
 
-// Speculative. The first outcome is the one that the side hopes for: if even that fails low, so
-// will the rest. Otherwise one of them stands for all, in a window that is wider by `slack`.
+// Exact. It first asks each outcome about the node's own window: if all agree, so does their
+// average.
 template <typename Search>
-Score EstimateChance(ChanceBounds& bounds, Score alpha, Score beta, Score slack, Search search) {
-  const Score high = std::min(beta + slack, kInfinite);
-  const Score hoped = search(0, alpha, high);
-  if (hoped <= alpha && !IsLoss(hoped)) return hoped;
-  bounds.Settle(0, hoped);
-  const Score low = std::max(alpha - slack, -kInfinite);
-  const int middle = bounds.size() / 2;
-  const Score typical = middle > 0 ? search(middle, low, high) : hoped;
-  // A certain result is claimed only after every outcome has been seen.
-  for (int i = 1; i < bounds.size(); ++i) {
-    bounds.Settle(i, i != middle && IsDecisive(typical) ? search(i, low, high) : typical);
+Score SolveChance(ChanceBounds bounds, Score alpha, Score beta, Search search) {
+  for (int i = 0; i < bounds.size(); ++i) bounds.Learn(i, search(i, alpha, beta), alpha, beta);
+  return NarrowChance(bounds, alpha, beta, search);
+}
+
+// Speculative. The first outcome is the one that the side hopes for: if even that fails low, so
+// will the rest. Otherwise the middle one stands for all the rest. Each of the two is then asked in
+// turn, up to `probes` times in all, for just the bound that would decide the node.
+template <typename Search>
+Score EstimateChance(const ChanceBounds& all, Score alpha, Score beta, int probes, Search search) {
+  if (all.size() == 1) return search(0, alpha, beta);
+  const bool null_window = beta - alpha == 1;
+  const Score high = null_window ? beta : kInfinite;
+  Score score = search(0, alpha, high);
+  if (score > alpha) {
+    ChanceBounds two = all.FirstAndRest();
+    two.Learn(0, score, alpha, high);
+    const auto search_two = [&](int i, Score from, Score to) {
+      return search(i * (all.size() / 2), from, to);
+    };
+    for (int probe = 1; null_window && probe <= probes && !two.Decides(alpha, beta); ++probe) {
+      const int i = probe % 2;
+      const Score low = i == 0 ? two.AlphaFor(i, alpha) : two.BetaFor(i, beta) - 1;
+      two.Learn(i, search_two(i, low, low + 1), low, low + 1);
+    }
+    score = NarrowChance(two, alpha, beta, search_two);
   }
-  return bounds.Lower();
+  // A certain result is claimed only after every outcome has been seen.
+  return IsDecisive(score) ? SolveChance(all, alpha, beta, search) : score;
 }
 
 }  // namespace tabiya

@@ -1,5 +1,5 @@
-// The history heuristic and continuation history: which quiet steps have caused cutoffs, for
-// ordering, pruning and reducing them.
+// The history heuristic, with continuation and capture history: which steps have caused cutoffs,
+// for ordering, pruning and reducing them.
 #pragma once
 
 #include <algorithm>
@@ -31,6 +31,13 @@ inline PieceTo PieceToOf(const Board& board, Step step) {
 // The last two steps of a line, the latest first.
 using PreviousSteps = std::array<PieceTo, 2>;
 
+// What the history of a quiet step depends on, besides the board.
+struct StepContext {
+  Color actor = kWhite;
+  PreviousSteps previous = {kNoPieceTo, kNoPieceTo};
+  Bitboard attacked = 0;  // By the opponent.
+};
+
 // An entry is scored as its drop plus its pawn move. What is learnt of one of Chess+'s 120 entries
 // thus carries over to all that share either half.
 class History {
@@ -57,23 +64,37 @@ class History {
     }
   }
 
-  // A step's main history, plus its continuation history after each of the last two steps.
-  int Of(const Board& board, Color actor, Step step, PreviousSteps previous) const {
-    int score = main_history_[actor][IndexOf(step)];
-    if (step.kind() == Step::kEntry) score += main_history_[actor][kPawnMoveRow * 64 + step.to()];
-    const PieceTo piece_to = PieceToOf(board, step);
-    return score + continuation_history_[previous[0]][piece_to] +
-           continuation_history_[previous[1]][piece_to];
-  }
-  void Update(const Board& board, Color actor, Step step, PreviousSteps previous, int bonus) {
-    UpdateWithGravity(main_history_[actor][IndexOf(step)], bonus, kLimit);
+  // A quiet step's main history, plus its continuation history after each of the last two steps.
+  int Of(const Board& board, const StepContext& context, Step step) const {
+    int score = main_history_[context.actor][IndexOf(step)];
+    if (step.IsMove()) score = score / 2 + threat_history_[context.actor][IndexOf(step, context)];
     if (step.kind() == Step::kEntry)
-      UpdateWithGravity(main_history_[actor][kPawnMoveRow * 64 + step.to()], bonus, kLimit);
+      score += main_history_[context.actor][kPawnMoveRow * 64 + step.to()];
     const PieceTo piece_to = PieceToOf(board, step);
-    for (PieceTo earlier : previous) {
+    return score + continuation_history_[context.previous[0]][piece_to] +
+           continuation_history_[context.previous[1]][piece_to];
+  }
+  void UpdateMain(const StepContext& context, Step step, int bonus) {
+    UpdateWithGravity(main_history_[context.actor][IndexOf(step)], bonus, kLimit);
+    if (step.IsMove())
+      UpdateWithGravity(threat_history_[context.actor][IndexOf(step, context)], bonus, kLimit);
+  }
+  void Update(const Board& board, const StepContext& context, Step step, int bonus) {
+    UpdateMain(context, step, bonus);
+    if (step.kind() == Step::kEntry)
+      UpdateWithGravity(main_history_[context.actor][kPawnMoveRow * 64 + step.to()], bonus, kLimit);
+    const PieceTo piece_to = PieceToOf(board, step);
+    for (PieceTo earlier : context.previous) {
       if (piece_to != kNoPieceTo && earlier != kNoPieceTo)
         UpdateWithGravity(continuation_history_[earlier][piece_to], bonus, kLimit);
     }
+  }
+
+  int OfNoisy(const Board& board, Step step) const {
+    return capture_history_[PieceToOf(board, step)][board.Victim(step)];
+  }
+  void UpdateNoisy(const Board& board, Step step, int bonus) {
+    UpdateWithGravity(capture_history_[PieceToOf(board, step)][board.Victim(step)], bonus, kLimit);
   }
 
  private:
@@ -94,7 +115,15 @@ class History {
            ((step.detail() + step.to()) & 15);
   }
 
+  // A move fares differently as its piece leaves an attacked square, or comes to one.
+  static int IndexOf(Step move, const StepContext& context) {
+    return 4 * IndexOf(move) + 2 * int{Has(context.attacked, move.from())} +
+           int{Has(context.attacked, move.to())};
+  }
+
   std::array<std::array<int16_t, kSize>, 2> main_history_{};
+  std::array<std::array<int16_t, size_t{4} * 64 * 64>, 2> threat_history_{};
+  std::array<std::array<int16_t, kNoType + 1>, kNoPieceTo + 1> capture_history_{};
   std::vector<std::array<int16_t, kNoPieceTo + 1>> continuation_history_{kNoPieceTo + 1};
 };
 

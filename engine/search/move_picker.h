@@ -1,5 +1,5 @@
-// Move ordering with staged generation: the TT step, good captures by MVV-LVA, the killer, quiet
-// steps by history, then the captures that lose by SEE.
+// Move ordering with staged generation: the TT step, good captures by victim and capture history,
+// the killer, quiet steps by history and threats, then the captures that lose by SEE.
 #pragma once
 
 #include <array>
@@ -7,7 +7,9 @@
 
 #include "engine/rules/game.h"
 #include "engine/search/history.h"
+#include "engine/search/pruning_and_reductions.h"
 #include "engine/search/see.h"
+#include "engine/search/threats.h"
 
 namespace tabiya {
 
@@ -15,19 +17,20 @@ namespace tabiya {
 struct StepHints {
   Step tt_step = Step::None();
   Step killer = Step::None();
-  PreviousSteps previous = {kNoPieceTo, kNoPieceTo};
+  StepContext context;
+  const Threats* threats = nullptr;  // Without them, quiet steps are ordered by history alone.
 };
 
 template <Game G>
 class MovePicker {
  public:
-  MovePicker(const G& game, const typename G::State& state, const History& history, Color actor,
-             const StepHints& hints)
-      : game_(game), state_(state), history_(history), hints_(hints), actor_(actor) {}
+  MovePicker(const G& game, const typename G::State& state, const History& history,
+             const SearchParameters& params, const StepHints& hints)
+      : game_(game), state_(state), history_(history), params_(params), hints_(hints) {}
 
   void SkipQuiets() { skip_quiets_ = true; }
-  // Drops the quiet steps that are left, but for direct checks by knights, bishops, rooks and
-  // queens.
+  // Drops the quiet steps that are left, but for direct checks and the flights of a king that could
+  // be taken. Needs the threats.
   void KeepOnlyChecks() {
     if (phase_ == Phase::kQuiet && !std::exchange(only_checks_, true)) DropAllButChecks();
   }
@@ -73,6 +76,7 @@ class MovePicker {
   // Ranks carry the step's index in their low bits, so that the best is found by a plain maximum.
   static constexpr int kIndexBits = 11;
   static_assert(StepList::kCapacity <= 1 << kIndexBits);
+  static constexpr int kKillerRank = 8 * History::kLimit;
 
   bool IsTtStepUsable() const {
     const Step step = hints_.tt_step;
@@ -80,52 +84,65 @@ class MovePicker {
            IsLegal(game_, state_, step);
   }
 
-  // A piece that may move again can capture and retreat.
   bool IsGoodNoisy(Step step) const {
-    return game_.MayMoveTwice(state_) || game_.WithArmy(state_, [&](const auto& army) {
-      return SeeAtLeast(state_.board, army, step, 0);
-    });
+    return MayWinAtLeast(game_, state_, step, -history_.OfNoisy(state_.board, step) / 64);
   }
 
-  int MvvLvaRank(Step step) const {
+  int NoisyRank(Step step) const {
     return game_.WithArmy(state_, [&](const auto& army) {
       const int promotion = step.kind() == Step::kPromotion ? army.PieceValue(step.piece()) : 0;
       return 8 * (army.PieceValue(state_.board.Victim(step)) + promotion) -
-             TypeOf(state_.board.At(step.from()));
+             TypeOf(state_.board.At(step.from())) + history_.OfNoisy(state_.board, step) / 8;
     });
   }
 
-  int QuietRank(Step step) const {
-    return step == hints_.killer ? 4 * History::kLimit
-                                 : history_.Of(state_.board, actor_, step, hints_.previous);
+  // Rewards a move for taking a piece out of danger, by what is at stake, and the reverse.
+  int SafetyRank(Step move) const {
+    constexpr std::array<int, kTypeCount> kStakes = {2, 4, 4, 6, 9, 20};
+    const PieceType type = TypeOf(state_.board.At(move.from()));
+    const Bitboard losing = hints_.threats->losing[type];
+    const bool stays = !game_.TacticsOf(state_).strikes;
+    return params_.threat_bonus * kStakes[type] *
+           (int{Has(losing, move.from())} - int{stays && Has(losing, move.to())});
+  }
+
+  void RankQuiets() {
+    const Board& board = state_.board;
+    SquaresByType checks{};
+    if (params_.check_bonus != 0) checks = CheckSquaresOf(game_, state_);
+    const bool strikes = game_.TacticsOf(state_).strikes;
+    const SquaresByType strike_squares = strikes ? StrikeSquaresOf(board) : SquaresByType{};
+    Rank([&](Step step) {
+      if (step == hints_.killer) return kKillerRank;
+      int rank = history_.Of(board, hints_.context, step);
+      if (hints_.threats == nullptr || !step.IsMove()) return rank;
+      if (MovesTo(checks, board, step) && !Has(hints_.threats->attacked, step.to()))
+        rank += params_.check_bonus;
+      if (strikes && MovesTo(strike_squares, board, step)) rank += params_.strike_bonus;
+      return rank + SafetyRank(step);
+    });
   }
 
   void Generate(GenType gen_type) {
     next_ = steps_.size();
     game_.AddSteps(state_, gen_type, kEverySquare, steps_);
-    Rank(gen_type);
+    if (gen_type == GenType::kQuiet) return RankQuiets();
+    Rank([&](Step step) { return NoisyRank(step); });
   }
 
   void DropAllButChecks() {
     const Board& board = state_.board;
-    std::array<Bitboard, kNoType + 1> check_squares{};
-    if (board.HasKing(~board.side)) {
-      game_.WithArmy(state_, [&](const auto& army) {
-        for (PieceType type : kMinorsAndMajors)
-          check_squares[type] = army.Attacks(type, board.King(~board.side), board.Occupied());
-      });
-    }
+    const SquaresByType checks = CheckSquaresOf(game_, state_);
     steps_.RemoveIf(next_, [&](Step step) {
-      return !step.IsMove() || !Has(check_squares[TypeOf(board.At(step.from()))], step.to());
+      return !MovesTo(checks, board, step) && !IsKingsFlight(*hints_.threats, board, step);
     });
-    Rank(GenType::kQuiet);
+    RankQuiets();
   }
 
-  void Rank(GenType gen_type) {
-    for (int i = next_; i < steps_.size(); ++i) {
-      const int rank = gen_type == GenType::kNoisy ? MvvLvaRank(steps_[i]) : QuietRank(steps_[i]);
-      ranks_[i] = rank * (1 << kIndexBits) + i;
-    }
+  template <typename Function>
+  void Rank(Function rank_of) {
+    for (int i = next_; i < steps_.size(); ++i)
+      ranks_[i] = rank_of(steps_[i]) * (1 << kIndexBits) + i;
   }
 
   Step TakeBest() {
@@ -145,8 +162,8 @@ class MovePicker {
   const G& game_;
   const typename G::State& state_;
   const History& history_;
+  const SearchParameters& params_;
   const StepHints hints_;
-  const Color actor_;
   Phase phase_ = Phase::kTtStep;
   bool skip_quiets_ = false;
   bool only_checks_ = false;

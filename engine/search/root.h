@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/search/history_updates.h"
 #include "engine/search/quiescence.h"
 #include "engine/search/step_loop.h"
 #include "engine/search/tree.h"
@@ -24,6 +25,7 @@ class Root {
         side_(ScoringSide(game, state_)),
         cost_(game.StageOf(state_) == Stage::kInterlude ? 0 : 1),
         request_(request),
+        params_(thread_data.params),
         budget_(budget),
         counter_(budget),
         tree_(game.ToAct(state_) == Actor::kChance ? game : assumed, states, request, table,
@@ -50,7 +52,9 @@ class Root {
               ? kForcedSoftPercent
               : SoftLimitPercent(iterations_as_best, score_before - result_.lines[0].score,
                                  EffortPercent());
-      if (!budget_.HasTimeForIteration(soft_percent) || IsSolved(depth)) break;
+      if (!budget_.HasTimeForIteration(soft_percent) || IsSolved(depth) ||
+          result_.nodes >= request_.soft_nodes)
+        break;
     }
     result_.nodes = counter_.total();
     return result_;
@@ -69,7 +73,7 @@ class Root {
 
   void ListRootSteps(const History& history) {
     const Score eval = tree_.Evaluate(state_, side_);
-    MovePicker<G> picker(game_, state_, history, side_, {});
+    MovePicker<G> picker(game_, state_, history, params_, {.context = {side_}});
     for (Step step = picker.Next(); step != Step::None(); step = picker.Next()) {
       root_steps_.push_back({{eval, {step}}, request_.BonusOf(step)});
     }
@@ -120,7 +124,7 @@ class Root {
   // holds it.
   void AspirationSearch(size_t first, int depth) {
     const Score guess = root_steps_[first].Rank();
-    Score width = depth < params::kAspirationDepth ? 2 * kInfinite : params::kAspirationWindow;
+    Score width = depth < params::kAspirationDepth ? 2 * kInfinite : params_.aspiration_window;
     Score alpha = std::max(guess - width, -kInfinite);
     Score beta = std::min(guess + width, kInfinite);
     // A step that fails high is confirmed a little less deeply: it is the best either way.
@@ -173,7 +177,7 @@ class Root {
       const bool late = request_.speculative && depth >= 3 && tried >= 3 &&
                         !IsNoisy(state_.board, step) && next.board.checkers == 0;
       const int reduction =
-          late ? std::clamp(params::LateMoveReduction(depth, tried) / params::kOnePly - 1, 0,
+          late ? std::clamp(params_.LateMoveReduction(depth, tried) / params::kOnePly - 1, 0,
                             depth - 2)
                : 0;
       const auto null_window = [&](int search_depth) {
@@ -192,6 +196,7 @@ class Root {
   const Color side_;
   const int cost_;  // Of the first step, in depth.
   const SearchRequest& request_;
+  const SearchParameters& params_;
   Budget& budget_;
   Budget::NodeCounter counter_;
   Tree<G> tree_;

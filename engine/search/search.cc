@@ -7,6 +7,7 @@
 
 #include "engine/net/shipped.h"
 #include "engine/rules/visit.h"
+#include "engine/search/parameters.h"
 #include "engine/search/root.h"
 
 namespace tabiya {
@@ -32,12 +33,13 @@ uint64_t TableKibibytesFor(uint64_t nodes) {
 struct Searcher::Memory {
   TranspositionTable table;
   NetChoice net;
+  ParameterValues parameters;
   std::deque<ThreadData> threads;
 };
 
-Searcher::Searcher(uint64_t table_kibibytes, NetChoice net)
-    : memory_(
-          std::make_unique<Memory>(Memory{TranspositionTable(table_kibibytes), std::move(net)})) {}
+Searcher::Searcher(uint64_t table_kibibytes, NetChoice net, ParameterValues parameters)
+    : memory_(std::make_unique<Memory>(
+          Memory{TranspositionTable(table_kibibytes), std::move(net), std::move(parameters)})) {}
 Searcher::~Searcher() = default;
 
 SearchResult Searcher::Search(const Position& position, const SearchRequest& request) {
@@ -46,7 +48,8 @@ SearchResult Searcher::Search(const Position& position, const SearchRequest& req
   memory_->table.BeginSearch();
   if (!memory_->net) memory_->net = ShippedNet(position.rule_set());
   while (std::ssize(memory_->threads) < request.threads)
-    memory_->threads.emplace_back(memory_->net->get());
+    memory_->threads.emplace_back(memory_->net->get()).params =
+        ParametersOf(position.rule_set(), memory_->parameters);
   Budget budget(request, TimeLimitsFor(position, request));
   const auto deepen = [&](int thread) {
     return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {

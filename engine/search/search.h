@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,8 +22,8 @@ struct Net;
 
 inline constexpr int kMaxDepth = 100;
 
-// Names everything that decides a search's result: the version of the search, the shipped weights,
-// and the calibration from centipawns to results.
+// Names everything that decides a search's result, in every variant: the version of the search, its
+// parameters, and the shipped nets and weights.
 const std::string& EngineIdentity();
 
 // The transposition table size that a budget of `nodes` gets by default.
@@ -108,17 +109,24 @@ struct SearchRequest {
 
   // Called on the searching thread after each iteration.
   std::function<void(const SearchResult&)> on_iteration;
+
+  // No iteration is begun once this many nodes are spent.
+  uint64_t soft_nodes = UINT64_MAX;
 };
 
 // The net to evaluate with: the one shipped for the rule set unless it is set, and if it is null,
 // none but the classical terms.
 using NetChoice = std::optional<std::shared_ptr<const Net>>;
 
+// Search parameters by name, in place of those that are shipped.
+using ParameterValues = std::map<std::string, int>;
+
 // Owns a transposition table and the histories, which carry over from one search to the next. Use
 // it from one thread at a time, and for one rule set.
 class Searcher {
  public:
-  explicit Searcher(uint64_t table_kibibytes, NetChoice net = std::nullopt);
+  explicit Searcher(uint64_t table_kibibytes, NetChoice net = std::nullopt,
+                    ParameterValues parameters = {});
   ~Searcher();
 
   SearchResult Search(const Position& position, const SearchRequest& request);

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "engine/board/army.h"
+#include "engine/rules/game.h"
 
 namespace tabiya {
 
 // Whether `step` wins at least `threshold` centipawns. Only plain moves and entries are worked out:
 // any other step, such as en passant or a promotion, counts as an even exchange.
 template <typename Army>
-bool SeeAtLeast(const Board& board, const Army& army, Step step, int threshold) {
+bool SeeAtLeast(const Board& board, const Army& army, Step step, int threshold,
+                Bitboard capturers = kEverySquare) {
   if (step.kind() != Step::kMove && step.kind() != Step::kEntry) return threshold <= 0;
   const Square target = step.to();
   const Square from =
@@ -24,7 +26,7 @@ bool SeeAtLeast(const Board& board, const Army& army, Step step, int threshold) 
   bool wins = true;
   for (Color side = ~board.side;; side = ~side) {
     const Bitboard attackers =
-        AttackersOf(board, target, occupied, army) & occupied & board.Men(side);
+        AttackersOf(board, target, occupied, army) & occupied & board.Men(side) & capturers;
     if (attackers == 0) return wins;
     PieceType type = kPawn;
     while ((attackers & board.Men(type)) == 0) type = static_cast<PieceType>(type + 1);
@@ -33,6 +35,15 @@ bool SeeAtLeast(const Board& board, const Army& army, Step step, int threshold) 
     if (balance < static_cast<int>(wins)) return wins;
     occupied ^= Bit(First(attackers & board.Men(type)));
   }
+}
+
+// The same, where the game lets an exchange say so. Elsewhere any step may win that much.
+template <Game G>
+bool MayWinAtLeast(const G& game, const typename G::State& state, Step step, int threshold) {
+  const Tactics tactics = game.TacticsOf(state);
+  return !tactics.exchanges || game.WithArmy(state, [&](const auto& army) {
+    return SeeAtLeast(state.board, army, step, threshold, tactics.capturers);
+  });
 }
 
 }  // namespace tabiya

@@ -1,4 +1,4 @@
-// The move loop: pruning, singular extensions, late move reductions (LMR) and history updates.
+// The move loop: pruning, singular extensions and late move reductions (LMR).
 #pragma once
 
 #include "engine/search/tree.h"
@@ -11,44 +11,57 @@ template <bool kPv>
   const Board& board = node.state.board;
   int tt_extension = 0;
   if (MayBeSingular(node)) {
-    const Score singular_beta = node.tt_entry.score - params::SingularMargin(node.depth);
+    const Score singular_beta = node.tt_entry.score - params_.SingularMargin(node.depth);
     const Score others = SingularSearch(node, singular_beta);
     if (counter_.exhausted()) return 0;
     // Multi-cut: two steps that both reach beta are proof enough.
     if (!kPv && others >= std::max(singular_beta, node.beta) && !IsDecisive(others)) return others;
     tt_extension = SingularExtension<kPv>(node, singular_beta, others);
   }
-  const StackEntry& ss = stack_[node.ply];
+  const Threats threats = node.interlude ? Threats() : ThreatsOf(game_, node.state);
+  StackEntry& ss = stack_[node.ply];
+  ss.context.actor = node.side;
+  ss.context.attacked = threats.attacked;
+  ss.board = &board;
+  ss.eval = node.eval;
   stack_[node.ply + 1].killer = Step::None();
-  MovePicker<G> picker(game_, node.state, thread_.history, node.side,
-                       {node.tt_entry.step, ss.killer, ss.previous});
+  MovePicker<G> picker(game_, node.state, thread_.history, params_,
+                       {node.tt_entry.step, ss.killer, ss.context, &threats});
   const Score original_alpha = node.alpha;
-  std::array<Step, 32> quiets_tried;
-  size_t quiet_count = 0;
+  std::array<Step, 48> tried;
+  size_t tried_count = 0;
   for (Step step = picker.Next(); step != Step::None(); step = picker.Next()) {
     if (step == node.excluded) continue;
     ++node.step_count;
+    if (node.interlude && MayPrune(node) &&
+        node.step_count > params_.InterludePruningCount(node.depth))
+      break;
     const bool noisy = IsNoisy(board, step);
-    StepInfo info{step, noisy, noisy ? 0 : thread_.history.Of(board, node.side, step, ss.previous)};
+    StepInfo info{step, noisy, noisy ? 0 : thread_.history.Of(board, ss.context, step)};
     State next = node.state;
     game_.Play(next, step);
     tt_.Prefetch(game_.Key(next));
     info.checks = next.board.checkers != 0 && next.board.side != board.side;
-    if (MayPrune(node) && PruneStep(node, info, picker)) continue;
+    info.flight = IsKingsFlight(threats, board, step);
+    if (!node.interlude && MayPrune(node) && PruneStep(node, info, picker)) continue;
 
     RecordStep(node.ply, board, step);
+    ss.quiet = !noisy;
+    ss.step_count = node.step_count;
     int depth = node.depth - (node.interlude ? 0 : 1);
     if (step == node.tt_entry.step) depth += tt_extension;
     const Score score = SearchStep<kPv>(node, next, depth, LmrReduction<kPv>(node, info));
     if (counter_.exhausted()) return 0;
     if (UpdateBest<kPv>(node, step, score)) {
-      if (!noisy) UpdateQuietHistories(node, {quiets_tried.data(), quiet_count});
+      ++ss.cutoffs;
+      RewardCutoff(node, {tried.data(), tried_count});
       break;
     }
-    if (!noisy && quiet_count < quiets_tried.size()) quiets_tried[quiet_count++] = step;
+    if (tried_count < tried.size()) tried[tried_count++] = step;
   }
   if (node.excluded != Step::None()) return node.step_count == 0 ? node.alpha : node.best;
   if (node.step_count == 0) return ScoreOfOutcome(node, game_.WithoutSteps(node.state));
+  if (node.best_step == Step::None()) RewardParentStep(node);
   StoreTt(node, original_alpha);
   UpdateCorrectionHistory(node);
   return node.best;
@@ -57,7 +70,7 @@ template <bool kPv>
 // Not before some step is known to avoid a loss.
 template <Game G>
 bool Tree<G>::MayPrune(const Node& node) const {
-  return speculative_ && !node.interlude && node.best >= -kMaxEval;
+  return speculative_ && node.best >= -kMaxEval;
 }
 
 // Late move, history, futility and SEE pruning: whether a step is too unpromising to search.
@@ -65,23 +78,24 @@ template <Game G>
 bool Tree<G>::PruneStep(const Node& node, const StepInfo& info, MovePicker<G>& picker) const {
   using namespace params;  // NOLINT(google-build-using-namespace)
   const bool checked = node.eval == kNoEval;
-  if (!checked && !info.noisy && node.step_count > LateMovePruningCount(node.depth, node.improving))
+  const bool first_move = !game_.TacticsOf(node.state).single_moves;
+  if (!checked && !info.noisy &&
+      node.step_count > params_.LateMovePruningCount(node.depth, node.improving, first_move))
     picker.KeepOnlyChecks();
-  // A first move is not judged alone: a second can take with that piece, or save it.
-  if (game_.MayMoveTwice(node.state)) return false;
+  // A quiet first move is not judged alone: it may prepare a capture by the second.
+  if ((first_move && !info.noisy) || info.flight) return false;
   if (!checked && !info.noisy && !info.checks) {
-    if (node.depth <= kHistoryPruningDepth && info.history < HistoryMargin(node.depth)) return true;
-    const int depth = LmrDepth(node.depth, node.step_count, info.history);
-    if (depth <= kFutilityDepth && node.eval + FutilityMargin(depth) <= node.alpha) {
+    if (node.depth <= kHistoryPruningDepth && info.history < params_.HistoryMargin(node.depth))
+      return true;
+    const int depth = params_.LmrDepth(node.depth, node.step_count, info.history);
+    if (depth <= kFutilityDepth && node.eval + params_.FutilityMargin(depth) <= node.alpha) {
       picker.KeepOnlyChecks();
       return true;
     }
   }
   if (node.depth > kSeePruningDepth || picker.GaveGoodCapture()) return false;
-  return !game_.WithArmy(node.state, [&](const auto& army) {
-    return SeeAtLeast(node.state.board, army, info.step,
-                      SeeMargin(node.depth, info.noisy || info.checks));
-  });
+  return !MayWinAtLeast(game_, node.state, info.step,
+                        params_.SeeMargin(node.depth, info.noisy || info.checks));
 }
 
 // Whether the TT step is good enough, and well enough known, to ask if it is the only one.
@@ -110,7 +124,7 @@ template <Game G>
 template <bool kPv>
 int Tree<G>::SingularExtension(const Node& node, Score singular_beta, Score others) const {
   if (others < singular_beta)
-    return !kPv && others < singular_beta - params::kDoubleSingularMargin ? 2 : 1;
+    return !kPv && others < singular_beta - params_.double_singular_margin ? 2 : 1;
   // Negative extension: with a rival about as good, it matters less to be sure of this step.
   return node.tt_entry.score >= node.beta || node.cut_node ? -1 : 0;
 }
@@ -121,10 +135,14 @@ int Tree<G>::LmrReduction(const Node& node, const StepInfo& info) const {
   using namespace params;  // NOLINT(google-build-using-namespace)
   if (!speculative_ || node.depth < kLmrMinDepth || node.step_count <= (kPv ? 2 : 1)) return 0;
   int reduction =
-      LateMoveReduction(node.depth, node.step_count) - info.history / kLmrHistoryDivisor;
+      params_.LateMoveReduction(node.depth, node.step_count) - info.history / kLmrHistoryDivisor;
   reduction +=
-      (node.improving ? 0 : kNotImprovingReduction) + (node.cut_node ? kCutNodeReduction : 0);
+      (node.improving ? 0 : params_.lmr_not_improving) + (node.cut_node ? params_.lmr_cut_node : 0);
   reduction -= kOnePly * (int{info.noisy} + int{info.checks} + int{node.tt_entry.was_pv});
+  if (stack_[node.ply + 1].cutoffs > 2) reduction += params_.lmr_cutoffs;
+  const Step tt_step = node.tt_entry.step;
+  if (!info.noisy && tt_step != Step::None() && IsNoisy(node.state.board, tt_step))
+    reduction += params_.lmr_noisy_tt;
   return std::clamp(reduction / kOnePly, 0, node.depth - 2);
 }
 
@@ -138,36 +156,17 @@ Score Tree<G>::SearchStep(const Node& node, const State& next, int depth, int re
     return SearchChild<false>(node.side, next, ply, left, node.alpha, node.alpha + 1, refuted);
   };
   if (!kPv || node.step_count > 1) {
+    stack_[node.ply].reduction = reduction;
     Score score = null_window(depth - reduction, reduction > 0 || !node.cut_node);
+    stack_[node.ply].reduction = 0;
     if (score > node.alpha && reduction > 0) {
       const int reduced = depth - reduction;
-      if (node.ply < 2 * root_depth_) depth += params::ResearchAdjustment(depth, score - node.best);
+      if (node.ply < 2 * root_depth_) depth += params_.ResearchAdjustment(depth, score - node.best);
       if (depth > reduced) score = null_window(depth, !node.cut_node);
     }
     if (!kPv || score <= node.alpha) return score;
   }
   return SearchChild<kPv>(node.side, next, ply, depth, node.alpha, node.beta, false);
-}
-
-template <Game G>
-void Tree<G>::UpdateQuietHistories(const Node& node, std::span<const Step> quiets_tried) {
-  const Board& board = node.state.board;
-  StackEntry& ss = stack_[node.ply];
-  const int bonus = params::HistoryBonus(std::max(node.depth, 1));
-  ss.killer = node.best_step;
-  thread_.history.Update(board, node.side, node.best_step, ss.previous, bonus);
-  for (Step step : quiets_tried)
-    thread_.history.Update(board, node.side, step, ss.previous, -bonus);
-}
-
-// Only where the score is a bound on the side that shows an error, and no capture explains it.
-template <Game G>
-void Tree<G>::UpdateCorrectionHistory(const Node& node) {
-  if (!speculative_ || node.eval == kNoEval || IsDecisive(node.best)) return;
-  const bool found = node.best_step != Step::None();
-  if (node.best > node.eval ? !found : node.best >= node.beta) return;
-  if (found && IsNoisy(node.state.board, node.best_step)) return;
-  thread_.correction.Update(node.state.board, node.best - node.eval, node.depth);
 }
 
 }  // namespace tabiya

@@ -1,5 +1,5 @@
 // Principal-variation search below the root, on one thread. This file has what happens at a node
-// before its steps; step_loop.h and quiescence.h have the rest.
+// before its steps; step_loop.h, quiescence.h and history_updates.h have the rest.
 //
 // A score belongs to the state's actor, so it changes sign only when the actor changes. Depth is
 // counted in moves; the steps of an interlude are free, and are always searched to the turn's end.
@@ -29,6 +29,7 @@ struct ThreadData {
   Evaluator evaluator;
   History history{Weights::Shipped()};
   CorrectionHistory correction;
+  SearchParameters params;
 };
 
 // The side that a state's score belongs to.
@@ -50,6 +51,7 @@ class Tree {
         quiescence_depth_(request.quiescence_depth),
         tt_(tt),
         thread_(thread_data),
+        params_(thread_data.params),
         counter_(counter),
         key_history_(game, states, kMaxPly) {
     turn_evals_.fill(kNoEval);
@@ -85,7 +87,14 @@ class Tree {
   struct StackEntry {
     Step step = Step::None();  // The one being searched; None for a null move.
     Step killer = Step::None();
-    PreviousSteps previous = {kNoPieceTo, kNoPieceTo};  // What led to this ply.
+    StepContext context;
+    // Whether `step` is a quiet one of the move loop. Only then do the next three mean anything.
+    bool quiet = false;
+    const Board* board = nullptr;
+    Score eval = kNoEval;
+    int step_count = 0;
+    int reduction = 0;  // Of `step`, by LMR.
+    int cutoffs = 0;    // At this ply, below the same grandparent.
     int pv_length = 0;
     std::array<Step, kMaxPly> pv;
 
@@ -130,14 +139,16 @@ class Tree {
     bool noisy;
     int history;
     bool checks = false;
+    bool flight = false;  // Of a king that could be taken.
   };
 
   // Records the step that is about to be searched from `ply`.
   void RecordStep(int ply, const Board& board, Step step) {
     stack_[ply].step = step;
-    const PreviousSteps& previous = stack_[ply].previous;
+    stack_[ply].quiet = false;
+    const PreviousSteps& previous = stack_[ply].context.previous;
     const PieceTo piece_to = step == Step::None() ? kNoPieceTo : PieceToOf(board, step);
-    stack_[ply + 1].previous =
+    stack_[ply + 1].context.previous =
         step.kind() > Step::kEntry ? previous : PreviousSteps{piece_to, previous[0]};
   }
 
@@ -172,6 +183,8 @@ class Tree {
     if (!node.interlude && state.board.checkers == 0) SetEval(node);
     if (depth <= 0 && !node.interlude) return Quiesce<kPv>(node);
 
+    stack_[ply + 2].cutoffs = 0;
+    if (speculative_) LookBack(node);
     SetImproving(node);
     if (!kPv && speculative_ && node.eval != kNoEval) {
       if (const std::optional<Score> score = PruneNode(node)) return *score;
@@ -234,7 +247,17 @@ class Tree {
     const bool stored = node.tt_entry.bound != kNoBound && node.tt_entry.eval != kNoEval;
     node.raw_eval = stored ? node.tt_entry.eval : Evaluate(node.state, node.side);
     node.eval = DampByFiftyMoveClock(game_, node.state, node.side, node.raw_eval) +
-                thread_.correction.Of(node.state.board);
+                thread_.correction.Of(node.state.board, stack_[node.ply].context.previous);
+  }
+
+  // What a quiet step did to the evaluation tells its history, and whether it was reduced rightly.
+  void LookBack(Node& node) {
+    const StackEntry& parent = stack_[node.ply - 1];
+    if (!parent.quiet || parent.eval == kNoEval || node.eval == kNoEval) return;
+    const bool same_side = parent.context.actor == node.side;
+    const Score gain = (same_side ? node.eval : -node.eval) - parent.eval;
+    thread_.history.UpdateMain(parent.context, parent.step, params_.EvalHistoryBonus(gain));
+    if (!same_side) node.depth += params_.HindsightAdjustment(node.depth, parent.reduction, gain);
   }
 
   // Whether the side stands better than at its last turn, which makes a cutoff likelier.
@@ -257,26 +280,27 @@ class Tree {
   std::optional<Score> PruneNode(const Node& node) {
     if (IsDecisive(node.beta)) return std::nullopt;
     const Score estimate = TtAdjustedEval(node);
-    if (node.depth <= params::kRazorDepth && !game_.MayMoveTwice(node.state) &&
-        estimate + params::RazorMargin(node.depth) <= node.alpha) {
+    const Tactics tactics = game_.TacticsOf(node.state);
+    if (node.depth <= params::kRazorDepth && tactics.single_moves &&
+        estimate + params_.RazorMargin(node.depth) <= node.alpha) {
       Node shallow = node;
       shallow.depth = 0;
       if (const Score score = Quiesce<false>(shallow); score <= node.alpha) return score;
     }
     if (estimate < node.beta) return std::nullopt;
     if (node.depth <= params::kReverseFutilityDepth &&
-        estimate - params::ReverseFutilityMargin(node.depth, node.improving) >= node.beta) {
+        estimate - params_.ReverseFutilityMargin(node.depth, node.improving) >= node.beta) {
       return (estimate + node.beta) / 2;
     }
     // Only a whole turn is skipped: half of one would hand over a state that the rules never reach.
     if (node.depth < params::kNullMoveDepth || stack_[node.ply - 1].step == Step::None() ||
-        game_.StageOf(node.state) != Stage::kTurnStart || !game_.AllowsNullMove(node.state)) {
+        game_.StageOf(node.state) != Stage::kTurnStart || !tactics.passing_is_worse) {
       return std::nullopt;
     }
     State next = node.state;
     game_.PlayNullMove(next);
     RecordStep(node.ply, node.state.board, Step::None());
-    const int reduction = params::NullMoveReduction(node.depth, estimate - node.beta);
+    const int reduction = params_.NullMoveReduction(node.depth, estimate - node.beta);
     const int outer = std::exchange(last_null_move_turn_, node.turn + 1);
     const Score score =
         SearchChild<false>(node.side, next, node.ply + 1, std::max(node.depth - 1 - reduction, 0),
@@ -327,10 +351,12 @@ class Tree {
     // A later outcome gets the same depth, or a delay would hide the opponent's reply. Only after a
     // capture in quiescence is it left to the evaluation.
     return EstimateChance(
-        bounds, node.alpha, node.beta, kPv ? params::kChanceWindow : 0,
+        bounds, node.alpha, node.beta, params::kChanceProbes,
         [&](int outcome, Score low, Score high) {
           const int left = outcome > 0 && node.depth < 0 ? -quiescence_depth_ : node.depth;
-          const Score score = AfterOutcome<kPv>(node, steps[outcome], left, low, high);
+          if (!kPv && high - low == 1)
+            return AfterOutcome<false>(node, steps[outcome], left, low, high);
+          const Score score = AfterOutcome<true>(node, steps[outcome], left, low, high);
           if (kPv && outcome == 0) UpdatePv(node.ply, steps[0]);
           return score;
         });
@@ -349,7 +375,10 @@ class Tree {
   int LmrReduction(const Node& node, const StepInfo& info) const;
   template <bool kPv>
   Score SearchStep(const Node& node, const State& next, int depth, int reduction);
-  void UpdateQuietHistories(const Node& node, std::span<const Step> quiets_tried);
+
+  // In history_updates.h.
+  void RewardCutoff(const Node& node, std::span<const Step> tried);
+  void RewardParentStep(const Node& node);
   void UpdateCorrectionHistory(const Node& node);
 
   // In quiescence.h.
@@ -357,6 +386,10 @@ class Tree {
   Score Quiesce(Node& node);
   template <bool kPv>
   void SearchCaptures(Node& node);
+  template <bool kPv>
+  void SearchForcingSteps(Node& node);
+  template <bool kPv>
+  bool TryInQuiescence(Node& node, Step step);
   bool PruneInQuiescence(const Node& node, Step step) const;
 
   const G& game_;
@@ -364,6 +397,7 @@ class Tree {
   const int quiescence_depth_;
   TranspositionTable& tt_;
   ThreadData& thread_;
+  const SearchParameters params_;
   Budget::NodeCounter& counter_;
   KeyHistory key_history_;
   int root_depth_ = 0;

@@ -17,14 +17,15 @@ struct Evaluate {
   ReadingFlags reading;
   RunFlags run;
   std::string engine = "tabiya";
-  std::optional<uint64_t> nodes, depth, lines, hash, threads_per_position;
+  std::optional<uint64_t> nodes, soft_nodes, depth, lines, hash, threads_per_position;
   std::optional<std::chrono::milliseconds> time;
 
   v1::RunSpec Spec() const {
     v1::RunSpec spec;
     spec.set_engine(engine);
     v1::SearchSettings& settings = *spec.mutable_evaluate();
-    settings.set_nodes(nodes.value_or(depth || time ? 0 : kDefaultNodes));
+    settings.set_nodes(nodes.value_or(soft_nodes || depth || time ? 0 : kDefaultNodes));
+    settings.set_soft_nodes(soft_nodes.value_or(0));
     settings.set_depth(depth.value_or(0));
     if (time) settings.set_milliseconds(time->count());
     settings.set_lines(lines.value_or(1));
@@ -54,6 +55,9 @@ Command EvaluateCommand(Flags& program, Where& where) {
   self->position.Declare(flags);
   flags.Count("--nodes", self->nodes, 1, kMaxNodes,
               "Nodes for each position; 1M unless another limit is given");
+  flags.Count(
+      "--soft-nodes", self->soft_nodes, 1, kMaxNodes,
+      "Finish the iteration in which this many are passed; --nodes is then 8 times as many");
   flags.Count("--depth", self->depth, 1, kMaxDepth, "Stop at this depth");
   flags.Duration("--time", self->time, "Stop after this time; such results are not reproducible");
   flags.Count("--multipv", self->lines, 1, kMaxLines,

@@ -3,6 +3,7 @@
 #include "coordinator/planning/rounds_kind.h"
 #include "db/evaluations.h"
 #include "features/evaluate/parts.h"
+#include "proto/engine_name.h"
 #include "proto/jobs.h"
 
 namespace tabiya {
@@ -17,6 +18,8 @@ class EvaluateRuns : public RoundsKind {
 
   absl::StatusOr<v1::Job> Prepare(const NewRun& /*run*/, v1::RunSpec& spec) const override {
     TABIYA_ASSIGN_OR_RETURN(*spec.mutable_evaluate(), Completed(spec.evaluate()));
+    if (spec.evaluate().soft_nodes() != 0 && IsOutside(spec.engine()))
+      return Invalid("an outside engine has no soft node limit");
     v1::Job job;
     job.mutable_search()->set_engine(spec.engine());
     *job.mutable_search()->mutable_settings() = spec.evaluate();
@@ -49,6 +52,8 @@ class EvaluateRuns : public RoundsKind {
     TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ReadPositions(connection, run.id, first, end));
     TABIYA_ASSIGN_OR_RETURN(const auto results,
                             db::ReadEvaluations(connection, run.id, first, end));
+    v1::Job job_template;
+    job_template.ParseFromString(run.job_template);
     std::vector<v1::ExportResponse> records;
     auto result = results.begin();
     for (const db::RunPosition& row : rows) {
@@ -60,6 +65,8 @@ class EvaluateRuns : public RoundsKind {
         } else {
           evaluation.mutable_result()->ParseFromString(result->result);
           Unmirror(Decode(result->symmetry), *evaluation.mutable_result()->mutable_lines());
+          TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(evaluation.position()));
+          Calibrate(job_template, position, *evaluation.mutable_result());
           evaluation.set_cached(result->cached);
         }
         ++result;

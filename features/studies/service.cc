@@ -12,7 +12,9 @@ absl::StatusOr<v1::StudyCost> EstimateStudy(db::Connection& connection, const Ca
   if (!spec.has_study()) return Invalid("the run is not a study");
   TABIYA_ASSIGN_OR_RETURN(Pinning pinning, Pinning::Pin(connection, spec, {}));
   TABIYA_RETURN_IF_ERROR(StudyKind().Prepare({connection, caller.owner, pinning}, spec).status());
-  StoredInquiry inquiry(connection, {.owner = caller.owner, .spec = spec.SerializeAsString()});
+  StoredInquiry inquiry(connection, {.owner = caller.owner,
+                                     .spec = spec.SerializeAsString(),
+                                     .job_template = BareJob(caller.owner).SerializeAsString()});
   std::map<std::string, v1::StudyCost::Part> parts;
   for (const study::Series& series : study::PlanOf(spec.study())) {
     int64_t stored = 0;

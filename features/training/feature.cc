@@ -8,7 +8,7 @@ namespace tabiya::features::training {
 
 Feature Make() {
   return {.coordinator = NetsExtension(),
-          .commands = {TrainCommand, NetsCommand, CalibrateCommand}};
+          .commands = {TrainCommand, SamplesCommand, NetsCommand, CalibrateCommand}};
 }
 
 }  // namespace tabiya::features::training

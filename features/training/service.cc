@@ -38,11 +38,12 @@ absl::StatusOr<std::array<std::string, 2>> WinnerAndLoser(const Extensions& exte
   std::array players = {spec.match().settings().white(), spec.match().settings().black()};
   std::array<std::string, 2> nets;
   for (size_t i = 0; i < 2; ++i) {
-    TABIYA_ASSIGN_OR_RETURN(const EngineName engine,
+    TABIYA_ASSIGN_OR_RETURN(EngineName engine,
                             EngineName::Parse(EngineOf(players[i], spec.engine())));
     if (!engine.IsOwn()) return Refusal(id, "has an outside engine");
     nets[i] = engine.Net();
-    players[i].clear_engine();
+    engine.options.erase(kNetOption);
+    players[i].set_engine(engine.Text());
   }
   if (players[0].SerializeAsString() != players[1].SerializeAsString())
     return Refusal(id, "was not on equal terms");

@@ -3,6 +3,7 @@
 
 #include "coordinator/planning/rounds_kind.h"
 #include "coordinator/scheduler.h"
+#include "proto/job_keys.h"
 #include "proto/jobs.h"
 #include "tests/support/positions.h"
 #include "tests/support/protocol.h"

@@ -3,9 +3,11 @@ tabiya_test(engine_tests
   play_test.cc
   rules/conformance_test.cc
   rules/setup_test.cc
+  search/chance_test.cc
   search/search_test.cc
   search/see_test.cc
   search/singular_test.cc
+  search/tactics_test.cc
   uci_test.cc
 )
 target_link_libraries(engine_tests PRIVATE tabiya_engine TBB::tbb)

@@ -58,15 +58,15 @@ Score Plainly(const Net& net, const Board& board, const VariantInputs& own) {
 
 class Nets : public testing::TestWithParam<std::string> {};
 
-TEST_P(Nets, UpdatingOnEitherPathGivesThePlainSum) {
+TEST_P(Nets, UpdatingOnEveryPathGivesThePlainSum) {
   for (const Net& net : {RandomNet(5, 40), RandomNet(1, INT16_MAX)}) {
-    Accumulator chosen(net);
-    Accumulator portable(net, PortableKernels());
+    std::map<std::string, Accumulator> paths;
+    for (const Kernels& kernels : SupportedKernels()) paths.try_emplace(kernels.name, net, kernels);
     ForRandomStates(GetParam(), 2, 100, [&](const Position& position) {
       const std::optional<VariantInputs> own = VariantInputsOf(position);
       const Score plain = Plainly(net, position.board(), own.value_or(VariantInputs()));
-      EXPECT_EQ(chosen(position.board(), own ? &*own : nullptr), plain);
-      EXPECT_EQ(portable(position.board(), own ? &*own : nullptr), plain);
+      for (auto& [name, path] : paths)
+        EXPECT_EQ(path(position.board(), own ? &*own : nullptr), plain) << name;
     });
   }
 }

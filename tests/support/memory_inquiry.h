@@ -46,7 +46,12 @@ class MemoryInquiry : public Inquiry {
   static db::Run OwnRun() {
     v1::RunSpec spec;
     spec.set_engine(EngineIdentity());
-    return {.spec = spec.SerializeAsString()};
+    v1::Job job;
+    job.set_version(kJobVersion);
+    DescribeEngine(job);
+    db::Run run{.spec = spec.SerializeAsString()};
+    run.job_template = job.SerializeAsString();
+    return run;
   }
 
   void Do(v1::Job job, const db::PlannedJob& planned) {

@@ -1,5 +1,7 @@
 #include "features/books/output/annotation.h"
 
+#include <cmath>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -20,6 +22,15 @@ struct Fault {
 };
 constexpr std::array<Fault, 3> kFaults = {
     {{0.2, 4, "A blunder"}, {0.1, 2, "A mistake"}, {0.05, 6, "An inaccuracy"}}};
+
+// White's expected score. In chess it is on the curve that Lichess fitted to its players' games:
+// the calibration is to strong engines, and would make mistakes of moves that cost a person little.
+double PracticalScore(const RuleSet& rule_set, const v1::Line& line) {
+  constexpr double kLogitsPerCentipawn = 0.00368;
+  const std::string& variant = rule_set.variant().name;
+  if (!line.has_cp() || (variant != "chess" && variant != "chess960")) return line.white_score();
+  return 1 / (1 + std::exp(-kLogitsPerCentipawn * line.cp()));
+}
 
 const v1::BookStep* StepIn(const v1::BookPage& page, const std::string& text) {
   for (const v1::BookStep& step : page.steps()) {
@@ -74,7 +85,9 @@ absl::StatusOr<PgnLine::Note> NoteOn(const Position& position, Step step, const 
       VariationOf(position, *moment.best, moment.best_is_books ? "The book's choice." : "Better."));
   if (position.ToAct() != Actor::kChance && !better.steps.empty() && better.steps[0] != step) {
     const int sign = position.ToAct() == Actor::kWhite ? 1 : -1;
-    const auto own = [&](const v1::Line& line) { return 0.5 + sign * (line.white_score() - 0.5); };
+    const auto own = [&](const v1::Line& line) {
+      return 0.5 + sign * (PracticalScore(position.rule_set(), line) - 0.5);
+    };
     const double loss = own(*moment.best) - own(*moment.played);
     const auto* fault =
         std::ranges::find_if(kFaults, [&](const Fault& f) { return loss >= f.loss; });

@@ -35,6 +35,9 @@ void GameFlags::Declare(Flags& flags, Where& where) {
               games ? "How many to play"
                     : "How many to play: 200, or with --sprt at most 20k, unless given");
   flags.Count("--nodes", nodes, 1, kMaxNodes, "For each step; 10k unless another limit is given");
+  flags.Count(
+      "--soft-nodes", soft_nodes, 1, kMaxNodes,
+      "Finish the iteration in which this many are passed; --nodes is then 8 times as many");
   flags.Count("--depth", depth, 1, kMaxDepth, "For each step");
   flags.Text(
       "--clock", clock, "TIME",
@@ -57,7 +60,8 @@ void GameFlags::Declare(Flags& flags, Where& where) {
 
 absl::StatusOr<v1::Player> GameFlags::Player() const {
   v1::Player player;
-  player.set_nodes(nodes.value_or(depth || !clock.empty() ? 0 : kDefaultNodes));
+  player.set_nodes(nodes.value_or(soft_nodes || depth || !clock.empty() ? 0 : kDefaultNodes));
+  player.set_soft_nodes(soft_nodes.value_or(0));
   player.set_depth(depth.value_or(0));
   player.set_diversity(diversity.value_or(0));
   player.set_book(ValidUtf8(book));

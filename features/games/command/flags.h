@@ -16,7 +16,7 @@ struct GameFlags {
   std::string openings;
   ReadingFlags reading;
   RunFlags run;
-  std::optional<uint64_t> games = 100, nodes, depth, seed = 0, diversity,
+  std::optional<uint64_t> games = 100, nodes, soft_nodes, depth, seed = 0, diversity,
                           max_turns = kDefaultMaxTurns, opening_turns, opening_diversity = 40;
   std::string clock;
   std::string book;

@@ -28,11 +28,13 @@ absl::StatusOr<v1::Player> PlayerOf(const std::string& text, const v1::Player& c
       player.set_book(value);
     } else if (key == "habit") {
       player.set_habit(value);
-    } else if (key == "nodes" || key == "depth" || key == "threads" || key == "diversity") {
+    } else if (key == "nodes" || key == "soft_nodes" || key == "depth" || key == "threads" ||
+               key == "diversity") {
       const std::optional<uint64_t> count = ParseCount(value);
-      if (!count || (key != "nodes" && *count > UINT32_MAX))
+      if (!count || (!key.ends_with("nodes") && *count > UINT32_MAX))
         return Invalid(option, " needs a whole number, not ", Quoted(value));
       if (key == "nodes") player.set_nodes(*count);
+      if (key == "soft_nodes") player.set_soft_nodes(*count);
       if (key == "depth") player.set_depth(*count);
       if (key == "threads") player.set_threads(*count);
       if (key == "diversity") player.set_diversity(*count);
@@ -40,8 +42,10 @@ absl::StatusOr<v1::Player> PlayerOf(const std::string& text, const v1::Player& c
       engine.options[option] = value;
     }
   }
-  if (player.nodes() == 0 && player.depth() == 0 && !player.has_clock()) {
+  if (player.nodes() == 0 && player.soft_nodes() == 0 && player.depth() == 0 &&
+      !player.has_clock()) {
     player.set_nodes(common.nodes());
+    player.set_soft_nodes(common.soft_nodes());
     player.set_depth(common.depth());
     if (common.has_clock()) *player.mutable_clock() = common.clock();
   }
@@ -100,9 +104,10 @@ Command MatchCommand(Flags& program, Where& where) {
       "match", "Play pairs of games between two engines, for their difference in Elo",
       "tabiya match --engine tabiya --engine tabiya:net=classical --nodes 5k --games 200");
   const auto self = std::make_shared<Match>();
-  flags.Repeated("--engine", self->engines, "NAME",
-                 "Twice. After a colon: the engine's options, and its own nodes, depth, clock, "
-                 "threads, diversity, book or habit");
+  flags.Repeated(
+      "--engine", self->engines, "NAME",
+      "Twice. After a colon: the engine's options, and its own nodes, soft_nodes, depth, clock, "
+      "threads, diversity, book or habit");
   flags.Text("--sprt", self->sprt, "ELO0,ELO1",
              "Stop once the first player's lead looks like the one or the other");
   flags.Number("--alpha", self->alpha, 1e-6, 0.49, "The test's chance of a wrong pass");

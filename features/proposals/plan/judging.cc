@@ -20,8 +20,9 @@ namespace {
 using v1::Judgement;
 
 constexpr uint64_t kBudgetGrowth = 4;
-// How far beyond the margin a search's forecast must be to stand without games.
-constexpr double kLopsided = 0.15;
+// How far from 0.5 a search's forecast must be to stand without games. In strong play that is
+// little more than a pawn, and a search can be wrong by less.
+constexpr double kLopsided = 0.45;
 // For the merit and the colour to choose, the deep search counts as this many games.
 constexpr double kSearchAsGames = 24;
 
@@ -63,7 +64,7 @@ Eventual<> SearchAtRisingBudgets(Inquiry& inquiry, const Position& canonical,
 // capture or pawn move. Nets go wrong there, and the position may be a fortress.
 absl::StatusOr<bool> IsLopsided(const Position& canonical, const v1::Line& best, double margin) {
   if (best.has_mate()) return true;
-  if (LeadOf(best) < margin + kLopsided || ExcessMaterial(canonical.board()) > 0 ||
+  if (LeadOf(best) < std::max(margin, kLopsided) || ExcessMaterial(canonical.board()) > 0 ||
       MaterialOf(canonical.board()) < kFullMaterial / 2)
     return false;
   TABIYA_ASSIGN_OR_RETURN(const Position end,

@@ -5,7 +5,6 @@
 
 #include "base/random.h"
 #include "base/status.h"
-#include "engine/eval/calibration.h"
 #include "features/studies/measures/names.h"
 #include "proto/enums.h"
 
@@ -91,7 +90,8 @@ double Roll::Luck(std::span<const double> forecasts) const {
                                 std::reduce(odds.begin(), odds.end());
 }
 
-absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector<Roll>* rolls) {
+absl::Status NoteFacts(const RuleSet& rule_set, const Calibration& calibration, v1::StudyGame& game,
+                       std::vector<Roll>* rolls) {
   TABIYA_ASSIGN_OR_RETURN(Position position, Position::FromFen(rule_set, game.fen()));
   TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> played,
                           ParseLine(position, game.result().steps()));
@@ -103,7 +103,8 @@ absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector
   for (int i = 0; i < std::ssize(played); ++i) {
     if (position.AtTurnStart())
       turns.push_back(
-          {position.board(), ForecastOf(position, game.result().scores(i)).white_score});
+          {position.board(),
+           calibration(game.result().scores(i), MaterialOf(position.board())).white_score});
     const std::vector<Step> steps = position.Steps();
     if (position.ToAct() != Actor::kChance) {
       game.set_decisions(game.decisions() + 1);

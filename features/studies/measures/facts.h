@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/eval/calibration.h"
 #include "engine/rules/position.h"
 #include "tabiya/v1/studies.pb.h"
 
@@ -20,6 +21,7 @@ struct Roll {
 
 // Fills in a game that has its start and its result, and drops the steps and scores from that.
 // `rolls` may be null.
-absl::Status NoteFacts(const RuleSet& rule_set, v1::StudyGame& game, std::vector<Roll>* rolls);
+absl::Status NoteFacts(const RuleSet& rule_set, const Calibration& calibration, v1::StudyGame& game,
+                       std::vector<Roll>* rolls);
 
 }  // namespace tabiya::study

@@ -139,11 +139,12 @@ Eventual<> Blocks::PlayProposals(const Series& series, int64_t first, int64_t en
 
 Eventual<> Blocks::Note(const Series& series, v1::StudyBlock& block) {
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(block.rule_set()));
+  const Calibration calibration = inquiry_.CalibrationFor(rule_set);
   Eventual<> all = Done();
   for (v1::StudyGame& game : *block.mutable_games()) {
     const bool weighed = game.number() <= series.luck_games;
     std::vector<Roll> rolls;
-    TABIYA_RETURN_IF_ERROR(NoteFacts(rule_set, game, weighed ? &rolls : nullptr));
+    TABIYA_RETURN_IF_ERROR(NoteFacts(rule_set, calibration, game, weighed ? &rolls : nullptr));
     if (!weighed) continue;
     const Eventual<double> luck = rolls.empty() ? 0.0 : LuckOf(rolls, block.nodes(), inquiry_);
     all.Join(luck);

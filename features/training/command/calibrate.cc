@@ -7,6 +7,8 @@
 #include "features/games/plan/spec.h"
 #include "features/training/command/commands.h"
 #include "features/training/loop/reading.h"
+#include "proto/engine_name.h"
+#include "proto/jobs.h"
 #include "report/objects.h"
 #include "report/table.h"
 #include "report/text.h"
@@ -15,17 +17,26 @@ namespace tabiya {
 namespace {
 
 struct Calibrate {
-  std::optional<uint64_t> id, hold_out = 2;
-  std::string format = "table";
+  std::optional<uint64_t> id, reference, hold_out = 2;
+  std::string variant, format = "table";
 
   absl::StatusOr<Exit> Run(const Where& where) const {
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
     const Client client = session->client();
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
-    if (!run.spec().has_selfplay()) return Invalid("run ", run.run(), " is not of self-play");
-    TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(RuleSetOf(run.spec())));
-    TABIYA_ASSIGN_OR_RETURN(const Split<Outcomes> games,
-                            ReadOutcomes(client, run, static_cast<int64_t>(*hold_out)));
+    if (!reference && !run.spec().has_selfplay())
+      return Invalid("run ", run.run(),
+                     " is not of self-play; a run of evaluations needs --reference");
+    if (IsOutside(run.spec().engine()))
+      return Invalid("run ", run.run(),
+                     " is of an outside engine, whose scores Tabiya does not calibrate");
+    TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
+                            RuleSetNamed(reference ? variant : RuleSetOf(run.spec())));
+    const auto spacing = static_cast<int64_t>(*hold_out);
+    TABIYA_ASSIGN_OR_RETURN(
+        const Split<Outcomes> games,
+        reference ? ReadForecasts(client, run.run(), static_cast<int64_t>(*reference), spacing)
+                  : ReadOutcomes(client, run, spacing));
     const Calibration fitted = games.training.Fit();
     const std::string line = rule_set.variant().name + " " + fitted.Text();
     const auto tenths = games.held_out.Compare(fitted);
@@ -41,7 +52,9 @@ struct Calibrate {
                            {"shipped_gap", Rounded(shipped_gap)}});
       return Exit::kDone;
     }
-    std::cout << DescribeGames(run.spec()) << ", by " << run.spec().engine() << "\n\n";
+    std::cout << (reference ? absl::StrCat("Searches against those of run ", *reference)
+                            : DescribeGames(run.spec()))
+              << ", by " << run.spec().engine() << "\n\n";
     TextTable table({{"predicted", true}, {"actual", true}, {"held-out positions", true}});
     for (const Outcomes::Bin& tenth : tenths) {
       if (tenth.positions > 0)
@@ -65,6 +78,10 @@ Command CalibrateCommand(Flags& program, Where& where) {
   const auto self = std::make_shared<Calibrate>();
   flags.Count("RUN", self->id, 1, INT64_MAX, "The run's id, from tabiya runs list");
   flags.Require("RUN");
+  flags.Count("--reference", self->reference, 1, INT64_MAX,
+              "If RUN is of evaluations: one of the same positions, by an engine whose chances are "
+              "to be matched");
+  flags.Text("--variant", self->variant, "RULE_SET", "Of those positions; chess unless given");
   flags.Count("--hold-out", self->hold_out, 2, 1'000'000,
               "Keep one game in this many out of the fit");
   flags.Choice("--format", self->format, {"table", "json", "csv"}, "How to write the results");

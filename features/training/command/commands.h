@@ -6,6 +6,7 @@
 namespace tabiya {
 
 Command TrainCommand(Flags& program, Where& where);
+Command SamplesCommand(Flags& program, Where& where);
 Command NetsCommand(Flags& program, Where& where);
 Command CalibrateCommand(Flags& program, Where& where);
 

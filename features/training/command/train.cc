@@ -1,3 +1,4 @@
+#include <fstream>
 #include <iostream>
 
 #include "absl/strings/numbers.h"
@@ -7,6 +8,7 @@
 #include "features/games/output/match.h"
 #include "features/games/plan/spec.h"
 #include "features/training/command/commands.h"
+#include "features/training/command/sampling_flags.h"
 #include "features/training/loop/round.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
@@ -35,20 +37,37 @@ std::string FitText(const Fit& fit) {
                          fit.held_out_loss_before);
 }
 
+// A run's id or a sample file. Returns the name of its rule set.
+absl::StatusOr<std::string> AddSource(const Client& client, const std::string& word,
+                                      FitRequest& request) {
+  if (int64_t id = 0; absl::SimpleAtoi(word, &id)) {
+    TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(id));
+    request.sampling.runs.push_back(id);
+    return RuleSetOf(run.spec());
+  }
+  auto file = std::make_unique<std::ifstream>(word, std::ios::binary);
+  if (!*file)
+    return Invalid(Quoted(word), " is not a run's id, nor a sample file: ", std::strerror(errno));
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
+                          SampleSet::Index(word, std::move(file), request.samples));
+  return rule_set.name();
+}
+
 struct Train {
-  std::vector<std::string> runs;
+  std::vector<std::string> sources;
+  SamplingFlags sampling;
   std::string variant, from, out, checkpoints, name, against = kShippedNet, format = "table";
-  std::optional<uint64_t> width = 256, hold_out = 20, epochs = 2, seed = 0;
-  std::optional<double> rate, decay = 0.02, board_share, horizon = 10, elo = 20;
+  std::optional<uint64_t> width = 256, epochs = 2, seed = 0;
+  std::optional<double> rate, decay = 0.02, board_share, elo = 20;
   std::optional<uint64_t> rounds, games = 5000, nodes = 3000, match_games = 2000;
   WorkFlags work;
 
   absl::StatusOr<FitRequest> Request(const Client& client) const {
     if (*width % kTileWidth != 0) return Invalid("--width is a multiple of ", kTileWidth);
-    FitRequest request{.from = from,
+    FitRequest request{.sampling = sampling.Chosen(),
+                       .from = from,
                        .tiles = static_cast<int>(*width / kTileWidth),
-                       .hold_out = static_cast<int64_t>(*hold_out),
-                       .horizon = *horizon,
+
                        .settings = {.epochs = static_cast<int>(*epochs),
                                     .rate = static_cast<float>(rate.value_or(
                                         from == kScratchNet ? kRateFromScratch : kRateFromNet)),
@@ -62,14 +81,10 @@ struct Train {
       TABIYA_ASSIGN_OR_RETURN(request.checkpoints,
                               XdgDirectory("XDG_CACHE_HOME", ".cache", "--checkpoints"));
     }
-    for (const std::string& word : runs) {
-      if (!absl::SimpleAtoi(word, &request.runs.emplace_back()))
-        return Invalid(Quoted(word), " is not a run's id; see tabiya runs list");
-    }
     std::string rules = variant;
-    if (rules.empty() && !request.runs.empty()) {
-      TABIYA_ASSIGN_OR_RETURN(const v1::Run first, client.Get(request.runs[0]));
-      rules = RuleSetOf(first.spec());
+    for (const std::string& word : sources) {
+      TABIYA_ASSIGN_OR_RETURN(const std::string own, AddSource(client, word, request));
+      if (variant.empty() && &word == sources.data()) rules = own;
     }
     TABIYA_ASSIGN_OR_RETURN(request.rule_set, RuleSetNamed(rules));
     return request;
@@ -107,8 +122,8 @@ struct Train {
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
-    if (runs.empty() && !rounds)
-      return Invalid("name the runs to learn from, or give --rounds to play them");
+    if (sources.empty() && !rounds)
+      return Invalid("name the runs or sample files to learn from, or give --rounds to play them");
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session, Session::Open(where));
     const Client client = session->client();
     TABIYA_ASSIGN_OR_RETURN(FitRequest request, Request(client));
@@ -132,9 +147,10 @@ Command TrainCommand(Flags& program, Where& where) {
       "train", "Fit a net to stored games, or improve one by playing, training and testing",
       "tabiya train --variant chessplus --rounds 3 --name mine");
   const auto self = std::make_shared<Train>();
-  flags.List("RUN", self->runs, "Runs of games, or of evaluations, to learn from");
+  flags.List("SOURCE", self->sources,
+             "Runs of games or of evaluations, or sample files, to learn from");
   flags.Text("--variant", self->variant, "RULE_SET",
-             "That of the first run, or chess, unless given");
+             "That of the first source, or chess, unless given");
   flags.Text("--from", self->from, "NET",
              "Start from this stored net, shipped or scratch; the current one unless given");
   flags.Count("--width", self->width, kTileWidth, uint64_t{kTileWidth} * Net::kMaxTiles,
@@ -145,11 +161,7 @@ Command TrainCommand(Flags& program, Where& where) {
   flags.Number("--decay", self->decay, 0, 1, "Weight decay");
   flags.Number("--board-share", self->board_share, 0, 1,
                "Of the rate, for what is not a variant's own; 1 from scratch, else 0.1");
-  flags.Number("--horizon", self->horizon, 0, 1e6,
-               "Learn from the scores about this many steps on; 0 is the search's own, and a "
-               "million the result");
-  flags.Count("--hold-out", self->hold_out, 2, 1'000'000,
-              "Keep one game in this many out of the training");
+  self->sampling.Declare(flags);
   flags.Count("--seed", self->seed, 0, UINT64_MAX, "The same seed gives the same net");
   flags.Text("--out", self->out, "FILE",
              "Also write the net here; with --rounds, each that is promoted");

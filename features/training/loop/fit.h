@@ -1,4 +1,4 @@
-// Training one net from stored runs, and storing it.
+// Training one net from stored runs and sample files, and storing it.
 #pragma once
 
 #include <filesystem>
@@ -6,17 +6,17 @@
 #include <vector>
 
 #include "client/client.h"
+#include "features/training/loop/reading.h"
 #include "features/training/trainer/trainer.h"
 
 namespace tabiya {
 
 struct FitRequest {
-  std::vector<int64_t> runs;
-  std::string from;  // A stored net, kShippedNet or kScratchNet.
-  RuleSet rule_set;  // Whose shipped net is meant.
-  int tiles = 0;     // From scratch.
-  int64_t hold_out = 0;
-  double horizon = 0;  // See Samples::AddGame.
+  Sampling sampling;
+  Split<SampleSet> samples;  // Of sample files, beside those of the runs.
+  std::string from;          // A stored net, kShippedNet or kScratchNet.
+  RuleSet rule_set;          // Whose shipped net is meant.
+  int tiles = 0;             // From scratch.
   TrainingSettings settings;
   int threads = 1;
   // Holds a file for each unfinished fit, named by all that decides it.

@@ -1,5 +1,9 @@
 #include "features/training/loop/reading.h"
 
+#include <cstring>
+#include <map>
+#include <ostream>
+
 #include "base/status.h"
 #include "features/games/plan/spec.h"
 #include "proto/jobs.h"
@@ -53,27 +57,65 @@ absl::StatusOr<Split<Outcomes>> ReadOutcomes(const Client& client, const v1::Run
   return split;
 }
 
-absl::StatusOr<Split<Samples>> ReadSamples(const Client& client, std::span<const int64_t> runs,
-                                           int64_t hold_out, double horizon) {
-  Split<Samples> split;
-  for (int64_t id : runs) {
+absl::StatusOr<Split<Outcomes>> ReadForecasts(const Client& client, int64_t run, int64_t reference,
+                                              int64_t hold_out) {
+  const auto name_of = [](const v1::InputPosition& position) {
+    return absl::StrCat(position.rule_set(), " ", position.fen(), " ", position.steps());
+  };
+  std::map<std::string, v1::Chances> known;
+  TABIYA_RETURN_IF_ERROR(client.Export(reference, [&](const v1::ExportResponse& records) {
+    for (const v1::Evaluation& evaluation : records.evaluations()) {
+      if (evaluation.has_result() && evaluation.result().lines(0).has_chances())
+        known[name_of(evaluation.position())] = evaluation.result().lines(0).chances();
+    }
+    return absl::OkStatus();
+  }));
+  Split<Outcomes> split;
+  int64_t count = 0;
+  TABIYA_RETURN_IF_ERROR(client.Export(run, [&](const v1::ExportResponse& records) -> absl::Status {
+    for (const v1::Evaluation& evaluation : records.evaluations()) {
+      const auto chances = known.find(name_of(evaluation.position()));
+      if (chances == known.end() || !evaluation.has_result() ||
+          !evaluation.result().lines(0).has_cp())
+        continue;
+      TABIYA_ASSIGN_OR_RETURN(const Position position, PositionOf(evaluation.position()));
+      split.Part(count++ % hold_out == 0)
+          .Add(
+              evaluation.result().lines(0).cp(), MaterialOf(position.board()),
+              {chances->second.white_wins(), chances->second.draw(), chances->second.black_wins()});
+    }
+    return absl::OkStatus();
+  }));
+  if (split.training.empty() || split.held_out.empty())
+    return Invalid("run ", reference, " gives chances for too few of the positions of run ", run);
+  return split;
+}
+
+absl::StatusOr<Split<int64_t>> WriteSamples(const Client& client, const Sampling& sampling,
+                                            std::ostream& file) {
+  TABIYA_ASSIGN_OR_RETURN(const v1::Run first, client.Get(sampling.runs.at(0)));
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSetNamed(RuleSetOf(first.spec())));
+  SampleWriter split(file, rule_set);
+  const int64_t hold_out = sampling.hold_out;
+  for (int64_t id : sampling.runs) {
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(id));
     const int64_t stretch = std::clamp<int64_t>(run.done() / hold_out, 1, kLongestStretch);
     int64_t evaluations = 0;
     TABIYA_RETURN_IF_ERROR(client.Export(id, [&](const v1::ExportResponse& records) {
       for (const v1::Game& game : records.games())
-        TABIYA_RETURN_IF_ERROR(Add(run, game, split.Part(IsHeldOut(run, game, hold_out)), horizon));
+        TABIYA_RETURN_IF_ERROR(
+            Add(run, game, split.Part(IsHeldOut(run, game, hold_out)), sampling.horizon));
       for (const v1::Evaluation& evaluation : records.evaluations())
         TABIYA_RETURN_IF_ERROR(
             Add(evaluation, split.Part(evaluations++ / stretch % hold_out == 0)));
       return absl::OkStatus();
     }));
   }
-  if (split.training.samples.empty() || split.held_out.samples.empty())
-    return Invalid("the runs have too few quiet positions to train on some and hold out others");
-  if (split.training.samples.size() > UINT32_MAX)
-    return Invalid("training takes at most ", UINT32_MAX, " positions");
-  return split;
+  const Split<int64_t> counts = split.Finish();
+  if (!file)
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the samples cannot be written: ", std::strerror(errno)));
+  return counts;
 }
 
 }  // namespace tabiya

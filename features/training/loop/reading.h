@@ -5,25 +5,30 @@
 
 #include "client/client.h"
 #include "features/training/trainer/calibrating.h"
-#include "features/training/trainer/samples.h"
+#include "features/training/trainer/sample_file.h"
 
 namespace tabiya {
-
-template <typename Lessons>
-struct Split {
-  Lessons training;
-  Lessons held_out;
-
-  Lessons& Part(bool is_held_out) { return is_held_out ? held_out : training; }
-};
 
 // One game in `hold_out` is held out.
 absl::StatusOr<Split<Outcomes>> ReadOutcomes(const Client& client, const v1::Run& run,
                                              int64_t hold_out);
 
-// Reads the games, or the lines of best play, of `runs`. One game in `hold_out` is held out. Lines
-// are held out in long stretches, since neighbours in a file are often from one game.
-absl::StatusOr<Split<Samples>> ReadSamples(const Client& client, std::span<const int64_t> runs,
-                                           int64_t hold_out, double horizon);
+// The same from two runs of evaluations, of the same positions: the scores are those of `run`, and
+// the chances those that the engine of `reference` gives.
+absl::StatusOr<Split<Outcomes>> ReadForecasts(const Client& client, int64_t run, int64_t reference,
+                                              int64_t hold_out);
+
+// How stored runs become samples.
+struct Sampling {
+  std::vector<int64_t> runs;
+  // One game in this many is held out. Lines are held out in long stretches, since neighbours in a
+  // file are often from one game.
+  int64_t hold_out = 0;
+  double horizon = 0;  // See Samples::AddGame.
+};
+
+// Makes a sample file of the runs' games, or of their lines of best play, and returns its counts.
+absl::StatusOr<Split<int64_t>> WriteSamples(const Client& client, const Sampling& sampling,
+                                            std::ostream& file);
 
 }  // namespace tabiya

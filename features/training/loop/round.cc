@@ -51,7 +51,7 @@ absl::StatusOr<std::optional<LoopRound>> PlayRound(const Session& session, Loop&
   TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::Run> played, RunToEnd(session, loop.work, spec));
   if (!played) return std::nullopt;
 
-  loop.fit.runs.push_back(played->run());
+  loop.fit.sampling.runs.push_back(played->run());
   FitRequest request = loop.fit;
   if (request.from.empty()) request.from = current;
   LoopRound result;

@@ -27,9 +27,20 @@ absl::Status Outcomes::AddGame(const ScoredGame& game) {
   });
 }
 
+Outcomes::Cell& Outcomes::CellOf(Score white_score, int material) {
+  return cells_[{Nearest(std::clamp(white_score, -kWidest, kWidest), kScoreCell),
+                 Nearest(material, kMaterialCell)}];
+}
+
+void Outcomes::Add(Score white_score, int material, const std::array<double, 3>& chances) {
+  Cell& cell = CellOf(white_score, material);
+  for (size_t i = 0; i < chances.size(); ++i) cell.results[i] += chances[i];
+  cell.points += kFullPoints * chances[0] + kDrawPoints * chances[1];
+  margins_ += kFullPoints * (chances[0] + chances[2]);
+}
+
 void Outcomes::Add(Score white_score, int material, int white_points) {
-  Cell& cell = cells_[{Nearest(std::clamp(white_score, -kWidest, kWidest), kScoreCell),
-                       Nearest(material, kMaterialCell)}];
+  Cell& cell = CellOf(white_score, material);
   ++cell.results[white_points > kDrawPoints ? 0 : white_points == kDrawPoints ? 1 : 2];
   cell.points += white_points;
   margins_ += std::abs(2 * white_points - kFullPoints);
@@ -44,18 +55,18 @@ double Outcomes::LogLikelihood(const Calibration& calibration) const {
     const double win = chance(place.first);
     const double loss = chance(-place.first);
     const std::array chances = {win, 1 - win - loss, loss};
-    for (size_t i = 0; i < 3; ++i)
-      sum += static_cast<double>(cell.results[i]) * std::log(chances[i] + kMinChance);
+    for (size_t i = 0; i < 3; ++i) sum += cell.results[i] * std::log(chances[i] + kMinChance);
   }
   return sum;
 }
 
 // The model works in whole numbers, so its likelihood has no derivatives.
 Calibration Outcomes::Fit() const {
-  int64_t won = 0;
+  double won = 0;
   for (const auto& [place, cell] : cells_) won += cell.results[0] + cell.results[2];
   Calibration best{{100, 100}, {400, 400}, Forecast::kWhole, Forecast::kWhole};
-  if (won > 0) best.margin = static_cast<int>(margins_ * Forecast::kWhole / (kFullPoints * won));
+  if (won > 0)
+    best.margin = static_cast<int>(std::lround(margins_ * Forecast::kWhole / (kFullPoints * won)));
   CompassSearch({{best.half_way[0], 0, kWidest},
                  {best.half_way[1], 0, kWidest},
                  {best.spread[0], 20, kWidest},
@@ -69,11 +80,11 @@ std::array<Outcomes::Bin, 10> Outcomes::Compare(const Calibration& calibration) 
   std::array<Bin, 10> bins;
   for (const auto& [place, cell] : cells_) {
     const int score = calibration(place.first, place.second).white_score;
-    const int64_t positions = cell.results[0] + cell.results[1] + cell.results[2];
+    const int64_t positions = std::llround(cell.results[0] + cell.results[1] + cell.results[2]);
     Bin& bin = bins[std::min(score * 10 / Forecast::kWhole, 9)];
     bin.positions += positions;
     bin.predicted += static_cast<double>(positions * score) / Forecast::kWhole;
-    bin.actual += static_cast<double>(cell.points) / kFullPoints;
+    bin.actual += cell.points / kFullPoints;
   }
   for (Bin& bin : bins) {
     for (double* sum : {&bin.predicted, &bin.actual})

@@ -23,6 +23,8 @@ class Outcomes {
   // The start of each turn, but for those with a forced result.
   absl::Status AddGame(const ScoredGame& game);
   void Add(Score white_score, int material, int white_points);
+  // With the chances of White's win, a draw and a loss in place of a result.
+  void Add(Score white_score, int material, const std::array<double, 3>& chances);
 
   bool empty() const { return cells_.empty(); }
 
@@ -36,14 +38,15 @@ class Outcomes {
 
  private:
   struct Cell {
-    std::array<int64_t, 3> results{};  // White's wins, draws and losses.
-    int64_t points = 0;
+    std::array<double, 3> results{};  // White's wins, draws and losses.
+    double points = 0;
   };
 
+  Cell& CellOf(Score white_score, int material);
   double LogLikelihood(const Calibration& calibration) const;
 
   std::map<std::pair<Score, int>, Cell> cells_;
-  int64_t margins_ = 0;  // Summed over the positions of games that were won.
+  double margins_ = 0;  // Summed over the positions of games that were won.
 };
 
 }  // namespace tabiya

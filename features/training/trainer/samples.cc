@@ -96,15 +96,4 @@ absl::Status Samples::AddLine(Position& start, absl::string_view steps, Score wh
   return status;
 }
 
-uint64_t Samples::Hash() const {
-  uint64_t hash = 0;
-  for (const Sample& sample : samples) {
-    uint64_t sum = Combine(sample.label, sample.target);
-    for (uint16_t row : std::span(rows).subspan(sample.first_row, sample.row_count))
-      sum = sum * kGoldenGamma + row;
-    hash = Combine(hash, sum);
-  }
-  return hash;
-}
-
 }  // namespace tabiya

@@ -15,18 +15,18 @@ struct Sample {
   static constexpr int kWhole = 255;
   static constexpr int kFinestWhole = UINT16_MAX;
 
-  uint64_t first_row : 40;  // Into Samples::rows.
-  uint64_t discount : 8;    // In percent; see `offset`.
-  uint64_t row_count : 8;
-  uint64_t bucket : 7;
-  uint64_t mirrors_differ : 1;  // Between the two sides' perspectives.
-  int16_t label;                // What a search made of it.
-  uint16_t target;              // The expected score to learn, out of kFinestWhole.
-  // The evaluation adds `offset` to the net's score, takes off the discount, and then expects
+  int16_t label;    // What a search made of it.
+  uint16_t target;  // The expected score to learn, out of kFinestWhole.
+  // The evaluation adds `offset` to the net's score, takes off `discount` percent, and then expects
   // between `floor` and `ceiling` out of kWhole. The net learns what is left.
   int16_t offset;
+  uint8_t discount;
   uint8_t floor;
   uint8_t ceiling;
+  uint8_t bucket;
+  uint8_t mirrors_differ;  // Between the two sides' perspectives.
+  uint8_t row_count;
+  uint32_t first_row;  // Into Samples::rows. A sample file has all but this.
 };
 
 // Only quiet positions are kept: a search does not ask a net about the others.
@@ -38,14 +38,19 @@ struct Samples {
   // The first quiet position after the first step of a line of best play. Leaves `start` as it was.
   absl::Status AddLine(Position& start, absl::string_view steps, Score white_score);
 
-  // Of all the contents.
-  uint64_t Hash() const;
-
   std::vector<Sample> samples;
   std::vector<uint16_t> rows;  // From the perspective of the side to move.
 
  private:
   void Add(const Position& position, Score white_score, double white_target);
+};
+
+template <typename Lessons>
+struct Split {
+  Lessons training;
+  Lessons held_out;
+
+  Lessons& Part(bool is_held_out) { return is_held_out ? held_out : training; }
 };
 
 }  // namespace tabiya

@@ -76,20 +76,33 @@ TABIYA_VECTORISED void Add(const TileRow& part, TileRow& sum) {
   for (int i = 0; i < kVectorsPerRow; ++i) VectorsOf(sum)[i] += VectorsOf(part)[i];
 }
 
-std::vector<uint32_t> Indices(const Samples& samples) {
-  std::vector<uint32_t> indices(samples.samples.size());
+std::vector<uint32_t> Indices(size_t count) {
+  std::vector<uint32_t> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
   return indices;
 }
 
-std::span<const uint32_t> BatchOf(const std::vector<uint32_t>& indices, size_t first) {
-  return std::span(indices).subspan(first, std::min(kBatchSize, indices.size() - first));
+std::vector<uint32_t> Shuffled(size_t count, Random& random) {
+  std::vector<uint32_t> order = Indices(count);
+  for (size_t left = count; left > 1; --left) std::swap(order[left - 1], order[random.Below(left)]);
+  return order;
+}
+
+// As few parts of at most `most` as will do, of about equal size.
+std::vector<std::span<const uint32_t>> PartsOf(const std::vector<uint32_t>& all, size_t most) {
+  std::vector<std::span<const uint32_t>> parts((all.size() + most - 1) / most);
+  for (size_t i = 0; i < parts.size(); ++i)
+    parts[i] = {all.data() + all.size() * i / parts.size(),
+                all.data() + all.size() * (i + 1) / parts.size()};
+  return parts;
 }
 
 // Calls function(bytes) for each part of a checkpoint.
-template <typename Count, typename AnyModel, typename Function>
-void ForEachPart(Count& epochs, std::initializer_list<AnyModel*> models, Function function) {
+template <typename AnyModel, typename Function>
+void ForEachPart(auto& epochs, auto& steps, std::initializer_list<AnyModel*> models,
+                 Function function) {
   function(std::span(&epochs, 1));
+  function(std::span(&steps, 1));
   for (AnyModel* model : models) {
     function(std::span(model->tiles));
     function(std::span(model->psqt));
@@ -98,42 +111,48 @@ void ForEachPart(Count& epochs, std::initializer_list<AnyModel*> models, Functio
 
 }  // namespace
 
-Trainer::Trainer(const Samples& samples, Model start, const TrainingSettings& settings)
+Trainer::Trainer(const SampleSet& samples, Model start, const TrainingSettings& settings)
     : samples_(samples),
       settings_(settings),
       model_(std::move(start)),
       gradient_(static_cast<int>(model_.tiles.size())),
       first_moment_(gradient_),
       second_moment_(gradient_) {
-  std::array<bool, kRows> seen{};
-  for (uint16_t row : samples.rows) seen[row] = true;
   for (int row = 0; row < Model::kFactorRow; ++row) {
-    if (row >= kRows || seen[row] || seen[OtherRow(row, false)] || seen[OtherRow(row, true)])
+    if (row >= kRows || samples.Uses(row) || samples.Uses(OtherRow(row, false)) ||
+        samples.Uses(OtherRow(row, true)))
       used_rows_.push_back(row);
   }
 }
 
-double Trainer::RunEpoch() {
-  std::vector<uint32_t> order = Indices(samples_);
+absl::StatusOr<double> Trainer::RunEpoch() {
   Random random(Combine(settings_.seed, epochs_done_));
-  for (size_t left = order.size(); left > 1; --left)
-    std::swap(order[left - 1], order[random.Below(left)]);
-  const auto batches = static_cast<int64_t>((order.size() + kBatchSize - 1) / kBatchSize);
+  const std::vector<uint32_t> blocks = Shuffled(samples_.blocks(), random);
+  const auto size = static_cast<double>(samples_.size());
+  double seen = 0;
   double loss = 0;
-  for (int64_t index = 0; index < batches; ++index) {
-    batch_.Load(samples_, BatchOf(order, index * kBatchSize));
-    loss += batch_.Forward(model_);
-    TakeStep(epochs_done_ * batches + index + 1, settings_.epochs * batches);
+  Samples window;
+  for (const std::span<const uint32_t> some : PartsOf(blocks, settings_.window)) {
+    window.samples.clear();
+    window.rows.clear();
+    for (uint32_t block : some) TABIYA_RETURN_IF_ERROR(samples_.Append(block, window));
+    const std::vector<uint32_t> order = Shuffled(window.samples.size(), random);
+    for (const std::span<const uint32_t> indices : PartsOf(order, kBatchSize)) {
+      batch_.Load(window, indices);
+      loss += batch_.Forward(model_);
+      TakeStep((epochs_done_ + seen / size) / settings_.epochs);
+      seen += static_cast<double>(indices.size());
+    }
   }
   ++epochs_done_;
-  return loss / static_cast<double>(order.size());
+  return loss / size;
 }
 
-void Trainer::TakeStep(int64_t step, int64_t steps) {
-  const auto taken = static_cast<double>(step);
+void Trainer::TakeStep(double done) {
+  const auto taken = static_cast<double>(++steps_taken_);
+  const int64_t steps = settings_.epochs * (samples_.size() / int64_t{kBatchSize} + 1);
   const auto warmup = static_cast<double>(std::min(kMaxWarmupSteps, steps / 10 + 1));
-  const double rate = settings_.rate * std::min(taken / warmup, 1.0) *
-                      (1 - (taken - 1) / static_cast<double>(steps));
+  const double rate = settings_.rate * std::min(taken / warmup, 1.0) * (1 - done);
   const double bias_correction =
       std::sqrt(1 - std::pow(kAdamBeta2, taken)) / (1 - std::pow(kAdamBeta1, taken));
   const auto options_for = [&](int row, float decay, float limit) {
@@ -173,30 +192,33 @@ void Trainer::TakeStep(int64_t step, int64_t steps) {
   }
 }
 
-double Trainer::Loss(const Samples& samples) {
-  const std::vector<uint32_t> order = Indices(samples);
+absl::StatusOr<double> Trainer::Loss(const SampleSet& samples) {
   double loss = 0;
-  for (size_t first = 0; first < order.size(); first += kBatchSize) {
-    batch_.Load(samples, BatchOf(order, first));
+  for (size_t block = 0; block < samples.blocks(); ++block) {
+    Samples some;
+    TABIYA_RETURN_IF_ERROR(samples.Append(block, some));
+    batch_.Load(some, Indices(some.samples.size()));
     loss += batch_.Forward(model_);
   }
-  return loss / static_cast<double>(order.size());
+  return loss / static_cast<double>(samples.size());
 }
 
 std::string Trainer::Checkpoint() const {
   std::string bytes;
-  ForEachPart(epochs_done_, {&model_, &first_moment_, &second_moment_}, [&](auto part) {
-    bytes.append(reinterpret_cast<const char*>(part.data()), part.size_bytes());
-  });
+  ForEachPart(epochs_done_, steps_taken_, {&model_, &first_moment_, &second_moment_},
+              [&](auto part) {
+                bytes.append(reinterpret_cast<const char*>(part.data()), part.size_bytes());
+              });
   return bytes;
 }
 
 absl::Status Trainer::Restore(absl::string_view checkpoint) {
   if (checkpoint.size() != Checkpoint().size()) return Invalid("the checkpoint is damaged");
-  ForEachPart(epochs_done_, {&model_, &first_moment_, &second_moment_}, [&](auto part) {
-    std::memcpy(part.data(), checkpoint.data(), part.size_bytes());
-    checkpoint.remove_prefix(part.size_bytes());
-  });
+  ForEachPart(epochs_done_, steps_taken_, {&model_, &first_moment_, &second_moment_},
+              [&](auto part) {
+                std::memcpy(part.data(), checkpoint.data(), part.size_bytes());
+                checkpoint.remove_prefix(part.size_bytes());
+              });
   return absl::OkStatus();
 }
 

@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "features/training/trainer/batch.h"
+#include "features/training/trainer/sample_file.h"
 
 namespace tabiya {
 
@@ -18,30 +19,34 @@ struct TrainingSettings {
   // The share of the rate and the decay for the weights that a variant has in common with chess.
   float board_share = 1;
   uint64_t seed = 0;
+  // How many blocks of samples are in memory at once.
+  size_t window = 512;
 };
 
 // Works in the caller's TBB arena.
 class Trainer {
  public:
   // The samples must outlive it.
-  Trainer(const Samples& samples, Model start, const TrainingSettings& settings);
+  Trainer(const SampleSet& samples, Model start, const TrainingSettings& settings);
 
   int epochs_done() const { return epochs_done_; }
   const Model& model() const { return model_; }
 
-  // One pass over the samples in a new order. Returns their mean loss on the way.
-  double RunEpoch();
+  // One pass over the samples in a new order: their blocks are shuffled, and then the samples
+  // within each window of blocks. Returns their mean loss on the way.
+  absl::StatusOr<double> RunEpoch();
   // The mean squared error in expected score.
-  double Loss(const Samples& samples);
+  absl::StatusOr<double> Loss(const SampleSet& samples);
 
   // All that is needed to go on, given the same samples, start and settings.
   std::string Checkpoint() const;
   absl::Status Restore(absl::string_view checkpoint);
 
  private:
-  void TakeStep(int64_t step, int64_t steps);
+  // `done` is the share of the whole training that lies behind.
+  void TakeStep(double done);
 
-  const Samples& samples_;
+  const SampleSet& samples_;
   const TrainingSettings settings_;
   std::vector<int> used_rows_;  // Weights of inputs that never occur are left as they are.
   Model model_;
@@ -50,6 +55,7 @@ class Trainer {
   Model second_moment_;  // and of its square.
   Batch batch_;
   int epochs_done_ = 0;
+  int64_t steps_taken_ = 0;
 };
 
 }  // namespace tabiya

@@ -36,8 +36,7 @@ TEST(Bench, SignaturesChangeOnlyWithTheEngineIdentity) {
     signatures +=
         " " + std::to_string(Bench(BenchPositions(RuleSet::Parse(variant.name).value()), 5).nodes);
   }
-  EXPECT_EQ(signatures,
-            "tabiya-s4-w5b4abcdd-cbe78 39571 39571 35100 44063 224118 18553 38536 157196");
+  EXPECT_EQ(signatures, "tabiya-s5-wf584f394 32840 32840 32514 36441 73645 14612 37630 355449");
 }
 
 TEST(Search, CountsAMateInTheWinnersTurns) {
@@ -79,6 +78,18 @@ TEST(Search, KeepsItsBudgetAmongBizarreMaterial) {
       EXPECT_FALSE(result.lines[0].steps.empty());
     }
   }
+}
+
+TEST(Search, ASoftLimitEndsWithTheIterationThatPassesIt) {
+  std::vector<uint64_t> ends;
+  const SearchResult soft =
+      Search(At("chess"),
+             {.on_iteration = [&](const SearchResult& so_far) { ends.push_back(so_far.nodes); },
+              .soft_nodes = 3000});
+  ASSERT_GE(ends.size(), 2);
+  EXPECT_LT(ends.end()[-2], 3000);
+  EXPECT_GE(soft.nodes, 3000);
+  EXPECT_EQ(soft.nodes, Search(At("chess"), {.depth = soft.depth}).nodes);
 }
 
 TEST(Search, DiversityVariesTheChoiceButKeepsTheOnlySavingStep) {

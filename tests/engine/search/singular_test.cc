@@ -1,5 +1,6 @@
 // Singular extensions, seen in the depth that a search leaves in the transposition table.
 #include "engine/rules/visit.h"
+#include "engine/search/history_updates.h"
 #include "engine/search/quiescence.h"
 #include "engine/search/step_loop.h"
 #include "tests/engine/positions.h"

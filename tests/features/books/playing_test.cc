@@ -42,7 +42,7 @@ std::vector<std::vector<std::pair<int, Step>>> EntriesUnder(const std::string& h
     OwnEngine free(64);
     const Player player{.nodes = 300, .diversity = 60};
     const PlayedGame game =
-        Must(PlayGame(At("chessplus"), {.players = {player, player}, .seed = seed, .max_turns = 18},
+        Must(PlayGame(At("chessplus"), {.players = {player, player}, .seed = seed, .max_turns = 40},
                       {&held, &free}));
     games.emplace_back();
     for (int i = 0; i < std::ssize(game.steps); i += 2) {
@@ -53,15 +53,22 @@ std::vector<std::vector<std::pair<int, Step>>> EntriesUnder(const std::string& h
   return games;
 }
 
+// A player that may not enter its king at once sometimes loses with it in hand.
+std::vector<std::pair<int, Step>> KingsUnder(const std::string& habit) {
+  std::vector<std::pair<int, Step>> kings;
+  for (const auto& game : EntriesUnder(habit, kKing))
+    kings.insert(kings.end(), game.begin(), game.end());
+  EXPECT_GE(kings.size(), 15) << habit;
+  return kings;
+}
+
 TEST(Habit, HoldsAPlayerToTheTurnAndTheFileOfAnEntry) {
   for (const auto& king : EntriesUnder("king-early", kKing)) EXPECT_LE(king.at(0).first, 2);
-  for (const auto& king : EntriesUnder("king-late", kKing)) EXPECT_GE(king.at(0).first, 6);
+  for (const auto& [turn, step] : KingsUnder("king-late")) EXPECT_GE(turn, 6);
   for (const auto& queen : EntriesUnder("queen-early", kQueen)) EXPECT_LE(queen.at(0).first, 2);
   const auto is_central = [](Step step) { return FileOf(step.from()) / 2 % 3 != 0; };
-  for (const auto& king : EntriesUnder("king-wing", kKing))
-    EXPECT_FALSE(is_central(king.at(0).second));
-  for (const auto& king : EntriesUnder("king-centre", kKing))
-    EXPECT_TRUE(is_central(king.at(0).second));
+  for (const auto& [turn, step] : KingsUnder("king-wing")) EXPECT_FALSE(is_central(step));
+  for (const auto& [turn, step] : KingsUnder("king-centre")) EXPECT_TRUE(is_central(step));
   for (const bool by_two : {false, true}) {
     for (const auto& rooks : EntriesUnder(by_two ? "push-two" : "push-less", kRook)) {
       for (const auto& [turn, step] : rooks) {

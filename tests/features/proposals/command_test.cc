@@ -263,8 +263,9 @@ TEST_F(ProposalsTest, FindConfirmsItsWinnersOnGamesThatTheRaceDidNotSee) {
 }
 
 TEST_F(ProposalsTest, FindIsOneRunThatCanBeDetachedExportedAndDeleted) {
-  const Arguments find = {"proposals",   "find", "--fen",        kRooks, "--policy", "permissive",
-                          "--count",     "1",    "--candidates", "6",    "--nodes",  "50",
+  const std::string level = "r5k1/pp3ppp/4p3/8/8/3P4/PPP3PP/1K5R w - -";
+  const Arguments find = {"proposals",   "find", "--fen",        level, "--policy", "permissive",
+                          "--count",     "1",    "--candidates", "6",   "--nodes",  "50",
                           "--max-games", "8"};
   EXPECT_EQ(Json(find + Arguments{"--detach"}).at(0)["kind"], "find");
   EXPECT_TRUE(Json({"export", "1"}).empty());
@@ -306,7 +307,7 @@ TEST_F(ProposalsTest, FindNamesTheGameAndTheMove) {
 
 TEST_F(ProposalsTest, AnUndecidedPositionNamesAVerdictThatAMirroredOneAlreadyHas) {
   EXPECT_FALSE(Holds(Run(judge_ + Arguments{"--fen", kRooks}).err, "already"));
-  const Arguments settle = {"--fen", kRooksMirrored, "--max-games", "200", "--margin", "0.25"};
+  const Arguments settle = {"--fen", kRooksMirrored, "--max-games", "1000", "--margin", "0.25"};
   ASSERT_EQ(Json(judge_ + settle)[0]["verdict"], "balanced");
   EXPECT_TRUE(Holds(Run(judge_ + Arguments{"--fen", kRooks}).err, "Run 2 has already found"));
 }

@@ -47,7 +47,7 @@ TEST_F(StudyTest, GivesWhatSelfPlayGivesAndSharesItsGames) {
   EXPECT_NEAR(cells[2]["against_baseline"]["white_score"]["value"],
               double{cells[2]["white_score"]} - double{alone["white_score"]}, 2e-4);
   EXPECT_FALSE(cells[0]["measures"].contains("luck"));
-  EXPECT_EQ(cells[4]["measures"]["luck"]["samples"], 4);
+  EXPECT_EQ(cells[5]["measures"]["luck"]["samples"], 4);
   EXPECT_EQ(Json(Study(small_) + Arguments{"--estimate"}).at(0)["cpu_seconds"], 0);
   EXPECT_EQ(Json({"study", "list"}).size(), 1);
 }

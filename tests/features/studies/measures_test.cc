@@ -336,7 +336,8 @@ v1::StudyGame Noted(const std::string& rule_set, const std::string& steps,
   game.mutable_result()->set_steps(steps);
   game.mutable_result()->mutable_scores()->Assign(scores.begin(), scores.end());
   game.mutable_result()->set_white_points(points);
-  Must(NoteFacts(Must(RuleSet::Parse(rule_set)), game, rolls));
+  const RuleSet rules = Must(RuleSet::Parse(rule_set));
+  Must(NoteFacts(rules, Calibration::Shipped(rules), game, rolls));
   return game;
 }
 

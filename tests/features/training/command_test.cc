@@ -137,6 +137,30 @@ TEST_F(TrainTest, AKilledFitGoesOnToTheSameNet) {
   EXPECT_EQ(resumed.Json().at(0), whole);
 }
 
+TEST_F(TrainTest, ASampleFileGivesTheNetThatItsRunGivesInAnotherDatabase) {
+  Run({"selfplay", "--variant", "marseillais", "--games", "12", "--nodes", "100"});
+  const Arguments write = {"samples", "1", "--hold-out", "4", "--out", scratch_ / "first.samples"};
+  const nlohmann::json counts = Json(write).at(0);
+  const nlohmann::json fit = Json(Train({"1"})).at(0);
+  EXPECT_EQ(counts["positions"], fit["positions"]);
+  EXPECT_EQ(
+      Json(Train({scratch_ / "first.samples", "--data", BlankData(scratch_ / "other")})).at(0),
+      fit);
+  EXPECT_TRUE(Holds(Run(write, "", 2).err, "exists already"));
+  EXPECT_TRUE(
+      Holds(Run(Train({scratch_.Write("notes.txt", "samples")}), "", 2).err, "not a sample file"));
+}
+
+TEST_F(TrainTest, CalibratingToTheChancesOfAReferenceFindsItsCalibration) {
+  Run({"selfplay", "--games", "30", "--nodes", "100", "--opening-turns", "8"});
+  Run({"evaluate", "--nodes", "300"}, Run({"export", "1", "--format", "epd", "--every", "7"}).out);
+  const nlohmann::json fit = Json({"calibrate", "2", "--reference", "2"}).at(0);
+  EXPECT_LT(fit["gap"], 0.005);
+  EXPECT_LT(fit["shipped_gap"], 0.005);
+  EXPECT_TRUE(Holds(Run({"calibrate", "2"}, "", 2).err, "--reference"));
+  EXPECT_TRUE(Holds(Run({"calibrate", "2", "--reference", "1"}, "", 2).err, "too few"));
+}
+
 TEST_F(TrainTest, LearnsFromTheLinesOfEvaluations) {
   Run({"selfplay", "--games", "4", "--nodes", "100", "--max-turns", "30"});
   const std::string positions = Run({"export", "1", "--format", "epd", "--every", "3"}).out;

@@ -25,22 +25,27 @@ Score ScoreBy(const Net& net, const Position& position) {
 
 class Training : public testing::Test {
  protected:
-  void Gather(const std::string& rule_set) {
-    ForRandomStates(rule_set, 24, 40, [&](Position position) {
-      const size_t before = samples_.samples.size();
-      ASSERT_TRUE(samples_.AddLine(position, "", Planted(position.board())).ok());
-      if (samples_.samples.size() > before) positions_.push_back(position);
+  void Gather(const std::string& rule_set, int games = 24) {
+    auto file = std::make_unique<std::stringstream>();
+    SampleWriter writer(*file, RuleSet());
+    ForRandomStates(rule_set, games, 40, [&](Position position) {
+      Samples& samples = writer.Part(false);
+      const size_t before = samples.samples.size();
+      ASSERT_TRUE(samples.AddLine(position, "", Planted(position.board())).ok());
+      if (samples.samples.size() > before) positions_.push_back(position);
     });
+    writer.Finish();
+    ASSERT_TRUE(SampleSet::Index("", std::move(file), samples_).ok());
   }
 
   Trainer Trained(int epochs, TrainingSettings settings,
                   Model start = Model::Untrained(2, 1)) const {
-    Trainer trainer(samples_, std::move(start), settings);
-    while (trainer.epochs_done() < epochs) trainer.RunEpoch();
+    Trainer trainer(samples_.training, std::move(start), settings);
+    while (trainer.epochs_done() < epochs) EXPECT_TRUE(trainer.RunEpoch().ok());
     return trainer;
   }
 
-  Samples samples_;
+  Split<SampleSet> samples_;
   std::vector<Position> positions_;
 };
 
@@ -65,9 +70,18 @@ TEST_F(Training, NeitherThreadsNorAnInterruptionChangeTheNet) {
   Trainer resumed = Trained(0, settings);
   ASSERT_TRUE(resumed.Restore(Trained(2, settings).Checkpoint()).ok());
   EXPECT_FALSE(resumed.model().Quantized() == whole);
-  while (resumed.epochs_done() < 4) resumed.RunEpoch();
+  while (resumed.epochs_done() < 4) ASSERT_TRUE(resumed.RunEpoch().ok());
   EXPECT_TRUE(resumed.model().Quantized() == whole);
   EXPECT_FALSE(resumed.Restore("short").ok());
+}
+
+TEST_F(Training, AnEpochInSmallWindowsSeesEverySampleOnce) {
+  Gather("chess", 240);
+  ASSERT_GE(samples_.training.blocks(), 3);
+  ASSERT_EQ(samples_.training.size(), positions_.size());
+  // A model that does not move has the same loss in any order.
+  Trainer still = Trained(0, {.epochs = 1, .rate = 0, .window = 2});
+  EXPECT_NEAR(still.RunEpoch().value(), still.Loss(samples_.training).value(), 1e-9);
 }
 
 TEST_F(Training, WithNoBoardShareANetKeepsWhatItKnowsOfChess) {

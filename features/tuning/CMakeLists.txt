@@ -1,0 +1,1 @@
+tabiya_feature(tuning)
