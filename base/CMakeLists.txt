@@ -1,4 +1,4 @@
 tabiya_folder(base)
 target_link_libraries(tabiya_base
   PUBLIC absl::status absl::statusor absl::strings absl::str_format
-  PRIVATE OpenSSL::Crypto ICU::uc)
+  PRIVATE OpenSSL::Crypto ICU::uc LibArchive::LibArchive)

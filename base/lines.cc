@@ -40,6 +40,7 @@ struct Lines::Decoder {
   void Read() { size = static_cast<int32_t>(input.read(bytes.data(), bytes.size()).gcount()); }
 
   std::string Decode() {
+    if (ucnv_getType(converter.getAlias()) == UCNV_UTF8) return {bytes.data(), bytes.data() + size};
     std::u16string units(2 * bytes.size(), 0);
     const char* from = bytes.data();
     char16_t* to = units.data();
@@ -68,7 +69,7 @@ absl::StatusOr<std::unique_ptr<Lines>> Lines::Open(std::istream& input,
   if (U_FAILURE(error) != 0) return Invalid("there is no encoding ", Quoted(encoding));
   const std::string start = decoder->Decode();
   if (!IsText(start)) {
-    return Invalid("it is not text; unpack it, save a spreadsheet as CSV, or name its --encoding");
+    return Invalid("it is not text; save a spreadsheet as CSV, or name its --encoding");
   }
   std::unique_ptr<Lines> lines(new Lines(std::move(decoder)));
   lines->Split(start);

@@ -23,8 +23,9 @@ class Lines {
   static constexpr size_t kMaxLineBytes = 1 << 20;
   static std::string TooLongMessage();
 
-  // `encoding` is a name that ICU knows; a byte-order mark overrides it. Bytes that the encoding
-  // lacks become U+FFFD. Fails if the input is not text. `input` must outlive the result.
+  // `encoding` is a name that ICU knows; a byte-order mark overrides it. UTF-8 is passed on byte
+  // for byte, valid or not, so that a command can write back what it was given. Fails if the input
+  // is not text. `input` must outlive the result.
   static absl::StatusOr<std::unique_ptr<Lines>> Open(std::istream& input,
                                                      const std::string& encoding);
   ~Lines();
@@ -46,7 +47,7 @@ class Lines {
   bool after_return_ = false;
 };
 
-// For text that comes by another way than a file, such as a file's name.
+// With U+FFFD for the bytes that are not UTF-8.
 std::string ValidUtf8(absl::string_view bytes);
 
 // With a space for each control character that is not among `kept`, since a terminal would obey it.

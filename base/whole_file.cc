@@ -6,8 +6,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/descriptor.h"
 #include "base/lines.h"
 #include "base/status.h"
+#include "base/unpacker.h"
 
 namespace tabiya {
 
@@ -22,14 +24,42 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path, siz
   return contents;
 }
 
+absl::StatusOr<std::string> ReadUnpackedFile(const std::filesystem::path& path, size_t most_bytes) {
+  std::ifstream file(path, std::ios::binary);
+  absl::StatusOr<std::string> contents =
+      file ? UnpackWhole(file, most_bytes) : Invalid(std::strerror(errno));
+  if (!contents.ok()) return Invalid(path.string(), ": ", contents.status().message());
+  return contents;
+}
+
 absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path, size_t most_bytes) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, most_bytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadUnpackedFile(path, most_bytes));
   std::istringstream input(bytes);
   const absl::StatusOr<std::unique_ptr<Lines>> lines = Lines::Open(input, "UTF-8");
   if (!lines.ok()) return Invalid(path.string(), ": ", lines.status().message());
   std::string text;
   while (const std::optional<TextLine> line = (*lines)->Next()) text += line->text + "\n";
-  return text;
+  return ValidUtf8(text);
+}
+
+absl::StatusOr<std::unique_ptr<std::istream>> OpenSeekable(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return Invalid(std::strerror(errno));
+  Unpacker unpacker(file);
+  TABIYA_ASSIGN_OR_RETURN(const bool any, unpacker.NextFile());
+  if (!any || !unpacker.is_packed()) return std::make_unique<std::ifstream>(path, std::ios::binary);
+  std::error_code error;
+  std::string name = std::filesystem::temp_directory_path(error) / "tabiya-XXXXXX";
+  const Descriptor made(mkstemp(name.data()));
+  auto copy = std::make_unique<std::fstream>(name, std::ios::binary | std::ios::in | std::ios::out);
+  unlink(name.c_str());
+  *copy << unpacker.contents().rdbuf() << std::flush;
+  TABIYA_RETURN_IF_ERROR(unpacker.status());
+  if (!copy->seekg(0))
+    return Invalid("it cannot be unpacked into ", name, ": ", std::strerror(errno));
+  TABIYA_ASSIGN_OR_RETURN(const bool more, unpacker.NextFile());
+  if (more) return Invalid("the archive holds several files, where one is wanted");
+  return copy;
 }
 
 absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents) {

@@ -16,3 +16,7 @@ target_link_libraries(tabiya_cli
 
 add_executable(tabiya main.cc)
 target_link_libraries(tabiya PRIVATE tabiya_cli)
+
+add_executable(tabiya-uci uci/main.cc)
+target_link_libraries(tabiya-uci PRIVATE tabiya_engine)
+add_dependencies(tabiya tabiya-uci)

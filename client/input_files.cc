@@ -78,21 +78,25 @@ absl::Status InputFiles::OpenNextFile() {
     file_ = std::ifstream(path, std::ios::binary);
     if (!file_) return Invalid(name_, ": ", std::generic_category().message(errno));
   }
-  auto reader = RecordReader::Open(path == "-" ? std::cin : file_, options_);
-  if (!reader.ok()) return Invalid(name_, ": ", reader.status().message());
-  reader_ = *std::move(reader);
-  return absl::OkStatus();
+  reader_ = std::make_unique<PackedReader>(path == "-" ? std::cin : file_, options_);
+  const absl::Status opened = reader_->Open();
+  return opened.ok() ? opened : Invalid(Name(), ": ", opened.message());
+}
+
+std::string InputFiles::Name() const {
+  return reader_->member().empty() ? name_ : absl::StrCat(name_, "/", reader_->member());
 }
 
 absl::StatusOr<std::optional<v1::InputPosition>> InputFiles::Next() {
   if (std::optional<Record> first = std::exchange(first_, std::nullopt))
     return ToMessage(last_ = *std::move(first), "--fen");
   while (reader_ != nullptr) {
-    if (std::optional<Record> record = reader_->Next()) {
+    absl::StatusOr<std::optional<Record>> record = reader_->Next();
+    if (!record.ok()) return Invalid(Name(), ": ", record.status().message());
+    if (*record) {
       file_had_records_ = true;
-      return ToMessage(last_ = *std::move(record), name_);
+      return ToMessage(last_ = **std::move(record), Name());
     }
-    if (file_.bad()) return Invalid(name_, ": it cannot be read to its end");
     if (!file_had_records_) std::cerr << Printable(name_) << ": warning: it holds no positions\n";
     TABIYA_RETURN_IF_ERROR(OpenNextFile());
   }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "client/position_flags.h"
-#include "engine/input/reader.h"
+#include "engine/input/packed_reader.h"
 #include "tabiya/v1/runs.pb.h"
 
 namespace tabiya {
@@ -53,6 +53,8 @@ class InputFiles {
 
  private:
   absl::Status OpenNextFile();
+  // With that of the file in hand, if this is an archive.
+  std::string Name() const;
   v1::InputPosition ToMessage(const Record& record, const std::string& file);
   static void Complain(const v1::InputPosition& position, const std::string& text, int64_t& count);
 
@@ -64,7 +66,7 @@ class InputFiles {
   Record last_;
   std::string name_;
   std::ifstream file_;
-  std::unique_ptr<RecordReader> reader_;
+  std::unique_ptr<PackedReader> reader_;
   bool file_had_records_ = false;
   int64_t refusals_ = 0;
   int64_t warnings_ = 0;

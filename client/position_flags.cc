@@ -19,6 +19,12 @@ void PositionFlags::Declare(Flags& flags) {
   flags.Text("--moves", moves, "\"STEP ...\"", "Steps to play from there, in coordinates or SAN");
 }
 
+PositionFlags PositionFlags::OrChess() const {
+  PositionFlags flags = *this;
+  if (variant.empty()) flags.variant = RuleSet().name();
+  return flags;
+}
+
 absl::StatusOr<InputOptions> PositionFlags::Options() const {
   InputOptions options;
   if (!variant.empty()) {

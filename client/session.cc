@@ -29,6 +29,8 @@ void WorkFlags::DeclareWorker(Flags& flags) {
   flags.Count("--threads", threads, 1, kMaxThreads,
               "Threads to work with here; all the cores unless given");
   flags.Repeated("--uci", uci, "NAME=PATH", "Offer an outside UCI engine under this name");
+  flags.Repeated("--uci-option", uci_options, "NAME:OPTION=VALUE",
+                 "Set an option of that engine here, such as the path of its net");
   flags.Duration("--uci-patience", patience,
                  "An outside engine that is silent or overdue for this long has hung");
 }
@@ -47,10 +49,17 @@ absl::StatusOr<WorkerOptions> WorkFlags::Options() const {
   gethostname(host.data(), host.size() - 1);
   WorkerOptions options{ValidUtf8(absl::StrCat(host.data(), ":", getpid())), Threads()};
   for (const std::string& setting : uci) {
-    TABIYA_ASSIGN_OR_RETURN(auto program, uci::Program::Find(setting, absl::FromChrono(*patience)));
+    TABIYA_ASSIGN_OR_RETURN(auto program,
+                            uci::Program::Find(setting, uci_options, absl::FromChrono(*patience)));
     if (std::ranges::count(options.outside, program->name(), &uci::Program::name) > 0)
       return Invalid("--uci names ", program->name(), " twice");
     options.outside.push_back(std::move(program));
+  }
+  for (const std::string& option : uci_options) {
+    const std::string name = option.substr(0, option.find(':'));
+    if (name == option || std::ranges::count(options.outside, name, &uci::Program::name) == 0)
+      return Invalid("--uci-option takes NAME:OPTION=VALUE, for a NAME of --uci, not ",
+                     Quoted(option));
   }
   if (!syzygy.empty() && syzygy != kWorkersTables) {
     TABIYA_ASSIGN_OR_RETURN(options.syzygy, Syzygy::Open(syzygy));

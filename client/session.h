@@ -52,6 +52,7 @@ inline constexpr const char* kWorkersTables = "workers";
 struct WorkFlags {
   std::optional<uint64_t> threads;
   std::vector<std::string> uci;
+  std::vector<std::string> uci_options;
   std::string syzygy;
   std::optional<std::chrono::milliseconds> patience = std::chrono::seconds(60);
   std::optional<int> priority;

@@ -45,6 +45,18 @@ std::string ScoreText(const v1::Line& line) {
   return line.cp() == 0 ? "0.00" : absl::StrFormat("%+.2f", line.cp() / 100.0);
 }
 
+std::string EvalCommand(const v1::Line& line) {
+  return line.has_mate() && line.mate() == 0 ? "" : absl::StrCat("[%eval ", ScoreText(line), "]");
+}
+
+std::string EvalCommandAfter(Position position, Step step, v1::Line line) {
+  const Color side = position.board().side;
+  position.Play(step);
+  if (line.mate() * SignOf(side) > 0 && (position.board().side != side || position.Ending()))
+    line.set_mate(line.mate() - SignOf(side));
+  return EvalCommand(line);
+}
+
 std::string ChancesText(const v1::Line& line) {
   if (!line.has_chances()) return "";
   const v1::Chances& chances = line.chances();

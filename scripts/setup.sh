@@ -5,7 +5,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 PRODUCT_PACKAGES=(
   ccache cmake g++ ninja-build pkg-config postgresql protobuf-compiler protobuf-compiler-grpc
-  libabsl-dev libboost-math-dev libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev
+  libabsl-dev libarchive-dev libboost-math-dev libcli11-dev libcpp-httplib-dev libcsv-dev libeigen3-dev
   libfathom-dev libgrpc++-dev libicu-dev libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev
   libpqxx-dev libprotobuf-dev libspdlog-dev libssl-dev libtbb-dev
   libtomlplusplus-dev nlohmann-json3-dev prometheus-cpp-dev
@@ -13,7 +13,7 @@ PRODUCT_PACKAGES=(
 # A Node.js that came another way will do.
 command -v npm >/dev/null || PRODUCT_PACKAGES+=(ca-certificates npm)
 TEST_PACKAGES=(chromium fonts-dejavu-core libgtest-dev libgmock-dev fairy-stockfish openssl pgbouncer pgn-extract polyglot
-  python3-grpcio python3-protobuf stockfish)
+  bzip2 ethereal-chess python3-grpcio python3-protobuf stockfish zip zstd)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

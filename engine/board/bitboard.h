@@ -72,7 +72,8 @@ constexpr bool OnOneColour(Bitboard squares) {
 
 // The files of squares that double steps skipped, as eight bits for a key.
 constexpr uint32_t SkippedFiles(Bitboard skipped) {
-  return static_cast<uint32_t>((skipped >> 16 | skipped >> 40) & 0xFF);
+  return static_cast<uint32_t>((skipped >> 16 | skipped >> 24 | skipped >> 32 | skipped >> 40) &
+                               0xFF);
 }
 
 }  // namespace tabiya

@@ -56,7 +56,8 @@ absl::Status ParseHands(absl::string_view text, Board& board) {
 
 absl::Status ParsePlacement(absl::string_view text, Board& board) {
   const size_t bracket = text.find('[');
-  const std::vector<absl::string_view> ranks = absl::StrSplit(text.substr(0, bracket), '/');
+  const std::vector<absl::string_view> ranks =
+      absl::StrSplit(absl::StripSuffix(text.substr(0, bracket), "/"), '/');
   if (ranks.size() == 1) return Invalid(Quoted(text), " is not the board of a FEN");
   if (ranks.size() != 8) return Invalid("the board has ", ranks.size(), " ranks, not 8");
   for (int rank = 7; rank >= 0; --rank) {

@@ -225,6 +225,8 @@ std::string FormatFile(const Graph& graph) {
   return std::move(writer).Finish();
 }
 
+bool IsBookFile(absl::string_view bytes) { return absl::StartsWith(bytes, kMagic); }
+
 absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
   const absl::string_view body = bytes.substr(0, bytes.size() - kChecksumBytes);
   if (!absl::StartsWith(body, kMagic))
@@ -259,7 +261,7 @@ absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
 }
 
 absl::StatusOr<Graph> ReadFile(const std::filesystem::path& path) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadWholeFile(path, kMaxFileBytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string bytes, ReadUnpackedFile(path, kMaxFileBytes));
   absl::StatusOr<Graph> graph = ParseFile(bytes);
   if (!graph.ok()) return Invalid(path.string(), ": ", graph.status().message());
   return graph;

@@ -30,6 +30,9 @@ class FileWriter {
 // Of a graph with no store.
 std::string FormatFile(const Graph& graph);
 
+// By its first bytes alone.
+bool IsBookFile(absl::string_view bytes);
+
 // Replays every step and checks every value against the node's own steps. The costs are not set.
 absl::StatusOr<Graph> ParseFile(absl::string_view bytes);
 absl::StatusOr<Graph> ReadFile(const std::filesystem::path& path);

@@ -27,6 +27,10 @@ inline VariantTerms VariantTermsOf(const OrthodoxRules& /*game*/, const BoardSta
                                    const Weights& weights) {
   return state.board.HasHands() ? VariantTermsOfHands(state.board, weights) : VariantTerms();
 }
+inline VariantTerms VariantTermsOf(const Chess& game, const BoardState& /*state*/,
+                                   const Weights& /*weights*/) {
+  return {.chess_endings = !game.stalemate_wins()};
+}
 inline VariantTerms VariantTermsOf(const Balanced& /*game*/, const Balanced::State& /*state*/,
                                    const Weights& /*weights*/) {
   return {.chess_endings = false};
@@ -41,6 +45,10 @@ VariantTerms VariantTermsOf(const Delay& game, const Delay::State& state, const 
 inline VariantTerms VariantTermsWithNet(const OrthodoxRules& /*game*/, const BoardState& state,
                                         const Weights& /*weights*/) {
   return {.chess_endings = !state.board.HasHands()};
+}
+inline VariantTerms VariantTermsWithNet(const Chess& game, const BoardState& state,
+                                        const Weights& weights) {
+  return VariantTermsOf(game, state, weights);
 }
 inline VariantTerms VariantTermsWithNet(const Balanced& game, const Balanced::State& state,
                                         const Weights& weights) {

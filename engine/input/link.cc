@@ -1,6 +1,7 @@
 #include "engine/input/link.h"
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -9,7 +10,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/status.h"
+#include "engine/rules/chess.h"
 
 namespace tabiya {
 namespace {
@@ -38,6 +41,35 @@ std::string Parameter(absl::string_view query, absl::string_view name) {
   return "";
 }
 
+using Path = std::span<const std::string>;
+
+// The parts of the path after "analysis" or "editor". Anywhere but at its start, as in a game's
+// /AbCd1234/black/analysis, they are about something that the address does not hold.
+std::optional<Path> BoardPath(Path path) {
+  if (!path.empty() && path[0].ends_with(':')) path = path.subspan(1);
+  if (!path.empty()) path = path.subspan(1);                         // The host.
+  if (!path.empty() && path[0].size() == 2) path = path.subspan(1);  // A language.
+  if (path.empty() || (path[0] != "analysis" && path[0] != "editor")) return std::nullopt;
+  return path.subspan(1);
+}
+
+// A rank of a FEN has only piece letters and digits.
+bool NamesAVariant(const std::string& part) {
+  return part != "pgn" && part.find_first_not_of("KQRBNPkqrbnp0123456789") != std::string::npos;
+}
+
+void ReadLichessPath(Path path, absl::string_view fragment, SiteLink& link) {
+  if (path.empty()) return;
+  if (path[0] != "pgn") {
+    link.position = absl::StrJoin(path, "/");
+    return;
+  }
+  const std::string moves = absl::StrJoin(path.subspan(1), "/");
+  if (moves.empty()) return;
+  link.position = absl::StrCat("1. ", absl::StripPrefix(moves, "1."));
+  if (int ply = 0; absl::SimpleAtoi(fragment, &ply) && ply >= 0) link.ply = ply;
+}
+
 }  // namespace
 
 bool IsLink(absl::string_view text) {
@@ -53,20 +85,22 @@ absl::StatusOr<SiteLink> ParseLink(absl::string_view text) {
   const auto [address, query] = Halves(absl::StrSplit(page, absl::MaxSplits('?', 1)));
   SiteLink link{Parameter(query, "fen"), Parameter(query, "variant")};
   const std::vector<std::string> path = absl::StrSplit(Unescaped(address), '/', absl::SkipEmpty());
-  auto part =
-      std::ranges::find_if(path, [](const auto& p) { return p == "analysis" || p == "editor"; });
-  // Another site's board, or one given by its Chess960 number, must not pass for the start.
-  const bool in_path = absl::StrContains(absl::AsciiStrToLower(address), "lichess.org/") &&
-                       part != path.end() && Parameter(query, "position").empty();
-  if (link.position.empty() && in_path) {
-    ++part;
-    if (part != path.end() && *part == "pgn") {
-      link.position = "1. " + absl::StrJoin(part + 1, path.end(), " ");
-      if (int ply = 0; absl::SimpleAtoi(fragment, &ply) && ply >= 0) link.ply = ply;
-    } else {
-      if (path.end() - part == 1 || path.end() - part == 9) link.variant = *part++;
-      link.position = part == path.end() ? "startpos" : absl::StrJoin(part, path.end(), "/");
-    }
+  std::optional<Path> board = BoardPath(path);
+  const bool is_lichess = absl::StrContains(absl::AsciiStrToLower(address), "lichess.org/");
+  if (board && !board->empty() && NamesAVariant(board->front()) &&
+      (is_lichess || board->size() == 1)) {
+    link.variant = board->front();
+    board = board->subspan(1);
+  }
+  if (const auto part = std::ranges::find(path, "variants"); path.end() - part > 1)
+    link.variant = part[1];
+  if (link.position.empty() && board && is_lichess) ReadLichessPath(*board, fragment, link);
+  if (const std::string array = Parameter(query, "position");
+      link.position.empty() && board && !array.empty() && link.variant == "chess960") {
+    int number = 0;
+    if (!absl::SimpleAtoi(array, &number) || number < 0 || number >= Chess960::kArrays)
+      return Invalid("a Chess960 position has a number from 0 to 959, not ", Quoted(array));
+    link.position = Chess960::ArrayFen(number);
   }
   if (link.position.empty() || IsLink(link.position)) {
     return Invalid("the link holds no position; copy the FEN, or the address of an analysis board");

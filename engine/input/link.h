@@ -10,7 +10,7 @@
 namespace tabiya {
 
 struct SiteLink {
-  std::string position;    // A FEN, or moves that begin with "1.".
+  std::string position;    // A FEN, or moves that begin with "1. ".
   std::string variant;     // Lichess's name for it, or empty.
   std::optional<int> ply;  // The board shows the game after this many of its moves.
 };

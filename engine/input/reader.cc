@@ -25,10 +25,28 @@ class ListReader : public RecordReader {
     while (const std::optional<TextLine> line = source_.lines->Next()) {
       if (line->too_long) return Record{line->number, "", Invalid(Lines::TooLongMessage())};
       const absl::string_view text = absl::StripAsciiWhitespace(line->text);
-      if (!text.empty() && text[0] != '#' && !IsCodeFence(text))
-        return RecordOfText(text, line->number, source_.options);
+      if (text.empty() || text[0] == '#' || IsCodeFence(text)) continue;
+      if (absl::StartsWith(text, "id ") && NextBegins("epd ")) {
+        Record record = RecordOfPerftTest(*source_.lines->Next());
+        record.id = std::string(text.substr(3));
+        return record;
+      }
+      if (absl::StartsWith(text, "epd ") && NextBegins("perft ")) return RecordOfPerftTest(*line);
+      return RecordOfText(text, line->number, source_.options);
     }
     return std::nullopt;
+  }
+
+  bool NextBegins(absl::string_view word) const {
+    const TextLine* next = source_.lines->Peek(0);
+    return next != nullptr && absl::StartsWith(next->text, word);
+  }
+
+  // A line "epd FEN", and then lines "perft DEPTH COUNT".
+  Record RecordOfPerftTest(const TextLine& line) const {
+    while (NextBegins("perft ")) source_.lines->Next();
+    return RecordOfText(absl::StripLeadingAsciiWhitespace(line.text).substr(4), line.number,
+                        source_.options);
   }
 
   Source source_;
@@ -53,7 +71,7 @@ class PgnReader : public RecordReader {
       }
     }
     if (!game) return std::nullopt;
-    return RecordOfGame(*game, source_.options);
+    return RecordOfGame(*std::move(game), source_.options);
   }
 
   Source source_;
@@ -144,9 +162,11 @@ class TableReader : public RecordReader {
 
   Record RecordOfRow(const Cells& cells, int64_t line) const {
     const std::string text = PositionText(cells);
+    const Context beside{Cell(cells, layout_.variant),
+                         layout_.fen != layout_.pgn ? Cell(cells, layout_.pgn) : ""};
     Record record = text.empty()
                         ? Record{line, "", Invalid("the row's cell for the position is empty")}
-                        : RecordOfText(text, line, source_.options, Cell(cells, layout_.variant));
+                        : RecordOfText(text, line, source_.options, beside);
     if (std::string name = Name(cells); !name.empty()) record.id = std::move(name);
     if (Overflows(cells)) {
       const std::string remark =
@@ -179,9 +199,18 @@ absl::StatusOr<std::unique_ptr<RecordReader>> RecordReader::Open(std::istream& i
 
 std::optional<Record> RecordReader::Next() {
   std::optional<Record> record = Read();
-  if (record && absl::StrContains(record->id, "\uFFFD")) {
-    record->warnings.emplace_back(
-        "the name has bytes of another encoding; name it, as in --encoding windows-1252");
+  if (!record) return record;
+  const char* const hint = "bytes of another encoding; name it, as in --encoding windows-1252";
+  record->id = ValidUtf8(record->id);
+  if (absl::StrContains(record->id, "\uFFFD"))
+    record->warnings.push_back(absl::StrCat("the name has ", hint));
+  for (std::string& warning : record->warnings) warning = ValidUtf8(warning);
+  for (Operation& operation : record->operations)
+    operation.operands = ValidUtf8(operation.operands);
+  if (!record->position.ok()) {
+    const std::string error = ValidUtf8(record->position.status().message());
+    const bool misread = absl::StrContains(error, "\uFFFD");
+    record->position = Invalid(error, misread ? "; the record has " : "", misread ? hint : "");
   }
   return record;
 }

@@ -16,7 +16,8 @@ class RecordReader {
                                                             const InputOptions& options);
   virtual ~RecordReader() = default;
 
-  // A record that is refused does not stop the ones after it.
+  // A record that is refused does not stop the ones after it. Its text is valid UTF-8, but for
+  // that of its `game`.
   std::optional<Record> Next();
 
  private:

@@ -23,7 +23,7 @@ struct Record {
 };
 
 struct InputOptions {
-  // For records that do not name their own. Unset means chess.
+  // For records that do not name their own. Unset means chess, or Chess960 by the castling rights.
   std::optional<RuleSet> rule_set;
   // Takes each game's position after this many turns, instead of its last.
   std::optional<int> ply;
@@ -38,11 +38,16 @@ bool LooksLikeGame(absl::string_view text);
 // Where a FEN or a link starts in a line that may begin with a name, such as "3. Lucena: ".
 std::optional<size_t> FindPosition(absl::string_view line);
 
+// What a record's row or link says of it.
+struct Context {
+  std::string variant;
+  std::string moves;  // They count only with a ply to take.
+};
+
 // Reads a FEN, an EPD line or a link, each with or without a name before it, or a whole game.
-// `variant` is the record's own, if it has one.
 Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& options,
-                    absl::string_view variant = "");
-Record RecordOfGame(const PgnGame& game, const InputOptions& options);
+                    const Context& beside = {});
+Record RecordOfGame(PgnGame game, const InputOptions& options, const std::string& variant = "");
 
 // A position and steps as given on a command line, in SAN or coordinates.
 absl::StatusOr<Position> PlaySteps(Position position, absl::string_view steps);

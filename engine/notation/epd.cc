@@ -24,6 +24,13 @@ bool IsCounter(absl::string_view word) {
   return !word.empty() && absl::ascii_isdigit(word[0]);
 }
 
+// "bm #2" is a mate in two, and "bm Ra8 #;" has its mark set apart.
+bool IsMateMark(absl::string_view operation, size_t at) {
+  const absl::string_view rest = operation.substr(at + 1);
+  return (absl::StartsWith(operation, "bm ") || absl::StartsWith(operation, "am ")) &&
+         (absl::StartsWith(rest, ";") || IsCounter(rest));
+}
+
 // The length of the first operation of `text`, up to its semicolon, a comment or the end.
 absl::StatusOr<size_t> OperationLength(absl::string_view text) {
   bool quoted = false;
@@ -33,7 +40,8 @@ absl::StatusOr<size_t> OperationLength(absl::string_view text) {
     } else if (text[at] == '"') {
       quoted = !quoted;
     } else if (!quoted) {
-      const bool comment = text[at] == '#' && (at == 0 || absl::ascii_isspace(text[at - 1]));
+      const bool comment = text[at] == '#' && (at == 0 || absl::ascii_isspace(text[at - 1])) &&
+                           !IsMateMark(text, at);
       if (comment || text[at] == ';') return at;
     }
   }

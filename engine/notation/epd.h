@@ -24,7 +24,8 @@ struct Epd {
   std::string Text(absl::string_view code) const;
 };
 
-// Splits a line. The FEN is not checked. A '#' that starts a word outside quotes ends the line.
+// Splits a line. The FEN is not checked. A '#' that starts a word outside quotes ends the line,
+// unless it stands for a mate in bm or am.
 absl::StatusOr<Epd> ParseEpd(absl::string_view line, Warnings& warnings);
 
 // "bm Qg6; id "WAC.001";"

@@ -19,26 +19,33 @@ class Movetext {
  public:
   void Add(absl::string_view word) {
     if (word.empty()) return;
-    // A line that began with '%' or '[' would be taken for an escape or a tag.
-    const bool wrap = column_ + 1 + word.size() > kLineWidth && word[0] != '%' && word[0] != '[';
+    // A line that began so would be taken for an escape or a tag.
+    const bool wrap = column_ + 1 + word.size() > kLineWidth && !absl::StrContains("%#[`", word[0]);
     absl::StrAppend(&text_, column_ == 0 ? "" : wrap ? "\n" : " ", word);
     column_ = (wrap || column_ == 0 ? 0 : column_ + 1) + word.size();
   }
 
   void AddComment(const std::string& comment) {
     if (comment.empty()) return;
-    const std::string braced = "{" + absl::StrReplaceAll(comment, {{"{", "("}, {"}", ")"}}) + "}";
+    const std::string braced = "{" + absl::StrReplaceAll(comment, {{"}", ")"}}) + "}";
     if (braced.size() < kLineWidth / 2 && braced.find('\n') == std::string::npos)
       return Add(braced);
-    // Readers look for a command such as [%eval 0.3] within one line.
-    std::string held;
-    for (absl::string_view word :
-         absl::StrSplit(braced, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty())) {
-      absl::StrAppend(&held, word);
-      if (absl::StrContains(word, "[%") && word.back() != '}' && word.back() != ']') {
-        held += ' ';
+    const char* gap = "";
+    for (absl::string_view paragraph : absl::StrSplit(braced, "\n\n", absl::SkipWhitespace())) {
+      EndLine(std::exchange(gap, "\n\n"));
+      AddParagraph(paragraph);
+    }
+  }
+
+  void AddKept(const std::vector<PgnToken>& tokens) {
+    for (const PgnToken& token : tokens) {
+      if (token.kind != PgnToken::kComment) {
+        Add(token.text);
+      } else if (absl::StrContains(token.text, '}')) {
+        Add("; " + token.text);
+        EndLine("\n");
       } else {
-        Add(std::exchange(held, ""));
+        AddComment(token.text);
       }
     }
   }
@@ -46,21 +53,23 @@ class Movetext {
   // Leaves `position` as it was.
   void AddLine(Position& position, const PgnLine& line) {
     AddComment(line.opening_comment);
+    AddKept(line.kept);
     const PgnLine::Note none;
     bool resuming = true;
     for (size_t i = 0; i < line.steps.size(); ++i) {
       const PgnLine::Note& note = i < line.notes.size() ? line.notes[i] : none;
       Add(MoveNumberBefore(position, resuming && (i == 0 || position.AtTurnStart())));
       Add(FormatSan(position, line.steps[i]));
-      if (note.glyph != 0) Add(absl::StrCat("$", note.glyph));
+      for (const int glyph : note.glyphs) Add(absl::StrCat("$", glyph));
       AddComment(note.comment);
+      AddKept(note.kept);
       for (const PgnLine& variation : note.variations) {
         Add("(");
         AddLine(position, variation);
         Add(")");
       }
       position.Play(line.steps[i]);
-      resuming = !note.comment.empty() || !note.variations.empty();
+      resuming = !note.comment.empty() || !note.kept.empty() || !note.variations.empty();
     }
     for (size_t i = 0; i < line.steps.size(); ++i) position.Undo();
   }
@@ -68,14 +77,33 @@ class Movetext {
   const std::string& text() const { return text_; }
 
  private:
+  void EndLine(absl::string_view end) {
+    absl::StrAppend(&text_, end);
+    if (!end.empty()) column_ = 0;
+  }
+
+  // Readers look for a command such as [%eval 0.3] within one line.
+  void AddParagraph(absl::string_view paragraph) {
+    std::string held;
+    for (absl::string_view word :
+         absl::StrSplit(paragraph, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty())) {
+      absl::StrAppend(&held, word);
+      if (absl::StrContains(word, "[%") && word.back() != '}' && word.back() != ']') {
+        held += ' ';
+      } else {
+        Add(std::exchange(held, ""));
+      }
+    }
+    Add(held);
+  }
+
   std::string text_;
   size_t column_ = 0;
 };
 
 std::string FormatTags(const Position& start, const PgnRecord& record) {
-  std::vector<std::pair<std::string, std::string>> tags = {
-      {"Event", "?"}, {"Site", "?"},  {"Date", "????.??.??"},   {"Round", "?"},
-      {"White", "?"}, {"Black", "?"}, {"Result", record.result}};
+  PgnTags tags = {{"Event", "?"}, {"Site", "?"},  {"Date", "????.??.??"},   {"Round", "?"},
+                  {"White", "?"}, {"Black", "?"}, {"Result", record.result}};
   const std::string& rule_set = start.rule_set().name();
   if (rule_set != "chess")
     tags.emplace_back("Variant", rule_set == "chess960" ? "Chess960" : rule_set);
@@ -88,6 +116,19 @@ std::string FormatTags(const Position& start, const PgnRecord& record) {
         std::ranges::find_if(tags, [&](const auto& t) { return t.first == tag.first; });
     if (tag.second.empty()) continue;
     (known != tags.end() ? *known : tags.emplace_back()) = tag;
+  }
+  std::vector<bool> replaced(tags.size());
+  for (const auto& tag : record.kept_tags) {
+    size_t at = 0;
+    while (at < replaced.size() &&
+           (replaced[at] || !absl::EqualsIgnoreCase(tags[at].first, tag.first)))
+      ++at;
+    if (at == replaced.size()) {
+      tags.push_back(tag);
+    } else {
+      tags[at].second = tag.second;
+      replaced[at] = true;
+    }
   }
   std::string text;
   for (const auto& [name, value] : tags)

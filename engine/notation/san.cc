@@ -1,5 +1,6 @@
 #include "engine/notation/san.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -114,23 +115,19 @@ std::vector<Step> StepsMatching(const Position& position, absl::string_view text
   return matches;
 }
 
+bool IsPlain(absl::string_view text) { return std::ranges::all_of(text, absl::ascii_isascii); }
+
 std::string Normalised(absl::string_view text) {
-  return absl::StrReplaceAll(text, {{"0-0-0", "O-O-O"},
-                                    {"0-0", "O-O"},
-                                    {"o-o-o", "O-O-O"},
-                                    {"o-o", "O-O"},
-                                    {"e.p.", ""},
-                                    {"♔", "K"},
-                                    {"♕", "Q"},
-                                    {"♖", "R"},
-                                    {"♗", "B"},
-                                    {"♘", "N"},
-                                    {"♚", "K"},
-                                    {"♛", "Q"},
-                                    {"♜", "R"},
-                                    {"♝", "B"},
-                                    {"♞", "N"},
-                                    {"×", "x"}});
+  if (IsPlain(text) && text.find_first_of("0oO.") == absl::string_view::npos)
+    return std::string(text);
+  if (text == "0000") return "--";
+  return absl::StrReplaceAll(
+      WithPlainDashes(text),
+      {{"0-0-0", "O-O-O"}, {"000", "O-O-O"}, {"00", "O-O"},  {"OOO", "O-O-O"},   {"OO", "O-O"},
+       {"♙", ""},          {"♟", ""},        {"0-0", "O-O"}, {"o-o-o", "O-O-O"}, {"o-o", "O-O"},
+       {"e.p.", ""},       {"♔", "K"},       {"♕", "Q"},     {"♖", "R"},         {"♗", "B"},
+       {"♘", "N"},         {"♚", "K"},       {"♛", "Q"},     {"♜", "R"},         {"♝", "B"},
+       {"♞", "N"},         {"×", "x"}});
 }
 
 }  // namespace
@@ -165,24 +162,48 @@ std::string FormatSanLine(Position position, std::span<const Step> steps) {
   return text;
 }
 
+std::string WithPlainDashes(absl::string_view text) {
+  if (IsPlain(text)) return std::string(text);
+  return absl::StrReplaceAll(
+      text,
+      {{"\u2010", "-"}, {"\u2011", "-"}, {"\u2012", "-"}, {"–", "-"}, {"—", "-"}, {"−", "-"}});
+}
+
+bool HasForeignPieceLetter(absl::string_view text) {
+  const auto is_foreign = [](char c) {
+    // Cyrillic and Greek letters begin with these bytes.
+    return (absl::ascii_isupper(c) && !absl::StrContains("KQRBNPO", c)) || c == '\xD0' ||
+           c == '\xCE';
+  };
+  if (std::ranges::none_of(text, is_foreign) || absl::StrContains(text, '@')) return false;
+  // With that letter left out it is still a move, and not a square in capitals such as E4.
+  std::string rest(text.substr(0, text.find_first_of("+#!?")));
+  std::erase_if(rest, [&](char c) { return is_foreign(c) || !absl::ascii_isascii(c); });
+  return ParsePattern(rest).has_value() && std::ranges::count_if(text, absl::ascii_isupper) <= 1;
+}
+
 absl::StatusOr<Step> ParseStep(const Position& position, absl::string_view text) {
-  std::string bare = Normalised(text);
-  if (bare == "--" || bare == "Z0" || bare == "0000" || bare == "@@@@") {
+  TABIYA_ASSIGN_OR_RETURN(const MarkedStep marked, ParseMarkedStep(position, text));
+  return marked.step;
+}
+
+absl::StatusOr<MarkedStep> ParseMarkedStep(const Position& position, absl::string_view text) {
+  const std::string word = Normalised(text);
+  if (word == "--" || word == "Z0" || word == "@@@@") {
     return Invalid("the null move ", Quoted(text), " is not part of the game");
   }
-  // Marks come off one at a time, since '!' is part of some variants' steps.
-  while (!bare.empty()) {
-    const bool marked = absl::StrContains("+#!?", bare.back());
-    if (!marked || bare.back() == '!') {
-      const std::vector<Step> matches = StepsMatching(position, bare);
-      if (matches.size() == 1) return matches[0];
-      if (matches.size() > 1) {
-        return Invalid(Quoted(text), " could be ", position.Text(matches[0]), " or ",
-                       position.Text(matches[1]));
-      }
+  // Marks come off one at a time, since '!' is part of some variants' steps and N of promotions.
+  // A lone hyphen is what a cut leaves of O-O-O.
+  for (absl::string_view bare = word; !bare.empty() && bare != "O-O-"; bare.remove_suffix(1)) {
+    const char last = bare.back();
+    if (!absl::ascii_isalnum(last) && last != '!') continue;
+    const std::vector<Step> matches = StepsMatching(position, bare);
+    if (matches.size() == 1) return MarkedStep{matches[0], word.substr(bare.size())};
+    if (matches.size() > 1) {
+      return Invalid(Quoted(text), " could be ", position.Text(matches[0]), " or ",
+                     position.Text(matches[1]));
     }
-    if (!marked) break;
-    bare.pop_back();
+    if (last != '!' && (last != 'N' || absl::EndsWith(bare, "=N"))) break;
   }
   const bool wants_hands = absl::StrContains(text, '@') && position.rule_set() == RuleSet();
   return Invalid(Quoted(text), " is not legal in ", position.Fen(),

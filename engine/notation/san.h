@@ -23,4 +23,16 @@ std::string MoveNumberBefore(const Position& position, bool resuming);
 // castling, or coordinates.
 absl::StatusOr<Step> ParseStep(const Position& position, absl::string_view text);
 
+struct MarkedStep {
+  Step step;
+  std::string marks;  // What follows it in its word, such as "+!?".
+};
+absl::StatusOr<MarkedStep> ParseMarkedStep(const Position& position, absl::string_view text);
+
+// Whether it is a move in another language than English, such as Sf3 or e8D.
+bool HasForeignPieceLetter(absl::string_view text);
+
+// Word processors and web pages turn hyphens into dashes.
+std::string WithPlainDashes(absl::string_view text);
+
 }  // namespace tabiya

@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 #include "engine/play/dice.h"
+#include "engine/rules/flag_fall.h"
 #include "engine/search/search.h"
 
 namespace tabiya {
@@ -55,14 +56,14 @@ class Referee {
 
   bool IsInOpening() const { return game_.turns < settings_.opening.turns; }
 
-  // Ends the game against the actor, if it has a clock that could have run out.
+  // Ends the game on time, if the actor has a clock that could have run out.
   bool CallFlag() {
     const Actor actor = position_.ToAct();
     if (actor == Actor::kChance || IsInOpening() ||
         !settings_.players[static_cast<int>(actor)].clock)
       return false;
     game_.reason = kTimeForfeit;
-    game_.white_points = PointsForWin(~static_cast<Color>(actor));
+    game_.white_points = PointsAtFlagFall(position_, static_cast<Color>(actor));
     return true;
   }
 

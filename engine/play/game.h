@@ -77,7 +77,7 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
 
 // The game that these steps and scores make. Fails unless every step is legal, chance fell as the
 // seed says, and the game ends with the last step and not before. A game that stops with a
-// clock running is lost on time.
+// clock running has ended on time.
 absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& settings,
                                       const std::vector<std::string>& steps,
                                       const std::vector<Score>& scores);

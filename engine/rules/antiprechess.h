@@ -42,6 +42,10 @@ class AntiPreChess : public OrthodoxRules {
   bool IsDead(const State& state) const {
     return OrthodoxRules::IsDead(state) && (!advanced() || Count(state.board.Occupied()) == 2);
   }
+  bool LacksWinningMaterial(const State& state, Color color) const {
+    return OrthodoxRules::LacksWinningMaterial(state, color) &&
+           (!advanced() || !MoreThanOne(state.board.Men(color)));
+  }
 
   // A demand puts a piece on the board, unless the opponent can answer it with a pawn.
   static Tactics TacticsOf(const State& state) {

@@ -48,6 +48,8 @@ class Balanced : public TwoMoveRules {
   static bool IsDead(const State& state) {
     return state.board.Occupied() == state.board.Men(kKing);
   }
+  // A king alone can give stalemate.
+  static bool LacksWinningMaterial(const State& /*state*/, Color /*color*/) { return false; }
   Outcome Drawn(const State& state, Reason reason) const {
     const std::optional<Color> barer = Barer(state.board);
     return barer ? Win(*barer, Reason::kBareKing) : Outcome::Draw(reason);

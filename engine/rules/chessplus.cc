@@ -40,13 +40,42 @@ void DropIdleEnPassant(Board& board) {
 
 }  // namespace
 
+Variant ChessPlus::Describe() {
+  return {"chessplus",
+          "Chess+",
+          "Christian Freeling and Nick Bentley, 2019",
+          "Pieces enter behind their pawns during play, and the pawn may move in the same step.",
+          {{"king_by",
+            {"8", "1", "2", "3", "4", "5", "6", "7"},
+            "The move number at which a king that is still in hand must enter"},
+           {"bishops", {"any", "opposite"}, "Whether a player's bishops may share a colour"}}};
+}
+
+absl::StatusOr<ChessPlus> ChessPlus::Create(const Options& options) {
+  ChessPlus game;
+  // By its eighth turn a side has only the king left to enter, so the default adds no rule.
+  if (options.at("king_by") != "8") game.king_by_ = std::stoi(options.at("king_by"));
+  game.opposite_bishops_ = options.at("bishops") == "opposite";
+  return game;
+}
+
+bool ChessPlus::DeadlineMatters(const Board& board) const {
+  return std::ranges::any_of(kColors, [&](Color color) {
+    int others = 0;
+    for (const PieceType type : kMinorsAndMajors) others += board.InHand(color, type);
+    const int next_move = board.move_number + (color == kWhite && board.side == kBlack ? 1 : 0);
+    return !board.HasKing(color) && others > 0 && next_move + others > king_by_;
+  });
+}
+
 absl::StatusOr<ChessPlus::State> ChessPlus::Read(Fen& fen, Warnings& warnings) {
   TABIYA_ASSIGN_OR_RETURN(Board board, ReadBoard(fen, Hands::kPieces, warnings));
   DropIdleEnPassant(board);
   return State{board};
 }
 
-void ChessPlus::AddEntries(const Board& board, GenType gen_type, Bitboard origins, StepList& list) {
+void ChessPlus::AddEntries(const Board& board, GenType gen_type, Bitboard origins,
+                           StepList& list) const {
   const Color us = board.side;
   for (Square entry : SquaresOf(EntrySquares(board, us) & origins)) {
     const Square pawn = Offset(entry, Forward(us));
@@ -58,8 +87,12 @@ void ChessPlus::AddEntries(const Board& board, GenType gen_type, Bitboard origin
       // The king's square must be unattacked both before and after the pawn's move.
       AddEntriesOf(kKing, entry, pawn, SafeEnds(board, entry, entry, pawn, ends), list);
     }
+    if (!board.HasKing(us) && board.move_number >= king_by_) continue;
+    const Bitboard colour = Has(kDarkSquares, entry) ? kDarkSquares : ~kDarkSquares;
+    const bool bars_bishop = opposite_bishops_ && (board.Men(us, kBishop) & colour) != 0;
     for (PieceType type : kMinorsAndMajors) {
-      if (board.InHand(us, type) > 0) AddEntriesOf(type, entry, pawn, ends, list);
+      if (board.InHand(us, type) > 0 && !(type == kBishop && bars_bishop))
+        AddEntriesOf(type, entry, pawn, ends, list);
     }
   }
 }

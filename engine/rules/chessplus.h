@@ -1,6 +1,8 @@
 // Chess+: pieces enter the game behind their own pawns, which may move in the same step.
 #pragma once
 
+#include <limits>
+
 #include "engine/rules/orthodox.h"
 #include "engine/rules/placement.h"
 
@@ -10,11 +12,8 @@ class ChessPlus : public OrthodoxRules {
  public:
   static constexpr CastlingStyle kCastling = CastlingStyle::kNone;
 
-  static Variant Describe() {
-    return {"chessplus", "Chess+", "Christian Freeling and Nick Bentley, 2019",
-            "Pieces enter behind their pawns during play, and the pawn may move in the same step."};
-  }
-  static absl::StatusOr<ChessPlus> Create(const Options& /*options*/) { return ChessPlus(); }
+  static Variant Describe();
+  static absl::StatusOr<ChessPlus> Create(const Options& options);
   static std::string StartFen() { return kPawnsOnlyFen; }
   static absl::StatusOr<State> Read(Fen& fen, Warnings& warnings);
 
@@ -23,7 +22,7 @@ class ChessPlus : public OrthodoxRules {
     return Ahead(~color, board.Men(color, kPawn) & RankSquares(color, 1)) & ~board.Occupied();
   }
 
-  static void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) {
+  void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) const {
     const Board& board = state.board;
     if (board.HasKing(board.side)) AddLegalMoves(board, gen_type, origins, list);
     if (board.HasHand(board.side)) AddEntries(board, gen_type, origins, list);
@@ -48,8 +47,21 @@ class ChessPlus : public OrthodoxRules {
     return tactics;
   }
 
+  bool HasSymmetry(const State& state, Symmetry symmetry) const {
+    return !symmetry.flip ||
+           (!DeadlineMatters(state.board) && !DeadlineMatters(state.board.Transformed(symmetry)));
+  }
+  int LeastMoveNumber(const State& state) const {
+    return DeadlineMatters(state.board) ? std::min(state.board.move_number, king_by_) : 1;
+  }
+
  private:
-  static void AddEntries(const Board& board, GenType gen_type, Bitboard origins, StepList& list);
+  void AddEntries(const Board& board, GenType gen_type, Bitboard origins, StepList& list) const;
+  // Whether a side could otherwise still be entering other pieces when its king is due.
+  bool DeadlineMatters(const Board& board) const;
+
+  int king_by_ = std::numeric_limits<int>::max();
+  bool opposite_bishops_ = false;
 };
 
 }  // namespace tabiya

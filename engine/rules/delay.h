@@ -29,6 +29,7 @@ class Delay : public OrthodoxRules {
     return Outcome::Win(state.board.HasKing(kWhite) ? kWhite : kBlack, Reason::kKingCaptured);
   }
   static bool IsDead(const State& /*state*/) { return false; }
+  static bool LacksWinningMaterial(const State& /*state*/, Color /*color*/) { return false; }
 
   static bool IsKnownTerminal(const State& state) { return state.HasKingFallen(); }
   // A capture and its answer may each come too late, so an exchange says nothing.

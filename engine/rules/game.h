@@ -57,6 +57,8 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
                  { game.WithoutSteps(state) } -> std::same_as<Outcome>;
                  { game.WinPoints() } -> std::same_as<int>;
                  { game.IsDead(state) } -> std::same_as<bool>;
+                 // True only if no series of steps lets that side win.
+                 { game.LacksWinningMaterial(state, kWhite) } -> std::same_as<bool>;
                  // The result of a dead position, fifty moves or a repetition.
                  { game.Drawn(state, Reason::kRepetition) } -> std::same_as<Outcome>;
 

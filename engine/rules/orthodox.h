@@ -31,6 +31,17 @@ inline bool LacksMatingMaterial(const Board& board) {
   return OnOneColour(others);
 }
 
+// No series of moves lets `color` mate: it has a bare king; or a knight, and the other king has
+// nothing but queens to hem it in; or bishops of one colour, and nothing can stand on the other.
+inline bool CannotMate(const Board& board, Color color) {
+  const Bitboard own = board.Men(color) & ~board.Men(kKing);
+  if (own == 0) return true;
+  if (own == board.Men(color, kKnight))
+    return !MoreThanOne(own) && (board.Men(~color) & ~board.Men(kKing) & ~board.Men(kQueen)) == 0;
+  return own == board.Men(color, kBishop) && OnOneColour(board.Men(kBishop)) &&
+         (board.Men(kPawn) | board.Men(kKnight)) == 0;
+}
+
 class OrthodoxRules {
  public:
   using State = BoardState;
@@ -62,6 +73,9 @@ class OrthodoxRules {
   static int WinPoints() { return kFullPoints; }
   static bool IsDead(const BoardState& state) {
     return LacksMatingMaterial(state.board) && !state.board.HasHands();
+  }
+  static bool LacksWinningMaterial(const BoardState& state, Color color) {
+    return !state.board.HasHands() && CannotMate(state.board, color);
   }
   static Outcome Drawn(const BoardState& /*state*/, Reason reason) { return Outcome::Draw(reason); }
 

@@ -19,6 +19,21 @@ bool KeepsBishopsApart(const Board& board, PieceType type, Square square) {
 
 }  // namespace
 
+absl::StatusOr<PreChess::State> PreChess::Read(Fen& fen, Warnings& warnings) {
+  TABIYA_ASSIGN_OR_RETURN(Board board, ReadBoard(fen, Hands::kPieces, warnings));
+  // Fairy-Stockfish writes the rights that are still to come.
+  for (const Color color : kColors) {
+    if (board.HasHand(color)) board.castling_rooks &= ~RankSquares(color, 0);
+  }
+  return State{board};
+}
+
+Bitboard PreChess::CastlingRooks(const Board& board, Color color) {
+  if (!Has(board.Men(color, kKing), RelativeSquare(color, kFileE, 0))) return 0;
+  return board.Men(color, kRook) & RankSquares(color, 0) &
+         (FileSquares(kFileA) | FileSquares(kFileH));
+}
+
 void PreChess::AddPlacements(const Board& board, Bitboard origins, StepList& list) {
   const Bitboard vacant = RankSquares(board.side, 0) & ~board.Occupied() & origins;
   for (PieceType type : kTypesByRank) {
@@ -33,11 +48,7 @@ void PreChess::Play(State& state, Step step) {
   if (step.IsMove()) return OrthodoxRules::Play(state, step);
   Board& board = state.board;
   board.Drop(step.piece(), step.to());
-  if (!board.HasHand(board.side) &&
-      board.King(board.side) == RelativeSquare(board.side, kFileE, 0)) {
-    board.castling_rooks |= board.Men(board.side, kRook) & RankSquares(board.side, 0) &
-                            (FileSquares(kFileA) | FileSquares(kFileH));
-  }
+  if (!board.HasHand(board.side)) board.castling_rooks |= CastlingRooks(board, board.side);
   PassTurn(board, 0);
 }
 

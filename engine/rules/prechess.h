@@ -14,10 +14,10 @@ class PreChess : public OrthodoxRules {
   }
   static absl::StatusOr<PreChess> Create(const Options& /*options*/) { return PreChess(); }
   static std::string StartFen() { return kPawnsOnlyFen; }
-  static absl::StatusOr<State> Read(Fen& fen, Warnings& warnings) {
-    TABIYA_ASSIGN_OR_RETURN(const Board board, ReadBoard(fen, Hands::kPieces, warnings));
-    return State{board};
-  }
+  static absl::StatusOr<State> Read(Fen& fen, Warnings& warnings);
+
+  // Those that a side gets if its hand empties now.
+  static Bitboard CastlingRooks(const Board& board, Color color);
 
   static void AddSteps(const State& state, GenType gen_type, Bitboard origins, StepList& list) {
     if (!state.board.HasHand(state.board.side)) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
+#include "engine/rules/other_names.h"
 #include "engine/rules/visit.h"
 
 namespace tabiya {
@@ -87,13 +88,16 @@ absl::StatusOr<RuleSet> RuleSet::Parse(absl::string_view text) {
 absl::StatusOr<RuleSet> RuleSet::Build(absl::string_view text) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits(':', 1));
-  const std::string name = absl::AsciiStrToLower(absl::StripAsciiWhitespace(parts.first));
+  const std::pair<std::string, std::string> own =
+      absl::StrSplit(OwnNameFor(absl::StripAsciiWhitespace(parts.first)), ':');
+  const auto& [name, implied] = own;
   const auto variant = std::ranges::find(Variants(), name, &Variant::name);
   if (variant == Variants().end()) {
     return Invalid("there is no variant ", Quoted(parts.first), "; the variants are ",
                    NamesOf(Variants()));
   }
-  TABIYA_ASSIGN_OR_RETURN(const Options options, ParseOptions(*variant, parts.second));
+  TABIYA_ASSIGN_OR_RETURN(const Options options,
+                          ParseOptions(*variant, absl::StrCat(implied, ",", parts.second)));
   TABIYA_ASSIGN_OR_RETURN(AnyGame game,
                           Registered<AnyGame>::kCreate[variant - Variants().begin()](options));
   return RuleSet(std::make_shared<const Contents>(

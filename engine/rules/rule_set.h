@@ -17,7 +17,8 @@ const std::vector<Variant>& Variants();
 // Cheap to copy, and safe to share between threads.
 class RuleSet {
  public:
-  // Reads `name` or `name:option=value,option=value`. An error lists what would be right.
+  // Reads `name` or `name:option=value,option=value`. The name may be another program's. An error
+  // lists what would be right.
   static absl::StatusOr<RuleSet> Parse(absl::string_view text);
 
   RuleSet();  // Chess.

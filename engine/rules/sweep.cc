@@ -28,7 +28,7 @@ absl::StatusOr<std::vector<std::string>> ValuesOf(const Variant& variant, Halves
 absl::StatusOr<std::vector<RuleSet>> Sweep(const std::string& text, size_t most) {
   const Halves parts = absl::StrSplit(text, absl::MaxSplits(':', 1));
   TABIYA_ASSIGN_OR_RETURN(const RuleSet plain, RuleSet::Parse(parts.first));
-  std::vector<std::string> texts = {plain.name() + ":"};
+  std::vector<std::string> texts = {parts.first + ":"};
   for (absl::string_view item : absl::StrSplit(parts.second, ',', absl::SkipWhitespace())) {
     const Halves setting = absl::StrSplit(item, absl::MaxSplits('=', 1));
     TABIYA_ASSIGN_OR_RETURN(const auto values, ValuesOf(plain.variant(), setting));

@@ -23,7 +23,7 @@ inline std::optional<NetChoice> BuiltInNet(const std::string& name) {
 // `text` is shipped, classical, or the path of a net file.
 inline absl::StatusOr<NetChoice> ReadNetChoice(const std::string& text) {
   if (const std::optional<NetChoice> known = BuiltInNet(text)) return *known;
-  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(text, Net::kMaxBytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadUnpackedFile(text, Net::kMaxBytes));
   const absl::StatusOr<std::shared_ptr<const Net>> net = Net::Parse(file);
   if (!net.ok()) return Invalid(text, ": ", net.status().message());
   return NetChoice(*net);

@@ -14,13 +14,26 @@ struct TimeLimits {
   SearchRequest::Duration hard;  // The search stops here, even within an iteration.
 };
 
+// The turns among which a clock is shared.
+constexpr int TurnsToPlanFor(int turns_to_go) {
+  constexpr int kTurnsExpected = 20;
+  return turns_to_go > 0 ? std::min(turns_to_go, kTurnsExpected) : kTurnsExpected;
+}
+
+// What is left for thinking, if this move and each that is planned for lose `overhead`.
+inline TimeLeft LessOverhead(TimeLeft clock, int turns_to_go, std::chrono::milliseconds overhead) {
+  const std::chrono::milliseconds covered = std::min(overhead, clock.increment);
+  const std::chrono::milliseconds reserve =
+      overhead + TurnsToPlanFor(turns_to_go) * (overhead - covered);
+  return {clock.left - std::min(reserve, clock.left), clock.increment - covered};
+}
+
 inline TimeLimits AllocateTime(TimeLeft clock, int turns_to_go, int steps_per_turn) {
   using Duration = SearchRequest::Duration;
   constexpr Duration kMoveOverhead =
       std::chrono::milliseconds(10);  // Kept back for the pipe and the GUI.
-  constexpr int kTurnsExpected = 20;
   const Duration left = std::max<Duration>(clock.left - kMoveOverhead, clock.left / 2);
-  const int turns = turns_to_go > 0 ? std::min(turns_to_go, kTurnsExpected) : kTurnsExpected;
+  const int turns = TurnsToPlanFor(turns_to_go);
   const Duration share = (left / turns + Duration(clock.increment) * 3 / 4) / steps_per_turn;
   return {share * 5 / 8, std::min(4 * share, left * 3 / 5)};
 }

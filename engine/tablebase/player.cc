@@ -15,7 +15,7 @@ constexpr int kPliesWithRights = 3;
 
 Board BoardAfter(const Board& board, Step move) {
   BoardState state{board};
-  Chess::Play(state, move);
+  OrthodoxRules::Play(state, move);
   return state.board;
 }
 

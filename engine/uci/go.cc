@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "base/status.h"
+#include "engine/search/time_management.h"
 
 namespace tabiya {
 namespace {
@@ -15,14 +16,17 @@ constexpr int64_t kLongest = int64_t{1} << 40;
 
 }  // namespace
 
-absl::StatusOr<Go> ParseGo(const Position& position, std::span<const std::string> words) {
+absl::StatusOr<Go> ParseGo(const Position& position, std::span<const std::string> words,
+                           milliseconds overhead) {
   static constexpr std::array<absl::string_view, 10> kNumbered = {
       "wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate", "perft"};
   Go go;
   std::map<std::string, int64_t> numbers;
   for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == "infinite" || words[i] == "ponder") {
+    if (words[i] == "infinite") {
       go.until_stopped = true;
+    } else if (words[i] == "ponder") {
+      go.ponder = true;
     } else if (words[i] == "searchmoves") {
       go.request.excluded = position.Steps();
       for (; i + 1 < words.size() && position.Find(words[i + 1]).ok(); ++i) {
@@ -42,13 +46,17 @@ absl::StatusOr<Go> ParseGo(const Position& position, std::span<const std::string
   };
   if (numbers.contains("perft")) go.perft_depth = depth_of(numbers["perft"]);
   if (numbers.contains("nodes")) request.nodes = std::max<int64_t>(numbers["nodes"], 1);
-  if (numbers.contains("mate")) request.depth = depth_of(2 * numbers["mate"] + 12);
+  if (numbers.contains("mate")) go.mate = depth_of(numbers["mate"]);
   if (numbers.contains("depth")) request.depth = depth_of(numbers["depth"]);
-  if (numbers.contains("movetime")) request.time = milliseconds(numbers["movetime"]);
+  if (numbers.contains("movetime"))
+    request.time = std::max(milliseconds(numbers["movetime"]) - overhead, milliseconds());
   if ((numbers.contains("wtime") || numbers.contains("btime")) && !request.time) {
-    request.clocks = {{{milliseconds(numbers["wtime"]), milliseconds(numbers["winc"])},
-                       {milliseconds(numbers["btime"]), milliseconds(numbers["binc"])}}};
     request.turns_to_go = static_cast<int>(std::min<int64_t>(numbers["movestogo"], 1000));
+    const auto clock = [&](const char* left, const char* increment) {
+      return LessOverhead({milliseconds(numbers[left]), milliseconds(numbers[increment])},
+                          request.turns_to_go, overhead);
+    };
+    request.clocks = {clock("wtime", "winc"), clock("btime", "binc")};
   }
   return go;
 }

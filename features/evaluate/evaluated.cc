@@ -1,7 +1,7 @@
 #include "features/evaluate/evaluated.h"
 
-#include "absl/strings/str_split.h"
 #include "base/status.h"
+#include "engine/input/solution.h"
 #include "engine/notation/san.h"
 #include "proto/jobs.h"
 
@@ -26,19 +26,11 @@ std::optional<Step> Evaluated::Best() const {
 }
 
 std::optional<bool> Evaluated::Solved() const {
-  std::optional<bool> solved;
-  for (const Operation& operation : operations) {
-    if (operation.code != "bm" && operation.code != "am") continue;
-    bool listed = false;
-    for (absl::string_view text : absl::StrSplit(operation.operands, ' ', absl::SkipEmpty())) {
-      if (text == "+" || text == "#") continue;  // Some suites set the check mark apart.
-      const absl::StatusOr<Step> step = ParseStep(position, text);
-      if (!step.ok()) return std::nullopt;
-      listed = listed || *step == Best();
-    }
-    solved = solved.value_or(true) && listed == (operation.code == "bm");
-  }
-  return solved;
+  Warnings unwanted;
+  const int sign = position.ToAct() == Actor::kBlack ? -1 : 1;
+  return Solution(position, operations, unwanted)
+      .IsMetBy(Best(),
+               best_line().has_mate() ? std::optional(sign * best_line().mate()) : std::nullopt);
 }
 
 std::vector<std::string> Evaluated::San(size_t line) const {

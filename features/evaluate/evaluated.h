@@ -23,8 +23,7 @@ struct Evaluated {
   const v1::Line& best_line() const { return message.result().lines(0); }
   // Nothing if the game is over or chance acts.
   std::optional<Step> Best() const;
-  // Whether the best step is among the record's `bm` and not among its `am`. Nothing if it has
-  // neither, or names a step that is not legal.
+  // See Solution::IsMetBy.
   std::optional<bool> Solved() const;
   // In SAN, with no move numbers.
   std::vector<std::string> San(size_t line) const;

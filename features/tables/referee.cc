@@ -4,6 +4,7 @@
 #include "coordinator/boards/opponent.h"
 #include "engine/play/clock.h"
 #include "engine/play/game.h"
+#include "engine/rules/flag_fall.h"
 #include "features/proposals/rules/policy.h"
 #include "proto/enums.h"
 #include "proto/jobs.h"
@@ -162,11 +163,7 @@ void PassTime(v1::Table& table, int64_t now) {
     const Color side = ColorFrom(board.to_move());
     if (now - board.since() <= board.milliseconds(side)) continue;
     board.set_milliseconds(side, 0);
-    const bool bare_king = Count(PositionOn(board).board().Men(~side)) == 1;
-    EndGame(table, number, kTimeForfeit,
-            bare_king        ? kDrawPoints
-            : side == kWhite ? 0
-                             : kFullPoints);
+    EndGame(table, number, kTimeForfeit, PointsAtFlagFall(PositionOn(board), side));
   }
 }
 

@@ -121,6 +121,6 @@ int main(int argc, char** argv) {
     return 2;
   }
   const auto peer =
-      argc == 4 ? tabiya::uci::Program::Find(argv[3], absl::Minutes(1)).value() : nullptr;
+      argc == 4 ? tabiya::uci::Program::Find(argv[3], {}, absl::Minutes(1)).value() : nullptr;
   tabiya::Measure(tabiya::RuleSet::Parse(argv[1]).value(), std::stoul(argv[2]), peer.get());
 }

@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_split.h"
 #include "engine/book/file.h"
-#include "features/books/output/polyglot.h"
+#include "features/books/polyglot/writer.h"
 #include "proto/jobs.h"
 #include "tests/benchmarks/simulated.h"
 #include "tests/support/books.h"

@@ -14,6 +14,8 @@ while read -r command rest; do
   case $command in
     uci) printf 'id name Mock 1\r\noption name Log type string default\noption name Skill Level type spin default 1 min 0 max 9\nuciok\r\n' ;;
     isready) echo readyok ;;
+    setoption|position) echo "$rest" >> "$0.heard" ;;
+    stop) [ -z "$on_stop" ] || echo "$on_stop"; on_stop= ;;
     go) )sh" + on_go + " ;;\n  esac\ndone\n");
     chmod(path.c_str(), 0700);
     return {"--uci", "mock=" + path, "--uci-patience", "2s", "--engine", "mock"};
@@ -78,6 +80,52 @@ TEST_F(OutsideEngineTest, ALineIsKeptAsFarAsItIsLegalAndABoundDoesNotReplaceASco
   EXPECT_EQ(row["cp"], 12);
   EXPECT_EQ(row["depth"], 3);
   EXPECT_EQ(row["draw"], nullptr);
+}
+
+TEST_F(OutsideEngineTest, AnEngineThatIgnoresNodesIsStoppedOrKeptGoing) {
+  const Arguments runs_on =
+      Scripted("echo info depth 9 nodes 5000 score cp 7 pv e2e4; on_stop='bestmove e2e4'");
+  EXPECT_EQ(Json(start_ + runs_on).at(0)["cp"], 7);
+  // Ethereal 12 takes `go nodes` for no time at all.
+  EXPECT_GE(Json({"evaluate", "--fen", "startpos", "--nodes", "20k", "--uci",
+                  "ethereal=/usr/games/ethereal-chess", "--engine", "ethereal"})
+                .at(0)["nodes"],
+            20'000);
+}
+
+TEST_F(OutsideEngineTest, ABestMoveFromAnotherLineHasThatLinesScore) {
+  const nlohmann::json row =
+      Json(
+          start_ +
+          Scripted(
+              R"(printf 'info multipv 1 score cp 30 pv e2e4\ninfo multipv 2 score cp -9 pv a2a3 e7e5\nbestmove a2a3\n')"))
+          .at(0);
+  EXPECT_EQ(row["pv"], nlohmann::json({"a2a3", "e7e5"}));
+  EXPECT_EQ(row["cp"], -9);
+}
+
+TEST_F(OutsideEngineTest, AWorkersOwnerSetsTextOptionsWhichJoinTheIdentity) {
+  const Arguments mock = start_ + Scripted(R"(printf 'info score cp 1\nbestmove e2e4\n')");
+  const auto identity = [&](const std::string& file, const std::string& contents) {
+    return Json(mock + Arguments{"--uci-option", "mock:log=" + scratch_.Write(file, contents)})
+        .at(0)["engine"];
+  };
+  EXPECT_EQ(identity("a net", "1"), identity("elsewhere", "1"));
+  EXPECT_NE(identity("a net", "1"), identity("a net", "2"));
+  EXPECT_TRUE(
+      Holds(ReadFile(scratch_ / "an engine.heard"), "name Log value " + scratch_ / "a net"));
+  EXPECT_TRUE(
+      Holds(Run(mock + Arguments{"--uci-option", "other:Log=x"}, "", 2).err, "NAME of --uci"));
+  EXPECT_TRUE(
+      Holds(Run(mock + Arguments{"--uci-option", "mock:Lag=x"}, "", 2).err, "no option 'Lag'"));
+}
+
+TEST_F(OutsideEngineTest, TabiyaUciIsAnEngineThatNeedsNoArgument) {
+  const std::string program = std::filesystem::path(TABIYA_PROGRAM).replace_filename("tabiya-uci");
+  EXPECT_EQ(Json({"match", "--variant", "chessplus:king_by=3", "--games", "2", "--nodes", "100",
+                  "--uci", "own=" + program, "--engine", "own", "--engine", "tabiya"})
+                .at(0)["games"],
+            2);
 }
 
 TEST_F(OutsideEngineTest, AJobCannotNameAPathOrSendACommand) {

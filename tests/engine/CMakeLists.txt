@@ -2,6 +2,7 @@ tabiya_test(engine_tests
   notation_test.cc
   play_test.cc
   rules/conformance_test.cc
+  rules/options_test.cc
   rules/setup_test.cc
   search/chance_test.cc
   search/search_test.cc

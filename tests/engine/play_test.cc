@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "engine/play/game.h"
+#include "engine/rules/flag_fall.h"
 #include "engine/search/time_management.h"
 #include "tests/engine/positions.h"
 
@@ -128,6 +129,29 @@ TEST(Clock, AFallenFlagLosesAndOnlyAPlayerWithAClockCanHaveOne) {
   EXPECT_TRUE(ReplayGame(At("chess"), settings, TextsOf(At("chess"), game), game.scores).value() ==
               game);
   EXPECT_FALSE(ReplayGame(At("chess"), settings, {}, {}).ok());
+}
+
+TEST(Clock, AFlagFallIsADrawIfTheOpponentCannotWin) {
+  const auto points = [](const char* rule_set, const std::string& board) {
+    return PointsAtFlagFall(At(rule_set, board + " w - - 0 60"), kWhite);
+  };
+  for (const char* drawn :
+       {"4k3/8/8/8/8/8/8/Q3K3", "4kn2/8/8/8/8/8/8/Q3K3", "4kb2/8/8/8/8/8/8/R3K3",
+        "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3", "7k/8/8/8/8/8/1q6/K5R1"})
+    EXPECT_EQ(points("chess", drawn), kDrawPoints) << drawn;
+  for (const char* lost :
+       {"4kn2/8/8/8/8/8/8/R3K3", "4kb2/8/8/8/8/8/P7/4K3", "4k3/p7/8/8/8/8/8/4K3"})
+    EXPECT_EQ(points("chess", lost), 0) << lost;
+  EXPECT_EQ(points("delay", "4k3/8/8/8/8/8/8/Q3K3"), 0);
+  EXPECT_EQ(points("chess:stalemate=win", "4k3/8/8/8/8/8/P7/4K3"), 0);
+}
+
+TEST(Clock, AnOverheadIsKeptBackForEachMoveThatTheIncrementDoesNotPayFor) {
+  using std::chrono::milliseconds;
+  const TimeLeft clock =
+      LessOverhead({milliseconds(10'000), milliseconds(30)}, 5, milliseconds(100));
+  EXPECT_EQ(clock.left, milliseconds(10'000 - 100 - 5 * 70));
+  EXPECT_EQ(clock.increment, milliseconds(0));
 }
 
 TEST(Clock, NoStepsHardLimitExceedsTheTimeLeft) {

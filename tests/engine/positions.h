@@ -24,7 +24,8 @@ inline std::vector<std::string> EveryRuleSet() {
   for (const Variant& variant : Variants()) {
     names.push_back(variant.name);
     for (const VariantOption& option : variant.options) {
-      for (size_t i = 1; i < option.values.size(); ++i) {
+      // Of a number's many values, two stand for all.
+      for (size_t i = 1; i < (option.values.size() > 4 ? 3 : option.values.size()); ++i) {
         names.push_back(variant.name + ":" + option.name + "=" + option.values[i]);
       }
     }

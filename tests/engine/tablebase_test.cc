@@ -33,7 +33,7 @@ TEST(Tablebase, EachResultIsTheBestThatAMoveLeadsTo) {
     Wdl best = moves.empty() && board.checkers == 0 ? Wdl::kDrawn : Wdl::kLost;
     for (Step move : moves) {
       BoardState next{board};
-      Chess::Play(next, move);
+      OrthodoxRules::Play(next, move);
       best = std::max(best, -SolveEnding(next.board));
     }
     ASSERT_EQ(SolveEnding(board), best) << FormatFen(board);

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "absl/strings/match.h"
+#include "engine/search/mates.h"
 #include "engine/uci/go.h"
 #include "engine/uci/session.h"
 #include "tests/engine/positions.h"
@@ -40,6 +41,48 @@ TEST(Uci, ScoresForTheSideToMoveOnManyThreads) {
 TEST(Uci, AnswersWhileSearchingAndStopsWhenTold) {
   EXPECT_TRUE(
       Answers("go infinite searchmoves h2h3\nisready\nstop\n", {"readyok", "bestmove h2h3"}));
+}
+
+TEST(Uci, AnOptionSetDuringASearchNeitherStopsItNorHoldsUpIsready) {
+  std::istringstream input(
+      "go infinite\nsetoption name MultiPV value 2\nisready\nstop\ngo depth 2\n");
+  std::ostringstream output;
+  RunUci(input, output, RuleSet());
+  const std::string text = output.str();
+  EXPECT_LT(text.find("readyok"), text.find("bestmove"));
+  EXPECT_LT(text.find("bestmove"), text.find("multipv 2"));
+  EXPECT_NE(text.find("multipv 2"), std::string::npos);
+}
+
+TEST(Uci, PondersUntilTheHitAndThenSearchesWithinItsLimits) {
+  EXPECT_TRUE(Answers("uci\nposition startpos moves e2e4 e7e5\ngo ponder nodes 30001\nponderhit\n",
+                      {"name Ponder type check", " nodes 30001 ", " ponder "}));
+  EXPECT_FALSE(Answers("go ponder nodes 30001\nstop\n", {" nodes 30001 "}));
+}
+
+TEST(Uci, GoMateFindsAMateByZugzwangAndEndsWhereThereIsNone) {
+  EXPECT_TRUE(Answers("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\ngo mate 2\n",
+                      {"score mate 2 ", "bestmove a1a6"}));
+  EXPECT_TRUE(Answers("position fen 4k3/8/8/8/8/8/4P3/4K3 w - -\ngo mate 1\n", {"bestmove e"}));
+}
+
+TEST(Uci, AMatesLineIsCompleted) {
+  const Position ladder = At("chess", "8/8/7k/R7/8/8/8/1R4K1 w - - 0 1");
+  Line line{ScoreOfWin(3, true), {ladder.Find("b1b6").value()}};
+  CompleteMate(ladder, 100'000, line);
+  EXPECT_EQ(line.steps.size(), 5);
+  EXPECT_EQ(At("chess", ladder.Fen(), ladder.Text(line.steps)).Ending().value().reason,
+            Reason::kCheckmate);
+}
+
+TEST(Uci, PlaysPlacementAsFairyStockfishWritesIt) {
+  const std::string placement = "setoption name UCI_Variant value placement\n";
+  const std::string position =
+      "position fen 4k3/pppppppp/8/8/8/8/PPPPPPPP/4K2R[N] w K - 0 1 moves N@a1 e7e6\n";
+  EXPECT_TRUE(Answers(placement + position + "go depth 1 searchmoves e1h1\n", {"bestmove e1g1"}));
+  EXPECT_TRUE(Answers(placement + "setoption name UCI_Chess960 value true\n" + position +
+                          "go depth 1 searchmoves e1g1\n",
+                      {"bestmove e1h1"}));
 }
 
 TEST(Uci, SearchesNothingAfterAnIllegalMove) {

@@ -15,6 +15,9 @@
 #include "engine/rules/sweep.h"
 #include "engine/uci/go.h"
 #include "engine/uci/session.h"
+#include "features/books/output/annotated_pgn.h"
+#include "features/books/polyglot/format.h"
+#include "features/books/polyglot/reader.h"
 #include "features/proposals/rules/policy.h"
 #include "features/studies/command/file.h"
 #include "worker/uci/analysis.h"
@@ -52,13 +55,26 @@ void FenText(const std::string& input) {
     Use(*position);
 }
 
-// Any file of positions; the seeds lead it to EPD, CSV or PGN.
+void Annotate(const Record& record) {
+  const Position& game = *record.position;
+  const std::string text =
+      FormatPgn(game.Start(),
+                Annotated(game, record.game, std::vector<Remarks>(game.history().size()), "fuzz"));
+  std::istringstream stream(text);
+  const auto reader = RecordReader::Open(stream, {});
+  const std::optional<Record> again = reader.ok() ? (*reader)->Next() : std::nullopt;
+  Require(again && again->position.ok() && again->position->Fen() == game.Fen(),
+          text + " reads back");
+}
+
+// Any file of positions; the seeds lead it to EPD, CSV, PGN or links.
 void Records(const std::string& input) {
   std::istringstream stream(input);
   const auto reader = RecordReader::Open(stream, {});
   while (const std::optional<Record> record = reader.ok() ? (*reader)->Next() : std::nullopt) {
     if (!record->position.ok()) continue;
     Use(*record->position);
+    Annotate(*record);
     Warnings warnings;
     const std::string text = FormatOperations(record->operations);
     const auto operations = ParseOperations(text, warnings);
@@ -121,6 +137,35 @@ void Book(const std::string& input) {
   Require(again.ok() && book::FormatFile(*again) == file, "the book reads back");
 }
 
+// Each of the input's moves is filed under the key of a position that an earlier one reached, since
+// a fuzzer could not guess the keys.
+void Polyglot(const std::string& input) {
+  const Position root =
+      Position::FromFen(RuleSet(), "r3k2r/1P1p4/8/2P5/8/8/6p1/R3K2R b KQkq - 0 1").value();
+  book::ParsePolyglot(input, root).IgnoreError();
+  std::vector<std::pair<Position, uint64_t>> reached = {{root, book::PolyglotKey(root.board(), 0)}};
+  std::multimap<uint64_t, std::string> entries;
+  for (size_t at = 0; at + 3 <= input.size(); at += 3) {
+    const auto byte = [&](size_t i) { return static_cast<uint8_t>(input[at + i]); };
+    auto [position, key] = reached[reached.size() - 1 - byte(0) % reached.size()];
+    const std::vector<Step> steps = position.Steps();
+    const Step step =
+        byte(1) < 250 && !steps.empty() ? steps[byte(1) % steps.size()] : Step::None();
+    const uint16_t move = step == Step::None() ? byte(0) << 8 | byte(2) : book::PolyglotMove(step);
+    entries.emplace(key, book::PolyglotEntry{key, move, byte(2)}.Bytes());
+    if (step == Step::None()) continue;
+    key = book::PolyglotKeyAfter(position.board(), step);
+    position.Play(step);
+    reached.emplace_back(position.WithoutIdleHistory(), key);
+  }
+  std::string file;
+  for (const auto& [key, bytes] : entries) file += bytes;
+  const absl::StatusOr<book::PolyglotBook> read = book::ParsePolyglot(file, root);
+  if (!read.ok()) return;
+  const absl::Status stored = book::ParseFile(book::FormatFile(read->graph)).status();
+  Require(stored.ok(), "the book can be stored: " + stored.ToString());
+}
+
 // Also repeated to the size that its width calls for, and then searched with.
 void NetFile(const std::string& input) {
   static const size_t kHeader = Net(1).File().find('\n') + 3;
@@ -155,9 +200,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace tabiya;
   static const auto kParser =
       std::map<std::string, void (*)(const std::string&)>{
-          {"fen", FenText}, {"epd", Records},    {"pgn", Records},
-          {"betza", Betza}, {"rules", RuleSets}, {"uci", Uci},
-          {"book", Book},   {"net", NetFile},    {"toml", Toml}}
+          {"fen", FenText},       {"epd", Records}, {"pgn", Records},    {"link", Records},
+          {"polyglot", Polyglot}, {"betza", Betza}, {"rules", RuleSets}, {"uci", Uci},
+          {"book", Book},         {"net", NetFile}, {"toml", Toml}}
           .at(std::getenv("TABIYA_PARSER"));
   kParser(std::string(data, data + size));
   return 0;

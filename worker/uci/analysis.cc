@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
+#include "engine/rules/prechess.h"
 #include "proto/jobs.h"
 
 namespace tabiya::uci {
@@ -26,10 +27,21 @@ std::vector<Step> LegalSteps(Position& position, const std::vector<std::string>&
   return steps;
 }
 
+// Fairy-Stockfish grants a castling right when the king or the rook is placed, where the rules wait
+// for the hand to empty. It would never grant one for pieces that a FEN has on the board already.
+std::string FenForEngine(const Position& position) {
+  if (position.rule_set().variant().name != PreChess::Describe().name) return position.Fen();
+  Board board = position.board();
+  for (const Color color : kColors) {
+    if (board.HasHand(color)) board.castling_rooks |= PreChess::CastlingRooks(board, color);
+  }
+  return FormatFen(board);
+}
+
 }  // namespace
 
 std::string SearchCommands(const Position& position, const SearchRequest& request) {
-  std::string text = "position fen " + position.Start().Fen();
+  std::string text = "position fen " + FenForEngine(position.Start());
   if (!position.history().empty()) text += " moves " + position.Text(position.history());
   text += "\ngo";
   if (request.nodes != UINT64_MAX) absl::StrAppend(&text, " nodes ", request.nodes);
@@ -110,12 +122,23 @@ absl::StatusOr<SearchResult> Analysis::Result(const Position& position, int line
       .side = static_cast<Color>(position.ToAct()), .depth = depth_, .nodes = nodes_};
   Position walker = position;
   for (const auto& [rank, report] : reports_) {
-    if (rank > lines || rank != std::ssize(result.lines) + 1) break;
     Line line = report.line;
     line.steps = LegalSteps(walker, report.steps);
-    if (rank == 1 && (line.steps.empty() || line.steps[0] != *best)) line.steps = {*best};
-    if (!line.steps.empty()) result.lines.push_back(std::move(line));
+    const auto is_same = [&](const Line& earlier) { return earlier.steps[0] == line.steps[0]; };
+    if (!line.steps.empty() && std::ranges::none_of(result.lines, is_same))
+      result.lines.push_back(std::move(line));
   }
+  // The best move comes first, with its own score if it has a line. If not, the engine's score for
+  // the position stands for it, in place of the line that the engine gave up.
+  const auto own = std::ranges::find(result.lines, *best, [](const Line& l) { return l.steps[0]; });
+  if (own != result.lines.end()) {
+    std::rotate(result.lines.begin(), own, own + 1);
+  } else if (!reports_.empty()) {
+    if (result.lines.empty()) result.lines.emplace_back();
+    result.lines[0] = reports_.begin()->second.line;
+    result.lines[0].steps = {*best};
+  }
+  result.lines.resize(std::min<size_t>(result.lines.size(), lines));
   if (!result.lines.empty()) return result;
   if (!white_score) return Invalid("gave no score for ", position.Fen());
   result.lines = {{*white_score * SignOf(result.side), {*best}}};

@@ -18,6 +18,8 @@ class Analysis {
  public:
   // Takes in one line, and says whether it was `bestmove`.
   bool Parse(absl::string_view line);
+  // As last reported, or 0.
+  uint64_t nodes() const { return nodes_; }
 
   // Fails if the best move is illegal. An engine may give no score for a forced move; that fails
   // too, unless there is a `white_score` from its last search to stand in.

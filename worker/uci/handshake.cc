@@ -70,23 +70,36 @@ absl::Status Handshake::Set(const std::string& name, const std::string& value,
   return absl::OkStatus();
 }
 
+absl::Status Handshake::SetAny(const std::string& name, const std::string& value,
+                               Settings& settings) const {
+  const Option* option = Find(name);
+  if (option == nullptr || option->type != "string") return Set(name, value, settings);
+  if (value.find_first_of("\r\n") != std::string::npos)
+    return Invalid("takes one line for ", option->name);
+  settings[option->name] = value;
+  return absl::OkStatus();
+}
+
 void Handshake::SetIfSupported(const std::string& name, int64_t value, Settings& settings) const {
   const Option* option = Find(name);
-  if (option == nullptr) return;
+  if (option == nullptr || settings.contains(option->name)) return;
   if (option->type == "check") settings[option->name] = value != 0 ? "true" : "false";
   if (option->type == "spin")
     settings[option->name] = absl::StrCat(std::max(std::min(value, option->most), option->least));
 }
 
 absl::Status Handshake::SetRules(const RuleSet& rule_set, Settings& settings) const {
-  const std::string& variant = rule_set.variant().name;
-  if (variant == "chess") return absl::OkStatus();
-  if (variant == "chess960") return Set("UCI_Chess960", "true", settings);
-  // Fairy-Stockfish's name for the same game.
-  if (variant == "prechess" && Set("UCI_Variant", "placement", settings).ok())
-    return absl::OkStatus();
-  TABIYA_RETURN_IF_ERROR(Set("UCI_Variant", variant, settings));
-  settings[Find("UCI_Variant")->name] = rule_set.name();
+  if (rule_set == RuleSet()) return absl::OkStatus();
+  if (rule_set.name() == "chess960") return Set("UCI_Chess960", "true", settings);
+  const Option* option = Find("UCI_Variant");
+  if (option == nullptr) return Invalid("has no variants");
+  for (const std::string& choice : option->choices) {
+    if (RuleSet::Parse(choice).value_or(RuleSet()) == rule_set)
+      return Set(option->name, choice, settings);
+  }
+  // Only Tabiya itself reads a variant's options.
+  if (!absl::StartsWith(title_, "Tabiya ")) return Invalid("has no such variant");
+  settings[option->name] = rule_set.name();
   return absl::OkStatus();
 }
 

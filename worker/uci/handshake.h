@@ -25,7 +25,9 @@ class Handshake {
 
   // Sets an option for a job. Only numbers, switches and choices may be set: text could be a path.
   absl::Status Set(const std::string& name, const std::string& value, Settings& settings) const;
-  // Sets an option that the engine may lack; a number is kept within the engine's limits.
+  // The same for the worker's owner, who may set text too.
+  absl::Status SetAny(const std::string& name, const std::string& value, Settings& settings) const;
+  // Sets an option that the engine may lack, unless it is set. A number is kept within its limits.
   void SetIfSupported(const std::string& name, int64_t value, Settings& settings) const;
   absl::Status SetRules(const RuleSet& rule_set, Settings& settings) const;
 

@@ -1,6 +1,7 @@
 // An outside engine that a worker's configuration names, and the processes that run it.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -28,9 +29,11 @@ struct JobOptions {
 // the next job with the same settings.
 class Program {
  public:
-  // `setting` is NAME=PATH. Starts the program once, for its handshake. An engine counts as hung
-  // once it has been silent, or overdue, for `timeout`.
+  // `setting` is NAME=PATH, and those of the owner's `options` that are NAME:OPTION=VALUE hold for
+  // it. Starts the program once, for its handshake. An engine counts as hung once it has been
+  // silent, or overdue, for `timeout`.
   static absl::StatusOr<std::shared_ptr<Program>> Find(const std::string& setting,
+                                                       const std::vector<std::string>& options,
                                                        absl::Duration timeout);
 
   const std::string& name() const { return name_; }
@@ -47,9 +50,14 @@ class Program {
     std::unique_ptr<Process> process;
   };
 
+  // What the engine makes of `go nodes`.
+  enum class NodeLimit : uint8_t { kUntried, kHarmless, kMisread };
+
+  absl::Status SetForOwner(absl::string_view setting);
   absl::StatusOr<Settings> SettingsFor(const JobOptions& job) const;
   absl::StatusOr<std::unique_ptr<Process>> Start(Handshake& handshake) const;
   absl::StatusOr<std::unique_ptr<Process>> Prepare(const Settings& settings, bool fresh);
+  absl::Status Forget(Process& process) const;
   absl::Status WithEngineName(const absl::Status& status) const;
 
   std::string name_;
@@ -57,6 +65,8 @@ class Program {
   std::string identity_;
   absl::Duration timeout_;
   Handshake handshake_;
+  Settings owners_;
+  std::atomic<NodeLimit> node_limit_ = NodeLimit::kUntried;
   absl::Mutex mutex_;
   std::vector<Idle> idle_ ABSL_GUARDED_BY(mutex_);  // Oldest first.
 };

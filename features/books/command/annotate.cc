@@ -2,9 +2,12 @@
 #include <iostream>
 #include <map>
 
+#include "absl/strings/ascii.h"
+#include "base/lines.h"
 #include "base/status.h"
 #include "client/follow.h"
 #include "client/input_files.h"
+#include "engine/rules/game.h"
 #include "features/books/command/commands.h"
 #include "features/books/output/annotation.h"
 #include "features/books/service/stored.h"
@@ -25,7 +28,9 @@ struct GivenGame {
 };
 
 absl::StatusOr<std::deque<GivenGame>> ReadGames(InputFiles& input) {
-  input.AdmitBy([](const Position& game) {
+  input.AdmitBy([&](const Position& game) {
+    if (input.last().game.abridged)
+      return Invalid("the game is longer than the limit of ", PgnParser::kMaxBytesKept, " bytes");
     return CheckLimit("the steps of a game", game.history().size(), kMaxSteps);
   });
   std::deque<GivenGame> games;
@@ -34,7 +39,44 @@ absl::StatusOr<std::deque<GivenGame>> ReadGames(InputFiles& input) {
     if (!next) return games;
     TABIYA_RETURN_IF_ERROR(CheckLimit("the games", games.size() + 1, kMaxAnnotated));
     if (next->error().empty()) SetPosition(*input.last().position, *next);
-    games.push_back({*std::move(next), input.last().game});
+    PgnGame& written = games.emplace_back(GivenGame{*std::move(next), input.last().game}).written;
+    if (const std::string& operations = games.back().input.operations(); !operations.empty())
+      written.opening_notes.push_back({PgnToken::kComment, operations});
+  }
+}
+
+// The game goes out as it came in.
+void PrintRefused(const GivenGame& game) {
+  std::cout << "% " << Refusal(game.input) << "\n\n";
+  const absl::string_view text = absl::StripAsciiWhitespace(game.written.text);
+  if (!text.empty() && !game.written.abridged) std::cout << WithoutControls(text, "\t\n") << "\n\n";
+}
+
+bool MayBeClaimed(const Position& position) {
+  const std::optional<Outcome> ending = position.Ending();
+  return ending && (ending->reason == Reason::kRepetition || ending->reason == Reason::kFiftyMoves);
+}
+
+// As the players saw it who claimed no draw: with no history, and fifty more moves to go.
+Position PlayedOn(const Position& position) {
+  Board board = position.board();
+  const std::string own_fields = position.Fen().substr(FormatFen(board).size());
+  board.clock %= kFiftyMoveClock;
+  return Position::FromFen(position.rule_set(), FormatFen(board) + own_fields).value();
+}
+
+// Its start, and the position after each step.
+std::vector<v1::InputPosition> PositionsToSearch(const Position& game) {
+  std::vector<v1::InputPosition> positions;
+  Position position = game.Start();
+  bool played_on = false;
+  for (size_t at = 0;; position.Play(game.history()[at++])) {
+    const bool is_last = at == game.history().size();
+    const bool unclaimed = MayBeClaimed(position) && (played_on || !is_last);
+    played_on = played_on || unclaimed;
+    SetPosition(unclaimed ? PlayedOn(position) : position.WithoutIdleHistory(),
+                positions.emplace_back());
+    if (is_last) return positions;
   }
 }
 
@@ -44,13 +86,10 @@ Client::PositionSource PositionsOf(const std::deque<GivenGame>& games) {
              -> absl::StatusOr<std::optional<v1::InputPosition>> {
     for (; left.empty() && next < games.size(); ++next) {
       if (!games[next].input.error().empty()) continue;
-      TABIYA_ASSIGN_OR_RETURN(Position position, PositionOf(games[next].input));
-      for (bool more = true; more;) {
-        left.emplace_back().set_line(static_cast<int64_t>(next) + 1);
-        SetPosition(position.WithoutIdleHistory(), left.back());
-        more = !position.history().empty();
-        if (more) position.Undo();
-      }
+      TABIYA_ASSIGN_OR_RETURN(const Position game, PositionOf(games[next].input));
+      left = PositionsToSearch(game);
+      std::ranges::reverse(left);
+      for (v1::InputPosition& position : left) position.set_line(static_cast<int64_t>(next) + 1);
     }
     if (left.empty()) return std::nullopt;
     v1::InputPosition position = std::move(left.back());
@@ -107,7 +146,7 @@ class Annotator {
       if (game.input.error().empty()) {
         TABIYA_RETURN_IF_ERROR(Print(game));
       } else {
-        std::cout << "% " << Refusal(game.input) << "\n\n";
+        PrintRefused(game);
       }
     }
     return absl::OkStatus();
@@ -123,11 +162,13 @@ class Annotator {
       std::cerr << "There is no book of " << given.input.rule_set()
                 << " at hand, so only mistakes are marked; --book names one.\n";
     }
-    TABIYA_ASSIGN_OR_RETURN(PgnRecord record,
-                            Annotated(game, given.written, std::exchange(searches_, {}), pages));
+    const std::vector<v1::Line> searches = std::exchange(searches_, {});
+    TABIYA_ASSIGN_OR_RETURN(const std::vector<Remarks> remarks, RemarksOn(game, searches, pages));
+    PgnRecord record =
+        Annotated(game, given.written, remarks,
+                  signature_ + (pages.empty() ? "" : ", with the book " + book->second.first));
+    if (remarks.empty()) record.line.opening_comment = EvalCommand(searches[0]);
     if (given.written.tags.empty()) record.tags.emplace_back("Event", given.input.id());
-    record.tags.emplace_back(
-        "Annotator", signature_ + (pages.empty() ? "" : ", with the book " + book->second.first));
     std::cout << FormatPgn(game.Start(), record);
     return absl::OkStatus();
   }
@@ -156,7 +197,10 @@ struct Annotate {
     const auto refused = std::ranges::count_if(
         games, [](const GivenGame& game) { return !game.input.error().empty(); });
     if (games.empty()) return Invalid("the input holds no games");
-    if (refused == std::ssize(games)) return Exit::kSomeRefused;
+    if (refused == std::ssize(games)) {
+      std::ranges::for_each(games, PrintRefused);
+      return Exit::kSomeRefused;
+    }
     TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session,
                             Session::Open(where, IfAbsent::kCreate));
     TABIYA_ASSIGN_OR_RETURN(Books books, OpenBooks(session->client(), book));

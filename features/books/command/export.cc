@@ -7,7 +7,7 @@
 #include "features/books/command/commands.h"
 #include "features/books/command/named_book.h"
 #include "features/books/output/books.h"
-#include "features/books/output/polyglot.h"
+#include "features/books/polyglot/writer.h"
 
 namespace tabiya {
 namespace {

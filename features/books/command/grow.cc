@@ -1,7 +1,8 @@
+#include "features/books/command/grow.h"
+
 #include <iostream>
 
 #include "base/status.h"
-#include "client/follow.h"
 #include "features/books/command/commands.h"
 #include "features/books/command/named_book.h"
 #include "features/books/output/books.h"
@@ -110,6 +111,11 @@ Command DeclaredGrowth(Flags flags, Where& where, bool refresh) {
 }
 
 }  // namespace
+
+absl::StatusOr<Exit> RefreshBook(const Where& where, const std::string& name, uint64_t nodes,
+                                 const RunFlags& run) {
+  return Grow{.refresh = true, .name = name, .nodes = nodes, .games = 0, .run = run}.Run(where);
+}
 
 Command GrowBookCommand(Flags& book, Where& where) {
   return DeclaredGrowth(

@@ -1,14 +1,12 @@
-// The actions that list, add, publish and remove whole books.
+// The actions that list, publish and remove whole books.
 #include "features/books/service/stored.h"
 
 #include <iostream>
 
 #include "base/status.h"
-#include "base/whole_file.h"
 #include "client/confirm.h"
-#include "engine/book/file.h"
+#include "client/session.h"
 #include "features/books/command/commands.h"
-#include "features/books/command/named_book.h"
 #include "features/books/output/books.h"
 #include "features/books/plan/settings.h"
 #include "report/text.h"
@@ -18,7 +16,6 @@ namespace {
 
 struct Words {
   std::string name;
-  std::string file;
   std::string format = "table";
   bool force = false;
 };
@@ -29,16 +26,6 @@ absl::StatusOr<BookInfos> List(const Client& client, const Words& /*words*/) {
   TABIYA_ASSIGN_OR_RETURN(const v1::ListBooksResponse list, client.Call(rpc::kListBooks));
   if (list.books().empty()) std::cerr << "There are no books yet; tabiya book grow makes one.\n";
   return BookInfos(list.books().begin(), list.books().end());
-}
-
-absl::StatusOr<BookInfos> Import(const Client& client, const Words& words) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(words.file, book::kMaxFileBytes));
-  const absl::Status put = UploadBook(client, words.name, file).status();
-  if (absl::IsInvalidArgument(put)) return Invalid(words.file, ": ", put.message());
-  TABIYA_RETURN_IF_ERROR(put);
-  TABIYA_ASSIGN_OR_RETURN(NamedBook book, NamedBook::Open(words.name, client));
-  TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page());
-  return BookInfos{page.book()};
 }
 
 absl::StatusOr<BookInfos> Delete(const Client& client, const Words& words) {
@@ -63,27 +50,22 @@ absl::StatusOr<BookInfos> Publish(const Client& client, const Words& words) {
   return BookInfos{info};
 }
 
-// The action takes the first `arguments` of a name and a file, and prints the books that it gives.
-Command Declared(Flags flags, Where& where, int arguments,
+// Prints the books that the action gives.
+Command Declared(Flags flags, Where& where,
                  absl::StatusOr<BookInfos> (*action)(const Client&, const Words&)) {
   const auto words = std::make_shared<Words>();
-  if (arguments > 0) {
+  if (action != List) {
     flags.Text("NAME", words->name, "", "The book");
     flags.Require("NAME");
-  }
-  if (arguments > 1) {
-    flags.Text("FILE", words->file, "", "From tabiya book export --format book");
-    flags.Require("FILE");
   }
   if (action == Delete) flags.Switch("--force", words->force, "Do not ask first");
   flags.Choice("--format", words->format, {"table", "json", "csv"}, "How to write the result");
   where.Declare(flags);
   flags.Tolerate({"--threads"});
-  return {flags, [words, arguments, action, &where]() -> absl::StatusOr<Exit> {
-            TABIYA_ASSIGN_OR_RETURN(
-                const std::unique_ptr<Session> session,
-                Session::Open(where, action == Import ? IfAbsent::kCreate : IfAbsent::kFail));
-            if (arguments > 0)
+  return {flags, [words, action, &where]() -> absl::StatusOr<Exit> {
+            TABIYA_ASSIGN_OR_RETURN(const std::unique_ptr<Session> session,
+                                    Session::Open(where, IfAbsent::kFail));
+            if (action != List)
               TABIYA_RETURN_IF_ERROR(
                   CheckBookName(words->name.substr(words->name.find(kOwnerMark) + 1)));
             TABIYA_ASSIGN_OR_RETURN(const BookInfos books, action(session->client(), *words));
@@ -95,32 +77,26 @@ Command Declared(Flags flags, Where& where, int arguments,
 }  // namespace
 
 Command ListBooksCommand(Flags& book, Where& where) {
-  return Declared(book.Subcommand("list", "List the stored books", "tabiya book list"), where, 0,
+  return Declared(book.Subcommand("list", "List the stored books", "tabiya book list"), where,
                   List);
-}
-
-Command ImportBookCommand(Flags& book, Where& where) {
-  return Declared(book.Subcommand("import", "Store a book file as a new book, which can then grow",
-                                  "tabiya book import chessplus books/chessplus.book"),
-                  where, 2, Import);
 }
 
 Command PublishBookCommand(Flags& book, Where& where) {
   return Declared(book.Subcommand("publish", "Let every user of the cluster read a book",
                                   "tabiya book publish mine"),
-                  where, 1, Publish<true>);
+                  where, Publish<true>);
 }
 
 Command UnpublishBookCommand(Flags& book, Where& where) {
   return Declared(
       book.Subcommand("unpublish", "Make a book private again", "tabiya book unpublish mine"),
-      where, 1, Publish<false>);
+      where, Publish<false>);
 }
 
 Command DeleteBookCommand(Flags& book, Where& where) {
   return Declared(book.Subcommand("delete", "Remove a book; its searches and games stay stored",
                                   "tabiya book delete mine --force"),
-                  where, 1, Delete);
+                  where, Delete);
 }
 
 }  // namespace tabiya

@@ -2,9 +2,7 @@
 
 #include <cmath>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "report/searches.h"
 
@@ -23,12 +21,12 @@ struct Fault {
 constexpr std::array<Fault, 3> kFaults = {
     {{0.2, 4, "A blunder"}, {0.1, 2, "A mistake"}, {0.05, 6, "An inaccuracy"}}};
 
-// White's expected score. In chess it is on the curve that Lichess fitted to its players' games:
-// the calibration is to strong engines, and would make mistakes of moves that cost a person little.
+// White's expected score, on the curve that Lichess fitted to its players' games. An engine's own
+// chances are those of strong play, and would make mistakes of steps that cost a person little.
+// Where chance acts, the score is an expectation already.
 double PracticalScore(const RuleSet& rule_set, const v1::Line& line) {
   constexpr double kLogitsPerCentipawn = 0.00368;
-  const std::string& variant = rule_set.variant().name;
-  if (!line.has_cp() || (variant != "chess" && variant != "chess960")) return line.white_score();
+  if (!line.has_cp() || HasChance(rule_set)) return line.white_score();
   return 1 / (1 + std::exp(-kLogitsPerCentipawn * line.cp()));
 }
 
@@ -42,10 +40,11 @@ const v1::BookStep* StepIn(const v1::BookPage& page, const std::string& text) {
 // What is known around one step. The book's word goes before the search's.
 struct Moment {
   const v1::Line* best;
-  const v1::Line* played;
+  const v1::Line* played;  // From the position after the step, unless it is the book's.
   bool leaves_book = false;
   bool returns_to_book = false;
   bool best_is_books = false;
+  bool played_is_books = false;
 };
 
 Moment MomentAt(size_t at, const std::string& text, std::span<const v1::Line> searches,
@@ -57,7 +56,10 @@ Moment MomentAt(size_t at, const std::string& text, std::span<const v1::Line> se
   if (!has(at) || pages[at].steps().empty()) return moment;
   moment.best = &pages[at].steps(0).line();
   moment.best_is_books = true;
-  if (const v1::BookStep* step = StepIn(pages[at], text)) moment.played = &step->line();
+  if (const v1::BookStep* step = StepIn(pages[at], text)) {
+    moment.played = &step->line();
+    moment.played_is_books = true;
+  }
   return moment;
 }
 
@@ -66,60 +68,36 @@ absl::StatusOr<PgnLine> VariationOf(const Position& position, const v1::Line& li
   PgnLine variation;
   TABIYA_ASSIGN_OR_RETURN(variation.steps, ParseLine(position, line.steps()));
   variation.steps.resize(std::min(variation.steps.size(), kStepsOfABetterLine));
-  variation.notes = {{.comment = absl::StrCat("[%eval ", ScoreText(line), "] ", comment)}};
+  if (variation.steps.empty()) return variation;
+  const std::string eval = EvalCommandAfter(position, variation.steps[0], line);
+  variation.notes = {{.comment = absl::StrCat(eval, eval.empty() ? "" : " ", comment)}};
   return variation;
 }
 
-absl::StatusOr<PgnLine::Note> NoteOn(const Position& position, Step step, const Moment& moment,
-                                     const std::string& own_comment) {
-  PgnLine::Note note;
-  std::vector<std::string> words;
-  if (!own_comment.empty()) words.push_back(own_comment);
-  // Some readers take the first of two.
-  if (own_comment.find("[%eval") == std::string::npos && !position.Ending())
-    words.push_back(absl::StrCat("[%eval ", ScoreText(*moment.played), "]"));
-  if (moment.returns_to_book) words.emplace_back("Transposes into the book.");
-  if (moment.leaves_book) words.emplace_back("Leaves the book.");
+absl::StatusOr<Remarks> RemarksOn(const Position& position, Step step, const Moment& moment) {
+  Remarks remarks{.eval = moment.played_is_books ? EvalCommandAfter(position, step, *moment.played)
+                                                 : EvalCommand(*moment.played)};
+  if (moment.returns_to_book) remarks.sentences.emplace_back("Transposes into the book.");
+  if (moment.leaves_book) remarks.sentences.emplace_back("Leaves the book.");
   TABIYA_ASSIGN_OR_RETURN(
       PgnLine better,
       VariationOf(position, *moment.best, moment.best_is_books ? "The book's choice." : "Better."));
-  if (position.ToAct() != Actor::kChance && !better.steps.empty() && better.steps[0] != step) {
-    const int sign = position.ToAct() == Actor::kWhite ? 1 : -1;
-    const auto own = [&](const v1::Line& line) {
-      return 0.5 + sign * (PracticalScore(position.rule_set(), line) - 0.5);
-    };
-    const double loss = own(*moment.best) - own(*moment.played);
-    const auto* fault =
-        std::ranges::find_if(kFaults, [&](const Fault& f) { return loss >= f.loss; });
-    if (fault != kFaults.end()) {
-      note.glyph = fault->glyph;
-      words.push_back(absl::StrFormat("%s: %s's expected score falls from %.0f%% to %.0f%%.",
-                                      fault->name, NameOf(sign > 0 ? kWhite : kBlack),
-                                      100 * own(*moment.best), 100 * own(*moment.played)));
-    }
-    if (fault != kFaults.end() || moment.leaves_book) note.variations.push_back(std::move(better));
+  if (position.ToAct() == Actor::kChance || better.steps.empty() || better.steps[0] == step)
+    return remarks;
+  const int sign = position.ToAct() == Actor::kWhite ? 1 : -1;
+  const auto own = [&](const v1::Line& line) {
+    return 0.5 + sign * (PracticalScore(position.rule_set(), line) - 0.5);
+  };
+  const double loss = own(*moment.best) - own(*moment.played);
+  const auto* fault = std::ranges::find_if(kFaults, [&](const Fault& f) { return loss >= f.loss; });
+  if (fault != kFaults.end()) {
+    remarks.glyph = fault->glyph;
+    remarks.sentences.push_back(absl::StrFormat(
+        "%s: %s's expected score falls from %.0f%% to %.0f%%.", fault->name,
+        NameOf(sign > 0 ? kWhite : kBlack), 100 * own(*moment.best), 100 * own(*moment.played)));
   }
-  note.comment = absl::StrJoin(words, " ");
-  return note;
-}
-
-PgnRecord WithTagsOf(const Position& game, const PgnGame& written) {
-  static constexpr std::array kRoster = {"Event", "Site", "Date", "Round", "White", "Black"};
-  PgnRecord record;
-  if (const std::optional<int> points = written.WhitePoints()) {
-    record.result = PgnResult(*points);
-  } else if (const std::optional<Outcome> ending = game.Ending()) {
-    record.result = PgnResult(ending->white_points);
-  }
-  for (std::string name : written.tag_names) {
-    const std::string folded = absl::AsciiStrToLower(name);
-    if (folded == "result" || folded == "variant" || folded == "fen" || folded == "setup" ||
-        folded == "annotator")
-      continue;
-    for (const char* usual : kRoster) name = absl::AsciiStrToLower(usual) == folded ? usual : name;
-    record.tags.emplace_back(name, written.Tag(folded));
-  }
-  return record;
+  if (fault != kFaults.end() || moment.leaves_book) remarks.better = std::move(better);
+  return remarks;
 }
 
 }  // namespace
@@ -136,24 +114,17 @@ absl::StatusOr<std::vector<v1::BookPage>> PagesOf(NamedBook& book, const Positio
   return pages;
 }
 
-absl::StatusOr<PgnRecord> Annotated(const Position& game, const PgnGame& written,
-                                    std::span<const v1::Line> searches,
-                                    std::span<const v1::BookPage> pages) {
-  PgnRecord record = WithTagsOf(game, written);
-  PgnLine& line = record.line;
-  line.steps = game.history();
-  if (line.steps.empty())
-    line.opening_comment = absl::StrCat("[%eval ", ScoreText(searches[0]), "]");
+absl::StatusOr<std::vector<Remarks>> RemarksOn(const Position& game,
+                                               std::span<const v1::Line> searches,
+                                               std::span<const v1::BookPage> pages) {
+  std::vector<Remarks> remarks;
   Position position = game.Start();
-  for (size_t at = 0; at < line.steps.size(); ++at) {
-    const Step step = line.steps[at];
-    TABIYA_ASSIGN_OR_RETURN(
-        line.notes.emplace_back(),
-        NoteOn(position, step, MomentAt(at, position.Text(step), searches, pages),
-               at < written.steps.size() ? written.steps[at].comment : ""));
+  for (const Step step : game.history()) {
+    const Moment moment = MomentAt(remarks.size(), position.Text(step), searches, pages);
+    TABIYA_ASSIGN_OR_RETURN(remarks.emplace_back(), RemarksOn(position, step, moment));
     position.Play(step);
   }
-  return record;
+  return remarks;
 }
 
 }  // namespace tabiya

@@ -1,10 +1,10 @@
-// A user's game as PGN, with where it left the book, its mistakes and the better steps.
+// What there is to say of a user's game: where it left the book, its mistakes and the better steps.
 #pragma once
 
 #include <span>
 
-#include "engine/notation/pgn_writer.h"
 #include "features/books/command/named_book.h"
+#include "features/books/output/annotated_pgn.h"
 
 namespace tabiya {
 
@@ -12,9 +12,10 @@ namespace tabiya {
 // book has.
 absl::StatusOr<std::vector<v1::BookPage>> PagesOf(NamedBook& book, const Position& game);
 
-// `searches` are the best lines from each position of the game, its last included.
-absl::StatusOr<PgnRecord> Annotated(const Position& game, const PgnGame& written,
-                                    std::span<const v1::Line> searches,
-                                    std::span<const v1::BookPage> pages);
+// One for each step. `searches` are the best lines from each position of the game, its last
+// included.
+absl::StatusOr<std::vector<Remarks>> RemarksOn(const Position& game,
+                                               std::span<const v1::Line> searches,
+                                               std::span<const v1::BookPage> pages);
 
 }  // namespace tabiya

@@ -109,7 +109,8 @@ Command MatchCommand(Flags& program, Where& where) {
       "Twice. After a colon: the engine's options, and its own nodes, soft_nodes, depth, clock, "
       "threads, diversity, book or habit");
   flags.Text("--sprt", self->sprt, "ELO0,ELO1",
-             "Stop once the first player's lead looks like the one or the other");
+             "Stop once the first player's lead looks like the one or the other; in logistic Elo, "
+             "where fishtest's bounds are normalised");
   flags.Number("--alpha", self->alpha, 1e-6, 0.49, "The test's chance of a wrong pass");
   flags.Number("--beta", self->beta, 1e-6, 0.49, "The test's chance of a wrong failure");
   flags.Count("--round-pairs", self->round_pairs, 1, kMaxRoundPairs,

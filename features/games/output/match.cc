@@ -94,10 +94,11 @@ void PrintMatchTable(const v1::Run& run, const v1::Summary& summary) {
                                 100 * standing.interval_low(), 100 * standing.interval_high()));
   PrintLabelled("Lead", EloText(standing));
   if (!spec.has_sprt()) return;
-  PrintLabelled("SPRT",
-                absl::StrFormat("%s, for %g against %g Elo: LLR %.2f, with bounds %.2f and %.2f",
-                                VerdictOf(standing), spec.sprt().elo1(), spec.sprt().elo0(),
-                                standing.llr(), standing.llr_low(), standing.llr_high()));
+  PrintLabelled(
+      "SPRT",
+      absl::StrFormat("%s, for %g against %g logistic Elo: LLR %.2f, with bounds %.2f and %.2f",
+                      VerdictOf(standing), spec.sprt().elo1(), spec.sprt().elo0(), standing.llr(),
+                      standing.llr_low(), standing.llr_high()));
 }
 
 }  // namespace tabiya

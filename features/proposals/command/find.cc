@@ -55,7 +55,7 @@ struct Find {
         const auto input,
         sources.files.empty()
             ? InputFiles::Open({}, {})
-            : InputFiles::OpenAny(sources.files, sources.position, sources.reading));
+            : InputFiles::OpenAny(sources.files, sources.position.OrChess(), sources.reading));
     input->AdmitBy(CheckIsChess);
     input->KeepAllSteps();
     bool any = sources.files.empty();

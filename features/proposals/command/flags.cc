@@ -27,7 +27,7 @@ absl::StatusOr<std::unique_ptr<InputFiles>> CandidateFlags::Open(
     const std::string& policy_text) const {
   TABIYA_ASSIGN_OR_RETURN(Policy filter, Policy::Parse(policy_text));
   TABIYA_ASSIGN_OR_RETURN(std::unique_ptr<InputFiles> input,
-                          InputFiles::OpenAny(files, position, reading));
+                          InputFiles::OpenAny(files, position.OrChess(), reading));
   input->AdmitBy([filter = std::move(filter),
                   told = reading.ply || !position.moves.empty()](const Position& given) mutable {
     if (!given.history().empty() && !std::exchange(told, true))

@@ -68,13 +68,10 @@ absl::StatusOr<PgnLine> LineOf(const v1::PreparedTree& tree, const PreparedNode&
   const bool is_error = glyph != kNoGlyph && glyph != kGood;
   PgnLine line;
   TABIYA_ASSIGN_OR_RETURN(line.steps, ParseLine(position, move.line().steps()));
+  PgnLine::Note& note = line.notes.emplace_back();
+  if (glyph != kNoGlyph) note.glyphs = {glyph};
+  note.comment = EvalCommandAfter(position, line.steps[0], move.line());
   position.Play(line.steps[0]);
-  // As on Lichess, the score is that of the position after the move.
-  v1::Line after = move.line();
-  if (after.has_mate() && after.mate() * SignOf(side) > 0)
-    after.set_mate(after.mate() - SignOf(side));
-  PgnLine::Note& note = line.notes.emplace_back(PgnLine::Note{glyph});
-  if (!position.Ending()) note.comment = absl::StrCat("[%eval ", ScoreText(after), "]");
   if (glyph == kGood) note.comment += " The only good move.";
   if (is_error && move.share() >= kLeastTempting)
     absl::StrAppendFormat(&note.comment, " The first idea of %.0f%% of players.",

@@ -42,7 +42,7 @@ void SetTraits(const Board& board, std::optional<Square> last_capture, NaturalMo
   const int from_rank = RelativeRank(board.side, RankOf(step.from()));
   const int advance = RelativeRank(board.side, RankOf(step.to())) - from_rank;
   BoardState after{board};
-  Chess::Play(after, step);
+  OrthodoxRules::Play(after, step);
   const auto set = [&](MoveTrait trait, bool holds) { move.traits[trait] = holds ? 1 : 0; };
   set(kCaptures, captures);
   move.traits[kVictimsWorth] = captures ? std::log(kPointsOf[board.Victim(step)]) : 0;

@@ -4,6 +4,7 @@
 
 #include "base/lines.h"
 #include "base/status.h"
+#include "base/unpacker.h"
 #include "engine/input/reader.h"
 #include "features/proposals/rules/policy.h"
 #include "features/proposals/rules/proposal.h"
@@ -12,11 +13,14 @@ namespace tabiya {
 
 absl::StatusOr<v1::Screening> ScreenFile(const v1::ScreenRequest& request) {
   constexpr int kMaxScreened = 1000;
+  constexpr size_t kMaxUnpackedBytes = 4 << 20;
   TABIYA_ASSIGN_OR_RETURN(const Policy policy, Policy::Named(request.policy()));
-  InputOptions options;
+  InputOptions options{.rule_set = RuleSet()};
   if (request.has_ply())
     options.ply = static_cast<int>(std::min<size_t>(request.ply(), PgnParser::kMaxSteps));
-  std::istringstream file(request.file());
+  std::istringstream packed(request.file());
+  TABIYA_ASSIGN_OR_RETURN(const std::string contents, UnpackWhole(packed, kMaxUnpackedBytes));
+  std::istringstream file(contents);
   TABIYA_ASSIGN_OR_RETURN(const auto reader, RecordReader::Open(file, options));
   v1::Screening screening;
   while (const std::optional<Record> record = reader->Next()) {

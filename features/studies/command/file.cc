@@ -169,7 +169,8 @@ class Reader {
 
   absl::Status ReadPositions(const toml::node& node, v1::Study::Proposals& proposals) const {
     TABIYA_ASSIGN_OR_RETURN(const std::string name, TextOf(node));
-    TABIYA_ASSIGN_OR_RETURN(const auto input, InputFiles::Open({path_.parent_path() / name}, {}));
+    TABIYA_ASSIGN_OR_RETURN(
+        const auto input, InputFiles::Open({path_.parent_path() / name}, {.rule_set = RuleSet()}));
     while (proposals.positions_size() <= kMaxMatchCandidates) {
       TABIYA_ASSIGN_OR_RETURN(const auto position, input->Next());
       if (!position) break;

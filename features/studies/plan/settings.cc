@@ -185,7 +185,9 @@ class Completion {
   template <typename Table>
   absl::Status CompleteNamed(Table& table) {
     TABIYA_RETURN_IF_ERROR(CheckName(table.name()));
-    if (budgets_.contains(table.name()) || RuleSet::Parse(table.name()).ok())
+    // Another program's name for a variant, such as "standard", is free to take.
+    const absl::StatusOr<RuleSet> rule_set = RuleSet::Parse(table.name());
+    if (budgets_.contains(table.name()) || (rule_set.ok() && rule_set->name() == table.name()))
       return Invalid("name: ", Quoted(table.name()), " is taken, by a rule set or another table");
     if (!table.has_nodes()) table.set_nodes(main_.nodes(0));
     TABIYA_RETURN_IF_ERROR(CheckNodes("nodes", table.nodes()));
@@ -251,6 +253,7 @@ class Completion {
 
   // Puts a subject's own name in place of the one given, and returns its budgets.
   absl::StatusOr<std::vector<uint64_t>> Find(std::string& subject) const {
+    if (budgets_.contains(subject)) return budgets_.at(subject);
     if (const auto rule_set = RuleSet::Parse(subject); rule_set.ok()) subject = rule_set->name();
     if (budgets_.contains(subject)) return budgets_.at(subject);
     return Invalid("the study has nothing called ", Quoted(subject), "; it has ",

@@ -47,7 +47,7 @@ struct Nets {
   absl::StatusOr<v1::NetInfo> Act(const Client& client) const {
     if (action == "put" && words.size() == 1) {
       v1::Net net;
-      TABIYA_ASSIGN_OR_RETURN(*net.mutable_contents(), ReadWholeFile(words[0], Net::kMaxBytes));
+      TABIYA_ASSIGN_OR_RETURN(*net.mutable_contents(), ReadUnpackedFile(words[0], Net::kMaxBytes));
       if (const absl::Status status = Net::Parse(net.contents()).status(); !status.ok())
         return Invalid(words[0], ": ", status.message());
       return client.Call(rpc::kPutNet, net);

@@ -1,4 +1,3 @@
-#include <fstream>
 #include <iostream>
 
 #include "absl/strings/numbers.h"
@@ -45,11 +44,12 @@ absl::StatusOr<std::string> AddSource(const Client& client, const std::string& w
     request.sampling.runs.push_back(id);
     return RuleSetOf(run.spec());
   }
-  auto file = std::make_unique<std::ifstream>(word, std::ios::binary);
-  if (!*file)
-    return Invalid(Quoted(word), " is not a run's id, nor a sample file: ", std::strerror(errno));
+  absl::StatusOr<std::unique_ptr<std::istream>> file = OpenSeekable(word);
+  if (!file.ok())
+    return Invalid(Quoted(word),
+                   " is not a run's id, nor a sample file: ", file.status().message());
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
-                          SampleSet::Index(word, std::move(file), request.samples));
+                          SampleSet::Index(word, *std::move(file), request.samples));
   return rule_set.name();
 }
 

@@ -163,7 +163,7 @@ Teacher::Teacher(Teacher&&) noexcept = default;
 Teacher::~Teacher() = default;
 
 absl::StatusOr<Teacher> Teacher::Read(const std::filesystem::path& path) {
-  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadWholeFile(path, nnue::kMaxBytes));
+  TABIYA_ASSIGN_OR_RETURN(const std::string file, ReadUnpackedFile(path, nnue::kMaxBytes));
   nnue::Reader reader(file);
   if (reader.Word() != nnue::kVersion || reader.Word() != nnue::kArchitecture)
     return Invalid(path.string(),

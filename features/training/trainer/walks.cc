@@ -33,7 +33,7 @@ std::optional<Board> PlainChessBoard(const Position& position) {
 
 Board After(const Board& board, Step move) {
   BoardState state{board};
-  Chess::Play(state, move);
+  OrthodoxRules::Play(state, move);
   return state.board;
 }
 

@@ -144,7 +144,7 @@ TEST(Link, MovesArePlayedUpToThePlyShown) {
 TEST(Link, WithNoPositionIsRefusedAndNotTakenForTheStart) {
   for (const std::string link :
        {"https://lichess.org/abcdefgh", "https://example.org/analysis?pgn=1.+e4",
-        "https://lichess.org/analysis/chess960?position=12"}) {
+        "https://lichess.org/analysis/pgn/"}) {
     EXPECT_TRUE(Says(Read(link).at(0), "the link holds no position")) << link;
   }
 }
@@ -196,6 +196,17 @@ TEST(Pgn, VariantTagOverridesTheOptionWithAWarning) {
               {.rule_set = RuleSet()});
   EXPECT_EQ(FenOrRefusal(record), "rk6/8/8/8/8/8/8/2KR4 b q - 1 1");
   EXPECT_TRUE(Says(record.warnings.at(0), "read as chess960"));
+}
+
+TEST(RuleSetName, MayBeAnotherProgramsOrATitle) {
+  for (const auto& [given, own] : std::map<std::string, std::string>{
+           {"placement", "prechess"},
+           {"Classical", "chess"},
+           {"Chess 960", "chess960"},
+           {"Chess+", "chessplus"},
+           {"nocastle:stalemate=win", "chess:castling=false,stalemate=win"},
+           {"Anti-PreChess:pawnless=true", "antiprechess:pawnless=true"}})
+    EXPECT_EQ(RuleSet::Parse(given).value().name(), own);
 }
 
 TEST(Pgn, UnknownVariantIsRefusedByName) {

@@ -81,7 +81,7 @@ TEST(Conformance, Chess960ArraysAreDistinctAndNumberedAsScharnaglDoes) {
     arrays.insert(position.Fen());
   }
   EXPECT_EQ(arrays.size(), 960);
-  EXPECT_EQ(Chess960::ArrayFen(518), Chess::StartFen());
+  EXPECT_EQ(Chess960::ArrayFen(518), Chess().StartFen());
   EXPECT_EQ(Chess960::ArrayFen(0).substr(0, 8), "bbqnnrkr");
   EXPECT_EQ(Chess960::ArrayFen(959).substr(0, 8), "rkrnnqbb");
 }

@@ -27,7 +27,7 @@ TEST(RuleSet, AMistakeIsAnsweredWithWhatWouldBeRight) {
            {"delay:special=true,special=false", "given twice"},
            {"delay:die=0/1", "needs delays=die"},
            {"delay:delays=die,die=0/4", "from 0 to 3"},
-           {"chess:opening=2", "has no options"},
+           {"prechess:opening=2", "has no options"},
            {"balanced:points=10/9", "3 numbers from 5 to 10"},
            {"antiprechess:rooks=R/NF", "needs advanced=true"},
            {"antiprechess:advanced=true,rooks=R/X", "WFDNAHCZG"},

@@ -228,7 +228,7 @@ TEST_F(BookTest, AnnotateMarksTheBookMistakesAndBetterStepsAndKeepsTheUsersWords
     EXPECT_TRUE(Holds(flat, part));
   const size_t left = flat.find("Leaves the book");
   EXPECT_TRUE(flat.find("Nc6") < left && left < flat.find("3. Bc4")) << pgn;
-  EXPECT_EQ(Json({"evaluate", "--nodes", "1"}, pgn).size(), 2);
+  EXPECT_EQ(Json({"evaluate", "--nodes", "1"}, pgn, 1).size(), 3);
 }
 
 TEST_F(BookTest, InTheBookOnlyItsOwnChoiceIsRecommended) {

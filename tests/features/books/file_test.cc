@@ -2,7 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "base/content_hash.h"
-#include "features/books/output/polyglot.h"
+#include "features/books/polyglot/format.h"
+#include "features/books/polyglot/reader.h"
+#include "features/books/polyglot/writer.h"
 #include "tests/engine/positions.h"
 #include "tests/support/books.h"
 
@@ -96,6 +98,24 @@ TEST(Polyglot, ExportCountsAnEnPassantThatThePinnedPawnCannotMake) {
   GrowBook(graph, {At("chess", fen, "d7d5"), 1, 1}, 0, [] {});
   EXPECT_TRUE(absl::StrContains(Must(FormatPolyglot(graph)), "\x92\xf4\xfa\xa3\x29\xfc\xe2\x70"));
   EXPECT_FALSE(FormatPolyglot(GrownBook(At("chessplus"), 2)).ok());
+}
+
+TEST(Polyglot, ARootIsFoundWithTheEnPassantSquareThatItsFenLoses) {
+  const Position root = At("chess", "2r3k1/8/8/2Pp4/8/8/8/2K5 w - d6 0 2");
+  const std::string file = Must(FormatPolyglot(GrownBook(root, 2)));
+  EXPECT_TRUE(absl::StrContains(file, "\x92\xf4\xfa\xa3\x29\xfc\xe2\x70"));
+  const PolyglotEntry entry{0x92f4faa329fce270U, PolyglotMove(Must(root.Find("c1d2"))), 1};
+  EXPECT_EQ(Must(ParsePolyglot(entry.Bytes(), root)).graph.header().positions, 2);
+}
+
+TEST(Polyglot, AnImportedBookIsASoundFile) {
+  for (const char* fen : {"", "4k3/8/8/8/8/8/3PP3/4K3 w - - 0 1"}) {
+    const Position root = At("chess", fen);
+    const PolyglotBook read = Must(ParsePolyglot(Must(FormatPolyglot(GrownBook(root, 200))), root));
+    EXPECT_GT(read.graph.header().positions, 10);
+    EXPECT_EQ(Must(ParseFile(FormatFile(read.graph))).header().positions,
+              read.graph.header().positions);
+  }
 }
 
 }  // namespace
