@@ -63,15 +63,23 @@ absl::StatusOr<std::unique_ptr<std::istream>> OpenSeekable(const std::filesystem
 }
 
 absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents) {
+  return ReplaceFile(path, [&](std::ostream& file) {
+    file.write(contents.data(), std::ssize(contents));
+    return absl::OkStatus();
+  });
+}
+
+absl::Status ReplaceFile(const std::filesystem::path& path,
+                         const std::function<absl::Status(std::ostream&)>& write) {
   const std::string draft = absl::StrCat(path.string(), ".", getpid(), ".new");
   std::ofstream file(draft, std::ios::binary);
-  file.write(contents.data(), std::ssize(contents));
-  file.close();
+  const absl::Status written = file ? write(file) : absl::OkStatus();
+  if (file) file.close();
   std::error_code error(file ? 0 : errno, std::generic_category());
-  if (file) std::filesystem::rename(draft, path, error);
-  if (file && !error) return absl::OkStatus();
+  if (file && written.ok()) std::filesystem::rename(draft, path, error);
+  if (file && written.ok() && !error) return absl::OkStatus();
   unlink(draft.c_str());
-  return Invalid(path.string(), ": ", error.message());
+  return written.ok() ? Invalid(path.string(), ": ", error.message()) : written;
 }
 
 }  // namespace tabiya

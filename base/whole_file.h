@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <istream>
 #include <memory>
 #include <string>
@@ -24,5 +25,8 @@ absl::StatusOr<std::unique_ptr<std::istream>> OpenSeekable(const std::filesystem
 
 // A reader, or a crash, sees the old contents or the new and never a part.
 absl::Status ReplaceFile(const std::filesystem::path& path, absl::string_view contents);
+// The same for contents that are written bit by bit. Nothing changes if `write` fails.
+absl::Status ReplaceFile(const std::filesystem::path& path,
+                         const std::function<absl::Status(std::ostream&)>& write);
 
 }  // namespace tabiya

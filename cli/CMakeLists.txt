@@ -12,7 +12,7 @@ set_property(SOURCE explorer/files.cc PROPERTY OBJECT_DEPENDS ${bundled}/main.js
   ${PROJECT_SOURCE_DIR}/web/index.html )
 add_dependencies(tabiya_cli tabiya_web)
 target_link_libraries(tabiya_cli
-  PUBLIC spdlog::spdlog PRIVATE PkgConfig::HTTPLIB)
+  PUBLIC spdlog::spdlog PRIVATE absl::random_random PkgConfig::HTTPLIB)
 
 add_executable(tabiya main.cc)
 target_link_libraries(tabiya PRIVATE tabiya_cli)

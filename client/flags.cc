@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
 #include "base/status.h"
+#include "base/version.h"
 #include "engine/search/search.h"
 
 namespace tabiya {
@@ -75,7 +76,7 @@ Flags::Flags(const std::string& program, const std::string& summary, const std::
     : program_(new Program{CLI::App(summary, program)}), app_(&program_->app) {
   app_->footer(footer);
   app_->set_version_flag("--version",
-                         absl::StrCat("tabiya " TABIYA_VERSION ", engine ", EngineIdentity()));
+                         absl::StrCat("tabiya ", Version(), ", engine ", EngineIdentity()));
   app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   app_->require_subcommand(0, 1);
 }

@@ -3,6 +3,8 @@
 #include "coordinator/runs.h"
 #include "coordinator/scheduler.h"
 #include "coordinator/submission.h"
+#include "coordinator/transfer/dump.h"
+#include "coordinator/transfer/load.h"
 #include "coordinator/upgrade.h"
 #include "db/deletion.h"
 #include "proto/jobs.h"
@@ -135,6 +137,26 @@ absl::Status Export(const ServiceContext& context, ServerCall& call, const v1::R
   return absl::OkStatus();
 }
 
+absl::Status Dump(const ServiceContext& context, ServerCall& call, const v1::RunId& id) {
+  TABIYA_ASSIGN_OR_RETURN(const db::Run run, RowOfRun(context, call.caller(), id.run()));
+  return DumpRun(context.database, context.extensions, run,
+                 [&](const v1::RunPart& part) { return call.Write(part); });
+}
+
+absl::StatusOr<v1::Run> Load(const ServiceContext& context, ServerCall& call) {
+  call.SendHeader(kAdmittedKey);
+  // A connection of its own, since the stream may be slow and cannot be read twice.
+  TABIYA_ASSIGN_OR_RETURN(const auto connection, context.database.Connect());
+  int64_t id = 0;
+  TABIYA_RETURN_IF_ERROR(connection->Transact([&]() -> absl::Status {
+    TABIYA_ASSIGN_OR_RETURN(id, LoadRun(*connection, context.extensions, call.caller().owner,
+                                        [&](v1::RunPart& part) { return call.Read(part); }));
+    return absl::OkStatus();
+  }));
+  TABIYA_ASSIGN_OR_RETURN(const db::Run run, RowOfRun(context, call.caller(), id));
+  return MessageOfRun(context, run);
+}
+
 }  // namespace
 
 void AddRunsRpcs(RpcTable& rpcs, const ServiceContext& context) {
@@ -150,6 +172,9 @@ void AddRunsRpcs(RpcTable& rpcs, const ServiceContext& context) {
   rpcs.Add(rpc::kDeleteRun, kUserActsMuch, in_context(Delete));
   rpcs.AddWriter(rpc::kWatch, kUserActs, in_context(Watch));
   rpcs.AddWriter(rpc::kExport, kUserReads, in_context(Export));
+  rpcs.AddWriter(rpc::kDump, kUserReadsMuch, in_context(Dump));
+  rpcs.AddStream(rpc::kLoad, {.role = v1::ROLE_ADMIN, .weight = Gate::kHeavy},
+                 [&](ServerCall& call) { return RpcTable::Answer(call, Load(context, call)); });
   rpcs.AddTransaction(rpc::kGetRun, kUserReads, GetRun);
   rpcs.AddTransaction(rpc::kListRuns, kUserReads, ListRuns);
   rpcs.AddTransaction(rpc::kListGames, kUserReads, ListGames);

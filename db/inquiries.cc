@@ -58,7 +58,7 @@ absl::StatusOr<bool> HasOpenInquiries(Connection& connection, int64_t run, int64
 absl::StatusOr<std::vector<ClosedInquiry>> ReadAnswers(Connection& connection, int64_t run,
                                                        int64_t first, int64_t end) {
   return connection.Select<ClosedInquiry>(R"sql(
-      SELECT ordinal, answer FROM inquiries
+      SELECT ordinal, answer, counts FROM inquiries
       WHERE run_id = $1 AND ordinal >= $2 AND ordinal < $3 AND answer IS NOT NULL
       ORDER BY ordinal)sql",
                                           {run, first, end});

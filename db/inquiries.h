@@ -34,6 +34,7 @@ absl::StatusOr<bool> HasOpenInquiries(Connection& connection, int64_t run, int64
 struct ClosedInquiry {
   int64_t ordinal = 0;
   std::string answer;
+  int64_t counts = 0;
 };
 
 // The closed records from `first` up to `end`, in order.

@@ -1,6 +1,22 @@
 #include "db/positions.h"
 
 namespace tabiya::db {
+namespace {
+
+absl::Status Insert(Connection& connection, const char* table, int64_t run,
+                    const std::vector<RunPosition>& positions) {
+  const auto column = [&](auto member) { return Parameter::Column(positions, member); };
+  return connection.Execute(
+      absl::StrCat("INSERT INTO ", table, R"sql( SELECT $1, * FROM unnest(
+        $2::bigint[], $3::bigint[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[],
+        $9::text[], $10::text[], $11::text[]))sql"),
+      {run, column(&RunPosition::ordinal), column(&RunPosition::line), column(&RunPosition::file),
+       column(&RunPosition::label), column(&RunPosition::rule_set), column(&RunPosition::fen),
+       column(&RunPosition::steps), column(&RunPosition::operations),
+       column(&RunPosition::warnings), column(&RunPosition::error)});
+}
+
+}  // namespace
 
 absl::Status BeginUpload(Connection& connection) {
   TABIYA_RETURN_IF_ERROR(connection.KeepSession());
@@ -9,16 +25,12 @@ absl::Status BeginUpload(Connection& connection) {
 }
 
 absl::Status Upload(Connection& connection, const std::vector<RunPosition>& positions) {
-  const auto column = [&](auto member) { return Parameter::Column(positions, member); };
-  return connection.Execute(
-      R"sql(
-      INSERT INTO upload SELECT 0, * FROM unnest(
-        $1::bigint[], $2::bigint[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[],
-        $8::text[], $9::text[], $10::text[]))sql",
-      {column(&RunPosition::ordinal), column(&RunPosition::line), column(&RunPosition::file),
-       column(&RunPosition::label), column(&RunPosition::rule_set), column(&RunPosition::fen),
-       column(&RunPosition::steps), column(&RunPosition::operations),
-       column(&RunPosition::warnings), column(&RunPosition::error)});
+  return Insert(connection, "upload", 0, positions);
+}
+
+absl::Status StorePositions(Connection& connection, int64_t run,
+                            const std::vector<RunPosition>& positions) {
+  return Insert(connection, "run_positions", run, positions);
 }
 
 absl::Status KeepUpload(Connection& connection, int64_t run) {

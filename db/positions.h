@@ -28,6 +28,10 @@ absl::Status BeginUpload(Connection& connection);
 absl::Status Upload(Connection& connection, const std::vector<RunPosition>& positions);
 absl::Status KeepUpload(Connection& connection, int64_t run);
 
+// For a run that exists already.
+absl::Status StorePositions(Connection& connection, int64_t run,
+                            const std::vector<RunPosition>& positions);
+
 absl::StatusOr<int64_t> CountPositions(Connection& connection, int64_t run);
 
 // Ordinals from `first` up to `end`, in order.

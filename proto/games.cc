@@ -63,11 +63,15 @@ absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const Rule
   TABIYA_RETURN_IF_ERROR(CompletePlayer(*settings.mutable_black(), rule_set));
   TABIYA_RETURN_IF_ERROR(CheckLimit("the turns", settings.max_turns(), kMaxGameTurns));
   if (settings.max_turns() == 0) settings.set_max_turns(kDefaultMaxTurns);
+  const v1::Opening& opening = settings.opening();
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the opening's turns", opening.turns(), kMaxGameTurns));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the opening's nodes", opening.nodes(), kMaxStepNodes));
   TABIYA_RETURN_IF_ERROR(
-      CheckLimit("the opening's turns", settings.opening().turns(), kMaxGameTurns));
-  TABIYA_RETURN_IF_ERROR(
-      CheckLimit("the opening's diversity", settings.opening().diversity(), kMaxDiversity));
-  if (settings.opening().turns() == 0) settings.clear_opening();
+      CheckLimit("the opening's steps", opening.steps().size(), kMaxOpeningBytes));
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the opening's diversity",
+                                    std::max(opening.diversity(), opening.main_diversity()),
+                                    kMaxDiversity));
+  if (opening.turns() == 0 && opening.steps().empty()) settings.clear_opening();
   const v1::Adjudication& rule = settings.adjudication();
   TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's steps", rule.steps(), kMaxGameTurns));
   TABIYA_RETURN_IF_ERROR(CheckLimit("adjudication's turn", rule.draw_turn(), kMaxGameTurns));
@@ -103,6 +107,8 @@ absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job) {
   TABIYA_ASSIGN_OR_RETURN(Position start, Position::FromFen(rule_set, job.fen()));
   TABIYA_ASSIGN_OR_RETURN(const v1::GameSettings settings, Completed(job.settings(), rule_set));
   const v1::Adjudication& rule = settings.adjudication();
+  const v1::Opening& opening = settings.opening();
+  TABIYA_ASSIGN_OR_RETURN(std::vector<Step> given, ParseLine(start, opening.steps()));
   return GameToPlay{
       std::move(start),
       {.players = {PlayerOf(SeatOf(settings, kWhite, job.swapped())),
@@ -111,8 +117,10 @@ absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job) {
        .max_turns = static_cast<int>(settings.max_turns()),
        .adjudication = {static_cast<int>(rule.steps()), static_cast<Score>(rule.win_cp()),
                         static_cast<Score>(rule.draw_cp()), static_cast<int>(rule.draw_turn())},
-       .opening = {static_cast<int>(settings.opening().turns()),
-                   static_cast<int>(settings.opening().diversity())}}};
+       .opening = {static_cast<int>(opening.turns()),
+                   static_cast<int>(IsMainLine(opening, job.seed()) ? opening.main_diversity()
+                                                                    : opening.diversity()),
+                   opening.nodes(), std::move(given)}}};
 }
 
 v1::GameResult ToMessage(const Position& start, const PlayedGame& game) {
@@ -123,6 +131,15 @@ v1::GameResult ToMessage(const Position& start, const PlayedGame& game) {
   message.set_white_points(game.white_points);
   message.set_turns(game.turns);
   return message;
+}
+
+v1::Opening UsualOpenings(uint32_t turns, uint64_t nodes) {
+  v1::Opening opening;
+  opening.set_turns(turns);
+  opening.set_nodes(nodes);
+  opening.set_main_diversity(12);
+  opening.set_diversity(50);
+  return opening;
 }
 
 v1::Adjudication DefaultAdjudication() {

@@ -13,6 +13,8 @@ inline constexpr uint32_t kMaxGameTurns = 10'000;
 inline constexpr uint32_t kDefaultDiversity = 6;
 inline constexpr uint32_t kMaxDiversity = 1000;
 inline constexpr uint32_t kDefaultOpeningTurns = 8;
+inline constexpr uint64_t kDefaultOpeningNodes = 2000;
+inline constexpr size_t kMaxOpeningBytes = 1024;
 
 // Checks the limits and fills in the defaults, so that equal requests get equal keys.
 absl::StatusOr<v1::GameSettings> Completed(v1::GameSettings settings, const RuleSet& rule_set);
@@ -39,6 +41,12 @@ struct GameToPlay {
 absl::StatusOr<GameToPlay> GameOf(const v1::GameJob& job);
 
 v1::GameResult ToMessage(const Position& start, const PlayedGame& game);
+
+// Half main lines and half side lines, after which the players need no diversity.
+v1::Opening UsualOpenings(uint32_t turns, uint64_t nodes);
+inline bool IsMainLine(const v1::Opening& opening, uint64_t seed) {
+  return opening.main_diversity() > 0 && seed % 2 == 0;
+}
 
 // When both sides' scores agree for long enough that a game is won or dead drawn.
 v1::Adjudication DefaultAdjudication();

@@ -51,4 +51,10 @@ std::optional<double> SampleSizeForHalfPower(
   return most;
 }
 
+double DetectableDifference(int64_t games) {
+  constexpr double kPower = 0.8;
+  return (NormalCriticalValue(kErrorRate) + quantile(boost::math::normal(), kPower)) *
+         std::sqrt(0.5 / static_cast<double>(games));
+}
+
 }  // namespace tabiya

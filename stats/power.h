@@ -20,4 +20,8 @@ std::optional<double> SampleSizeForHalfPower(
     std::span<const SampledEstimate> parts,
     const std::function<bool(std::span<const ScoreEstimate>)>& decides);
 
+// The difference between two mean scores, of so many independent games each, that a test at
+// kErrorRate finds four times in five even if no game is drawn.
+double DetectableDifference(int64_t games);
+
 }  // namespace tabiya

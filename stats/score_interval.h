@@ -34,8 +34,9 @@ struct ScoreEstimate {
 
 // A 95% interval: the normal one, after adding about two wins and two losses. For games with no
 // draws this is Agresti and Coull's, and it keeps its width when every game ends alike. It is not
-// valid if the number of games was chosen by looking at their results.
-ScoreEstimate EstimateScore(ScoreCounts counts);
+// valid if the number of games was chosen by looking at their results. Each game counts for
+// `weight` of one, here and below; see clusters.h.
+ScoreEstimate EstimateScore(ScoreCounts counts, double weight = 1);
 
 // A 95% confidence sequence: an interval that holds at every number of games at once, so that one
 // may stop at any time. It keeps the means against which a spread of fixed bets has not won forty
@@ -44,9 +45,10 @@ ScoreEstimate EstimateScore(ScoreCounts counts);
 //
 // A `favoured_stake` gets half of all the money, which makes the interval narrower where that stake
 // is the best and a little wider elsewhere. Choose it before seeing any result.
-ScoreEstimate ConfidenceSequence(ScoreCounts counts, double favoured_stake = 0);
+ScoreEstimate ConfidenceSequence(ScoreCounts counts, double favoured_stake = 0, double weight = 1);
 // Whether that interval lies wholly above `mean`, which is far quicker to say.
-bool ConfidenceSequenceIsAbove(ScoreCounts counts, double mean, double favoured_stake);
+bool ConfidenceSequenceIsAbove(ScoreCounts counts, double mean, double favoured_stake,
+                               double weight = 1);
 
 // The difference of two independent estimates, with Newcombe's interval.
 ScoreEstimate Difference(const ScoreEstimate& one, const ScoreEstimate& other);

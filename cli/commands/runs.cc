@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/run_transfer.h"
 #include "client/confirm.h"
 #include "client/follow.h"
 #include "report/table.h"
@@ -37,8 +38,9 @@ void PrintDeletion(int64_t run, const v1::Deletion& deletion, const std::string&
 
 struct Runs {
   std::string action = "list";
-  std::optional<uint64_t> id;
+  std::string subject;
   std::optional<uint64_t> limit = 100;
+  RunTransfer transfer;
   WorkFlags work;
   std::string engine;
   std::string format = "table";
@@ -101,12 +103,22 @@ struct Runs {
   }
 
   absl::StatusOr<Exit> Run(const Where& where) const {
-    if (action != "list" && !id) return Invalid("name the run, as in: tabiya runs ", action, " 1");
+    if (action == "import" && subject.empty())
+      return Invalid("name the file, as in: tabiya runs import study.run");
+    if (action != "list" && subject.empty())
+      return Invalid("name the run, as in: tabiya runs ", action, " 1");
     if (dry_run && action != "delete") return Invalid("--dry-run goes with delete");
+    if (!transfer.out.empty() && action != "export") return Invalid("--out goes with export");
+    if (action == "import") return RunTransfer::Import(where, subject, format);
+    const auto id = static_cast<int64_t>(ParseCount(subject).value_or(0));
+    if (!subject.empty() && id <= 0)
+      return Invalid("RUN is a run's id, such as 1, not ", Quoted(subject));
     TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where, IfAbsent::kFail));
-    if (!id) return List(*session);
-    if (action == "delete") return Delete(session->client(), static_cast<int64_t>(*id));
-    TABIYA_ASSIGN_OR_RETURN(const v1::Run run, Act(*session, static_cast<int64_t>(*id)));
+    if (subject.empty()) return List(*session);
+    if (action == "delete") return Delete(session->client(), id);
+    if (action == "export") return transfer.Export(*session, id);
+    if (action == "verify") return transfer.Verify(*session, id, work, format);
+    TABIYA_ASSIGN_OR_RETURN(const v1::Run run, Act(*session, id));
     PrintRuns(where.features, {run}, format);
     if (action == "wait") return ExitOf(run);
     if ((action == "retry" || action == "upgrade") && session->is_own() &&
@@ -123,9 +135,9 @@ Command RunsCommand(Flags& program, Where& where) {
   const auto self = std::make_shared<Runs>();
   flags.Choice("ACTION", self->action,
                {"list", "show", "wait", "pause", "resume", "cancel", "retry", "change", "publish",
-                "unpublish", "upgrade", "delete"},
+                "unpublish", "upgrade", "delete", "export", "import", "verify"},
                "With no --coordinator, wait also does the run's work; change takes --priority");
-  flags.Count("RUN", self->id, 1, INT64_MAX, "The run's id");
+  flags.Text("RUN", self->subject, "", "The run's id; with import, a file from export");
   flags.Count("--limit", self->limit, 1, 1'000'000, "List this many of the newest runs");
   flags.Choice("--format", self->format, {"table", "json", "csv"}, "How to write them");
   flags.Text("--engine", self->engine, "NAME",
@@ -134,6 +146,7 @@ Command RunsCommand(Flags& program, Where& where) {
                "With delete: only say what would go, and what depends on it");
   flags.Switch("--force", self->force,
                "With delete: without asking, and even if nets came from the run");
+  self->transfer.Declare(flags);
   self->work.Declare(flags);
   where.Declare(flags);
   return {flags, [self, &where] { return self->Run(where); }};

@@ -82,6 +82,16 @@ class RunKind {
         absl::StrCat("run ", run.id, " has no summary; export it without --summary"));
   }
 
+  // Moving a run to another database.
+
+  // Fails if the run is more than its records and their results.
+  virtual absl::Status CheckPortable() const { return absl::OkStatus(); }
+  // Called for each answer of a run that is being loaded, whose results are stored by then.
+  virtual absl::Status Adopt(db::Connection& /*connection*/, const db::Run& /*run*/,
+                             int64_t /*ordinal*/, const v1::ExportResponse& /*record*/) const {
+    return absl::OkStatus();
+  }
+
   // Changes to a run, for a kind that keeps more than its records.
 
   // Adapts the specification of a run that does this one's work again with another engine.

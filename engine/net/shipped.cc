@@ -70,6 +70,11 @@ std::shared_ptr<const Net> ShippedNet(const RuleSet& rule_set) {
   return shipped->net;
 }
 
+std::string ShippedNetHash(const RuleSet& rule_set) {
+  const Shipped* shipped = Find(rule_set);
+  return shipped != nullptr ? shipped->hash : "";
+}
+
 std::string ShippedNetHashes(const Variant& variant) {
   std::string hashes;
   for (const Shipped* shipped : NetsOf(variant)) hashes += shipped->hash;

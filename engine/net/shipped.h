@@ -11,6 +11,8 @@ namespace tabiya {
 
 // Null where the classical evaluation is the one that ships.
 std::shared_ptr<const Net> ShippedNet(const RuleSet& rule_set);
+// Empty where it is null.
+std::string ShippedNetHash(const RuleSet& rule_set);
 
 // Of all the nets that the variant's rule sets use.
 std::string ShippedNetHashes(const Variant& variant);

@@ -54,7 +54,18 @@ class Referee {
     return game_.turns >= settings_.max_turns && end(kLengthLimit, kDrawPoints);
   }
 
-  bool IsInOpening() const { return game_.turns < settings_.opening.turns; }
+  bool IsInOpening() const {
+    return game_.steps.size() < settings_.opening.steps.size() ||
+           game_.turns < given_turns_ + settings_.opening.turns;
+  }
+
+  // The next step, if it is no player's to choose.
+  std::optional<Step> FixedStep() {
+    if (game_.steps.size() < settings_.opening.steps.size())
+      return settings_.opening.steps[game_.steps.size()];
+    if (position_.ToAct() == Actor::kChance) return Roll(position_, dice_);
+    return std::nullopt;
+  }
 
   // Ends the game on time, if the actor has a clock that could have run out.
   bool CallFlag() {
@@ -67,14 +78,14 @@ class Referee {
     return true;
   }
 
-  Step Roll() { return tabiya::Roll(position_, dice_); }
-
   Score LastScore() const { return game_.scores.empty() ? 0 : game_.scores.back(); }
 
   void Play(Step step, Score score) {
     position_.Play(step);
     game_.steps.push_back(step);
     game_.scores.push_back(score);
+    if (game_.steps.size() <= settings_.opening.steps.size())
+      given_turns_ = position_.board().TurnIndex() - first_turn_;
   }
 
  private:
@@ -86,6 +97,7 @@ class Referee {
   Position position_;
   const GameSettings& settings_;
   const int first_turn_;
+  int given_turns_ = 0;
   Random dice_;
   PlayedGame game_;
 };
@@ -105,18 +117,21 @@ uint64_t Player::TableKibibytes() const {
 absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& settings,
                                     const std::array<Engine*, 2>& engines, StopToken* stop_token) {
   Referee referee(std::move(position), settings);
+  const Opening& opening = settings.opening;
+  const Player opening_player{opening.nodes > 0 ? opening.nodes : kOpeningNodes, opening.diversity};
   std::optional<OwnEngine> opener;
-  if (settings.opening.turns > 0)
-    opener.emplace(TableKibibytesFor(kOpeningNodes), NetChoice(nullptr));
-  const Player opening_player{kOpeningNodes, settings.opening.diversity};
+  if (opening.turns > 0) {
+    opener.emplace(TableKibibytesFor(opening_player.nodes),
+                   opening.nodes > 0 ? NetChoice() : NetChoice(nullptr));
+  }
   std::array clocks = {Clock(settings.players[kWhite].clock.value_or(TimeControl())),
                        Clock(settings.players[kBlack].clock.value_or(TimeControl()))};
   while (!referee.CallEnd() && (stop_token == nullptr || stop_token->GoOn())) {
-    const Actor actor = referee.position().ToAct();
-    if (actor == Actor::kChance) {
-      referee.Play(referee.Roll(), referee.LastScore());
+    if (const std::optional<Step> fixed = referee.FixedStep()) {
+      referee.Play(*fixed, referee.LastScore());
       continue;
     }
+    const Actor actor = referee.position().ToAct();
     const auto side = static_cast<Color>(actor);
     const Player& player = referee.IsInOpening() ? opening_player : settings.players[side];
     SearchRequest request{.nodes = player.nodes,
@@ -152,8 +167,10 @@ absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& set
     if (scores[i] < -kWin || scores[i] > kWin)
       return Invalid("the score of step ", i + 1, " is out of range");
     TABIYA_ASSIGN_OR_RETURN(const Step step, referee.position().Find(steps[i]));
-    if (referee.position().ToAct() == Actor::kChance && step != referee.Roll()) {
-      return Invalid("chance did not choose ", steps[i], " at step ", i + 1);
+    if (step != referee.FixedStep().value_or(step)) {
+      return Invalid(i < settings.opening.steps.size() ? "the opening does not have "
+                                                       : "chance did not choose ",
+                     steps[i], " at step ", i + 1);
     }
     referee.Play(step, scores[i]);
   }

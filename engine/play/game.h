@@ -35,11 +35,13 @@ struct Player {
   uint64_t TableKibibytes() const;
 };
 
-// The first turns are played for both sides by a shallow search, so that they depend on the seed
-// and not on the players.
+// How a game begins, which depends on the seed and not on the players: with `steps`, and then with
+// `turns` that one search plays for both sides.
 struct Opening {
   int turns = 0;
   int diversity = 0;
+  uint64_t nodes = 0;  // With the shipped net. Zero is a shallow search with no net.
+  std::vector<Step> steps;
 };
 
 // Ends a game once the searches of `steps` steps in a row agree that it is won by `win_score`, or,
@@ -75,9 +77,9 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
                                     const std::array<Engine*, 2>& engines,
                                     StopToken* stop_token = nullptr);
 
-// The game that these steps and scores make. Fails unless every step is legal, chance fell as the
-// seed says, and the game ends with the last step and not before. A game that stops with a
-// clock running has ended on time.
+// The game that these steps and scores make. Fails unless every step is legal, the opening's
+// steps are as given, chance fell as the seed says, and the game ends with the last step and not
+// before. A game that stops with a clock running has ended on time.
 absl::StatusOr<PlayedGame> ReplayGame(Position position, const GameSettings& settings,
                                       const std::vector<std::string>& steps,
                                       const std::vector<Score>& scores);

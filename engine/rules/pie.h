@@ -7,10 +7,16 @@
 
 namespace tabiya {
 
+inline bool OffersPlacements(const RuleSet& rule_set) {
+  return rule_set.variant().name == "antiprechess";
+}
+
 // In Anti-PreChess, the positions after the side to move demands and the other places a piece or
 // pawn.
 std::vector<Position> PlacementsFrom(Position position);
-// Those of the first turn, but for mirror images.
-std::vector<Position> FirstPlacements(const RuleSet& rule_set);
+
+// The positions that the simple pie can offer, but for mirror images: those after White's first
+// turn, or as much of it as White chooses. In Anti-PreChess that turn is a placement.
+std::vector<Position> FirstOffers(const RuleSet& rule_set);
 
 }  // namespace tabiya

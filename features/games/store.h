@@ -3,6 +3,7 @@
 
 #include "db/connection.h"
 #include "features/games/plan/standing.h"
+#include "stats/clusters.h"
 
 namespace tabiya::db {
 
@@ -16,7 +17,7 @@ struct GameTally {
   int64_t games = 0;
   int64_t turns = 0;
   int64_t steps = 0;
-  int64_t distinct_in_run = 0;  // Of all the run's games, however they ended.
+  ClusterSums of_run;  // Of White's points in all the run's games, however they ended.
 };
 
 absl::StatusOr<std::vector<GameTally>> TallyGames(Connection& connection, int64_t run);

@@ -1,13 +1,20 @@
 #include "features/studies/kind.h"
 
+#include <map>
 #include <memory>
+#include <set>
 
+#include "absl/strings/str_join.h"
 #include "base/status.h"
+#include "base/version.h"
 #include "coordinator/planning/inquiry_kind.h"
+#include "engine/net/shipped.h"
 #include "features/studies/measures/figures.h"
 #include "features/studies/measures/findings.h"
 #include "features/studies/plan/blocks.h"
 #include "features/studies/plan/settings.h"
+#include "features/studies/store.h"
+#include "proto/engine_name.h"
 #include "proto/games.h"
 
 namespace tabiya {
@@ -28,28 +35,32 @@ bool IsExploratory(const v1::Study& study, const std::string& subject) {
   });
 }
 
-// Gives a block's games their steps and scores again. Their keys follow from the block and from
-// the run's own template, as both were stored.
-absl::Status AddSteps(db::Connection& connection, const db::Run& run, v1::StudyBlock& block) {
-  v1::Job job;
-  job.ParseFromString(run.job_template);
-  v1::GameJob& played = *job.mutable_game();
-  *played.mutable_settings() = block.settings();
-  played.set_rule_set(block.rule_set());
-  std::vector<std::string> keys;
-  for (const v1::StudyGame& game : block.games()) {
-    played.set_fen(game.fen());
-    played.set_seed(game.seed());
-    // In proposal matches it is the seats that change, and the job knows nothing of them.
-    played.set_swapped(game.swapped() && block.series() != v1::StudyBlock::SERIES_PROPOSALS);
-    keys.push_back(KeyOf(job));
+// The version, and the net of each rule set.
+std::string MadeWith(const std::string& engine, const std::vector<Series>& plan) {
+  const std::string version = absl::StrCat("Tabiya ", Version());
+  if (IsOutside(engine) || EngineName::Parse(engine)->Net() != kShippedNet) return version;
+  std::map<std::string, std::set<std::string>> variants;  // By their nets.
+  for (const Series& series : plan) {
+    const RuleSet rule_set = RuleSet::Parse(series.heading.rule_set()).value();
+    variants[ShippedNetHash(rule_set).substr(0, 8)].insert(rule_set.variant().name);
   }
-  TABIYA_ASSIGN_OR_RETURN(const auto rows, db::FindGames(connection, keys));
-  if (rows.size() != keys.size())
-    return absl::AbortedError(
-        absl::StrCat("games of run ", run.id, " have just been withdrawn; ask again"));
-  for (const db::Game& row : rows)
-    *block.mutable_games(static_cast<int>(row.ordinal))->mutable_result() = ResultOf(row);
+  return absl::StrCat(version, "; nets ",
+                      absl::StrJoin(variants, ", ", [](std::string* out, const auto& net) {
+                        absl::StrAppend(out, net.first.empty() ? "none" : net.first, " (",
+                                        absl::StrJoin(net.second, ", "), ")");
+                      }));
+}
+
+// An outside engine has no diversity, so its games vary only by their openings.
+absl::Status CheckEngine(const std::string& engine, const std::vector<Series>& plan,
+                         Pinning& pinning) {
+  if (!IsOutside(engine)) return absl::OkStatus();
+  for (const Series& series : plan) {
+    if (series.heading.settings().white().diversity() > 0)
+      return Invalid("an outside engine cannot play with diversity, a habit or proposals, as ",
+                     Quoted(series.heading.subject()), " needs");
+    TABIYA_RETURN_IF_ERROR(pinning.Need(RuleSet::Parse(series.heading.rule_set()).value()));
+  }
   return absl::OkStatus();
 }
 
@@ -57,11 +68,16 @@ class StudyRuns : public InquiryKind {
  public:
   const char* name() const override { return "study"; }
 
-  absl::StatusOr<v1::Job> Prepare(const NewRun& /*run*/, v1::RunSpec& spec) const override {
-    TABIYA_RETURN_IF_ERROR(CheckOwnEngine(spec));
+  absl::StatusOr<v1::Job> Prepare(const NewRun& run, v1::RunSpec& spec) const override {
     TABIYA_ASSIGN_OR_RETURN(*spec.mutable_study(), Completed(spec.study()));
-    const GameSeries first = study::GamesOf(study::PlanOf(spec.study()).front().heading, 0, 0, 0);
-    return GameTemplate(spec.engine(), first.settings, first.rule_set);
+    const std::vector<Series> plan = study::PlanOf(spec.study());
+    TABIYA_RETURN_IF_ERROR(CheckEngine(spec.engine(), plan, run.pinning));
+    spec.set_made_with(MadeWith(spec.engine(), plan));
+    const v1::StudyBlock& first = plan.front().heading;
+    v1::Job job =
+        GameTemplate(spec.engine(), first.settings(), RuleSet::Parse(first.rule_set()).value());
+    if (IsOutside(spec.engine())) job.set_nonce(FreshNonce());
+    return job;
   }
 
   absl::Status Size(const v1::RunSpec& spec, int64_t positions, db::Run& run) const override {
@@ -79,7 +95,7 @@ class StudyRuns : public InquiryKind {
     TABIYA_ASSIGN_OR_RETURN(auto records, InquiryKind::Export(connection, run, first, end));
     for (v1::ExportResponse& record : records) {
       for (v1::StudyBlock& block : *record.mutable_study_blocks())
-        TABIYA_RETURN_IF_ERROR(AddSteps(connection, run, block));
+        TABIYA_RETURN_IF_ERROR(study::AddSteps(connection, run, block));
     }
     return records;
   }
@@ -113,15 +129,39 @@ class StudyRuns : public InquiryKind {
     return summary;
   }
 
+  absl::Status Rewind(db::Connection& connection, const db::Run& run, int64_t first,
+                      v1::Withdrawal& withdrawal) const override {
+    TABIYA_RETURN_IF_ERROR(study::UnlistBlocks(connection, run.id, first));
+    return InquiryKind::Rewind(connection, run, first, withdrawal);
+  }
+
+  absl::Status Delete(db::Connection& connection, const db::Run& run) const override {
+    return study::UnlistBlocks(connection, run.id, 0);
+  }
+
+  absl::Status Adopt(db::Connection& connection, const db::Run& run, int64_t ordinal,
+                     const v1::ExportResponse& record) const override {
+    for (v1::StudyBlock block : record.study_blocks()) {
+      const absl::Status checked = study::AddSteps(connection, run, block);
+      TABIYA_RETURN_IF_ERROR(absl::IsAborted(checked) ? Invalid("it lacks games of its study")
+                                                      : checked);
+      TABIYA_RETURN_IF_ERROR(study::ListBlock(connection, run, ordinal, block));
+    }
+    return absl::OkStatus();
+  }
+
  private:
-  absl::StatusOr<Planner> MakePlanner(db::Connection& /*connection*/, const db::Run& run,
+  absl::StatusOr<Planner> MakePlanner(db::Connection& connection, const db::Run& run,
                                       Inquiry& inquiry) const override {
-    return [blocks = std::make_shared<study::Blocks>(SpecOf(run).study(), inquiry)](
-               int64_t ordinal) -> Eventual<Answer> {
-      Answer answer{.counts = GamesIn(blocks->plan(), ordinal)};
-      TABIYA_ASSIGN_OR_AWAIT(*answer.record.add_study_blocks(), blocks->Play(ordinal));
-      return answer;
-    };
+    return
+        [&connection, &run, blocks = std::make_shared<study::Blocks>(SpecOf(run).study(), inquiry)](
+            int64_t ordinal) -> Eventual<Answer> {
+          Answer answer{.counts = GamesIn(blocks->plan(), ordinal)};
+          TABIYA_ASSIGN_OR_AWAIT(*answer.record.add_study_blocks(), blocks->Play(ordinal));
+          TABIYA_RETURN_IF_ERROR(
+              study::ListBlock(connection, run, ordinal, answer.record.study_blocks(0)));
+          return answer;
+        };
   }
 
   absl::StatusOr<Answer> Failure(db::Connection& /*connection*/, const db::Run& run,

@@ -8,7 +8,6 @@ namespace tabiya {
 namespace rpc {
 
 inline constexpr Rpc<v1::Net, v1::NetInfo> kPutNet{"Runs/PutNet"};
-inline constexpr Rpc<v1::NetId, v1::Net> kGetNet{"Runs/GetNet"};
 inline constexpr Rpc<v1::ListNetsRequest, v1::ListNetsResponse> kListNets{"Runs/ListNets"};
 inline constexpr Rpc<v1::PromoteRequest, v1::NetInfo> kPromote{"Runs/Promote"};
 

@@ -55,6 +55,8 @@ std::vector<Row> Rows() {
       {"Runs/Export", R"({"run": 1})", kHidden},
       {"Runs/ListGames", R"({"run": 2})", kHidden},
       {"Runs/Summarize", R"({"run": 2})", kHidden},
+      {"Runs/Dump", R"({"run": 2})", kHidden},
+      {"Runs/Load", "{}", kDenied, kDenied},
       {"Runs/ListProposals", "{}", kOk},
       {"Runs/Pause", R"({"run": 3})", kHidden},
       {"Runs/Resume", R"({"run": 3})", kHidden},

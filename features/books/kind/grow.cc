@@ -94,6 +94,11 @@ class GrowRuns : public RunKind {
  public:
   const char* name() const override { return "grow"; }
 
+  absl::Status CheckPortable() const override {
+    return absl::FailedPreconditionError(
+        "a book travels as a file of its own; use tabiya book export");
+  }
+
   absl::StatusOr<v1::Job> Prepare(const NewRun& run, v1::RunSpec& spec) const override {
     v1::Grow& grow = *spec.mutable_grow();
     TABIYA_RETURN_IF_ERROR(Inherit(run.connection, run.owner, grow));

@@ -11,6 +11,7 @@ namespace tabiya {
 namespace {
 
 constexpr uint64_t kDefaultNodes = 10'000;
+constexpr uint32_t kOpeningDiversity = 40;
 
 // Puts hashes in place of the words by which the user named books.
 absl::Status PinBooks(const Client& client, const RuleSet& rule_set, v1::GameSettings& settings) {
@@ -47,7 +48,9 @@ void GameFlags::Declare(Flags& flags, Where& where) {
   flags.Count("--opening-turns", opening_turns, 0, kMaxGameTurns,
               "Have a shallow, varied search play this many turns first");
   flags.Count("--opening-diversity", opening_diversity, 0, kMaxDiversity,
-              "The diversity of those turns");
+              "The diversity of those turns; 40 unless given");
+  flags.Count("--opening-nodes", opening_nodes, 1, kMaxStepNodes,
+              "Search each step of the opening with the shipped net and this many nodes");
   flags.Count("--max-turns", max_turns, 1, kMaxGameTurns,
               "Cut a game short after this many turns of either side");
   flags.Switch("--adjudicate", adjudicate, "End games that both sides think won or dead drawn");
@@ -83,7 +86,8 @@ v1::GameSettings GameFlags::Settings(v1::Player white, v1::Player black, bool mu
   settings.set_max_turns(*max_turns);
   settings.mutable_opening()->set_turns(
       opening_turns.value_or(must_vary && openings.empty() ? kDefaultOpeningTurns : 0));
-  settings.mutable_opening()->set_diversity(*opening_diversity);
+  settings.mutable_opening()->set_diversity(opening_diversity.value_or(kOpeningDiversity));
+  settings.mutable_opening()->set_nodes(opening_nodes.value_or(0));
   if (adjudicate) *settings.mutable_adjudication() = DefaultAdjudication();
   return settings;
 }

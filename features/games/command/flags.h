@@ -17,7 +17,8 @@ struct GameFlags {
   ReadingFlags reading;
   RunFlags run;
   std::optional<uint64_t> games = 100, nodes, soft_nodes, depth, seed = 0, diversity,
-                          max_turns = kDefaultMaxTurns, opening_turns, opening_diversity = 40;
+                          max_turns = kDefaultMaxTurns, opening_turns, opening_diversity,
+                          opening_nodes;
   std::string clock;
   std::string book;
   bool adjudicate = false;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "base/status.h"
@@ -23,6 +24,8 @@ struct SideFlags {
                "In delay: " + name + " looks ahead as if these rules held");
   }
 
+  bool HasVariety() const { return diversity || !book.empty() || !habit.empty(); }
+
   v1::Player AppliedTo(v1::Player player) const {
     player.set_nodes(nodes.value_or(player.nodes()));
     player.set_diversity(diversity.value_or(player.diversity()));
@@ -34,12 +37,20 @@ struct SideFlags {
 };
 
 struct SelfPlay {
-  GameFlags game{.diversity = kDefaultDiversity};
+  GameFlags game;
   std::string engine = kOwnEngineName;
   std::array<SideFlags, 2> sides;
 
+  // Whether the user has said where games start, or how they are to vary.
+  bool HasVariety() const {
+    return game.diversity || game.opening_turns || game.opening_diversity ||
+           !(game.start.fen + game.start.moves + game.openings + game.book).empty() ||
+           std::ranges::any_of(sides, &SideFlags::HasVariety);
+  }
+
   absl::StatusOr<Exit> Run(const Where& where) const {
-    TABIYA_ASSIGN_OR_RETURN(const v1::Player player, game.Player());
+    TABIYA_ASSIGN_OR_RETURN(v1::Player player, game.Player());
+    player.set_diversity(game.diversity.value_or(HasVariety() ? kDefaultDiversity : 0));
     v1::RunSpec spec;
     spec.set_engine(engine);
     v1::SelfPlay& play = *spec.mutable_selfplay();
@@ -48,6 +59,10 @@ struct SelfPlay {
     *play.mutable_settings() =
         game.Settings(sides[kWhite].AppliedTo(player), sides[kBlack].AppliedTo(player),
                       /*must_vary=*/IsOutside(engine));
+    if (!HasVariety()) {
+      *play.mutable_settings()->mutable_opening() =
+          UsualOpenings(kDefaultOpeningTurns, game.opening_nodes.value_or(kDefaultOpeningNodes));
+    }
     return game.Play(where, [&](const RuleSet& rule_set) {
       play.set_rule_set(rule_set.name());
       return spec;

@@ -128,7 +128,6 @@ absl::StatusOr<v1::Summary> GamesKind::Summarize(db::Connection& connection,
   v1::Summary summary;
   ResultCounts counts{};
   for (const db::GameTally& group : tally) {
-    summary.set_distinct_games(group.distinct_in_run);
     v1::Summary::Ending& ending = *summary.add_endings();
     ending.set_reason(group.reason);
     ending.set_white_points(group.white_points);
@@ -143,8 +142,10 @@ absl::StatusOr<v1::Summary> GamesKind::Summarize(db::Connection& connection,
       summary.set_draws(summary.draws() + group.games);
     }
   }
-  const ScoreEstimate estimate = EstimateScore(counts);
-
+  const ClusterSums clusters = tally.empty() ? ClusterSums() : tally[0].of_run;
+  const ScoreEstimate estimate = EstimateScore(counts, clusters.Weight());
+  summary.set_distinct_games(std::llround(clusters.by_game.clusters));
+  summary.set_effective_games(clusters.Weight() * clusters.samples);
   summary.set_white_score(estimate.mean);
   summary.set_interval_low(estimate.low);
   summary.set_interval_high(estimate.high);

@@ -48,7 +48,8 @@ class MatchRuns : public GamesKind {
     TABIYA_ASSIGN_OR_RETURN(const bool waiting, db::HasJobsBefore(connection, run.id, judged));
     if (waiting) return Round::NotYet();
     TABIYA_ASSIGN_OR_RETURN(const auto results, db::ReadGameEnds(connection, run.id, judged));
-    if (StandingOf(match, results).verdict() != v1::MatchSummary::VERDICT_OPEN)
+    const v1::MatchSummary standing = StandingOf(match, results);
+    if (standing.verdict() != v1::MatchSummary::VERDICT_OPEN || standing.exhausted())
       return Round::None();
     return Round{size};
   }

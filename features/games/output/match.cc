@@ -57,6 +57,7 @@ Object MatchObject(const v1::Run& run, const v1::Summary& summary) {
           {"llr", If(spec.has_sprt(), Rounded(standing.llr()))},
           {"played", summary.games()},
           {"distinct_games", summary.distinct_games()},
+          {"effective_games", std::llround(standing.effective_games())},
           {"cut_short", summary.cut_short()},
           {"first_engine", EngineOf(players.white(), run.spec().engine())},
           {"first_budget", BudgetOf(players.white())},
@@ -89,6 +90,8 @@ void PrintMatchTable(const v1::Run& run, const v1::Summary& summary) {
                                Grouped(standing.draws()), Grouped(standing.losses())));
   if (const std::vector<int64_t> counts = Pentanomial(standing); !counts.empty())
     PrintLabelled("Pairs", absl::StrJoin(counts, ", ") + " gave it 0, 0.5, 1, 1.5, 2");
+  if (const int64_t worth = std::llround(standing.effective_games()); worth < standing.games())
+    PrintLabelled("Worth", Grouped(worth) + " games from independent starts");
   PrintLabelled("Score",
                 absl::StrFormat("%.1f%% (95%% interval %.1f%% to %.1f%%)", 100 * standing.score(),
                                 100 * standing.interval_low(), 100 * standing.interval_high()));
@@ -99,6 +102,8 @@ void PrintMatchTable(const v1::Run& run, const v1::Summary& summary) {
       absl::StrFormat("%s, for %g against %g logistic Elo: LLR %.2f, with bounds %.2f and %.2f",
                       VerdictOf(standing), spec.sprt().elo1(), spec.sprt().elo0(), standing.llr(),
                       standing.llr_low(), standing.llr_high()));
+  if (standing.exhausted())
+    PrintLabelled("Stopped", "since the pairs only repeat; give more openings");
 }
 
 }  // namespace tabiya

@@ -5,6 +5,7 @@
 #include "engine/rules/outcome.h"
 #include "features/games/output/games.h"
 #include "features/games/output/match.h"
+#include "features/games/plan/spec.h"
 #include "report/estimates.h"
 #include "report/objects.h"
 #include "report/table.h"
@@ -27,6 +28,7 @@ Object SelfPlayObject(const v1::Run& run, const v1::Summary& summary) {
           {"rule_set", spec.rule_set()},
           {"games", summary.games()},
           {"distinct_games", summary.distinct_games()},
+          {"effective_games", std::llround(summary.effective_games())},
           {"white_score", Rounded(summary.white_score())},
           {"interval", {Rounded(summary.interval_low()), Rounded(summary.interval_high())}},
           {"draw_rate", Rounded(PerGame(summary, summary.draws()))},
@@ -49,6 +51,10 @@ void PrintSummaryTable(const v1::Run& run, const v1::Summary& summary) {
             << absl::StrFormat("Games          %s, of which %s distinct and %s cut short\n",
                                Grouped(summary.games()), Grouped(summary.distinct_games()),
                                Grouped(summary.cut_short()))
+            << (std::llround(summary.effective_games()) < summary.games()
+                    ? absl::StrFormat("Worth          %s independent games\n",
+                                      Grouped(std::llround(summary.effective_games())))
+                    : "")
             << absl::StrFormat("Mean length    %.1f turns, %.1f steps\n\n",
                                PerGame(summary, summary.turns()),
                                PerGame(summary, summary.steps()));
@@ -70,8 +76,10 @@ absl::Status PrintGamesSummary(const Client& client, const v1::Run& run,
   if (PerGame(summary, summary.distinct_games()) < kEnoughDistinct) {
     std::cerr << "warning: only " << Grouped(summary.distinct_games()) << " of the "
               << Grouped(summary.games())
-              << " games are distinct, so the interval claims too much; raise "
-              << (summary.has_match() ? "--opening-turns\n" : "--diversity\n");
+              << " games are distinct, and the rest add no evidence; raise "
+              << (GameSettingsOf(run.spec()).has_opening() || summary.has_match()
+                      ? "--opening-turns\n"
+                      : "--diversity\n");
   }
   if (format == "table") {
     (summary.has_match() ? PrintMatchTable : PrintSummaryTable)(run, summary);

@@ -26,6 +26,7 @@ absl::StatusOr<double> SecondsFor(const v1::StudyCost::Part& part, int games) {
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(part.rule_set()));
   const Player player{.nodes = kTrialNodes, .diversity = kDefaultDiversity};
   double searches = 0;
+  double turns = 0;
   double outcomes = 0;  // Of chance.
   const double start = ThreadSeconds();
   for (uint64_t seed = 0; seed < static_cast<uint64_t>(games); ++seed) {
@@ -36,6 +37,7 @@ absl::StatusOr<double> SecondsFor(const v1::StudyCost::Part& part, int games) {
     TABIYA_ASSIGN_OR_RETURN(
         const PlayedGame game,
         PlayGame(position, {{player, player}, seed, kDefaultMaxTurns}, {&white, &black}));
+    turns += game.turns;
     for (Step step : game.steps) {
       const bool chosen = position.ToAct() != Actor::kChance;
       searches += chosen ? 1 : 0;
@@ -45,7 +47,7 @@ absl::StatusOr<double> SecondsFor(const v1::StudyCost::Part& part, int games) {
   }
   const double for_a_node = (ThreadSeconds() - start) / searches / kTrialNodes;
   return for_a_node * ((part.step_nodes() * searches + part.luck_nodes() * outcomes) / games +
-                       part.search_nodes());
+                       part.opening_nodes() * searches / turns + part.search_nodes());
 }
 
 }  // namespace

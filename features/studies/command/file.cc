@@ -1,5 +1,6 @@
 #include "features/studies/command/file.h"
 
+#include <algorithm>
 #include <map>
 
 #include "absl/strings/str_join.h"
@@ -119,7 +120,9 @@ class Reader {
   absl::Status At(std::string place, absl::string_view problem) const {
     std::string key = place.substr(place.find('.') + 1);
     key = key.substr(0, key.find('['));
-    if (place.starts_with("group[") && !lines_.contains(place) && lines_.contains(key)) place = key;
+    const std::string at_top = place.substr(place.find('.') + 1);
+    if (place.starts_with("group[") && !lines_.contains(place) && lines_.contains(key))
+      place = at_top;
     while (!lines_.contains(place) && place.find_last_of(".[") != std::string::npos)
       place.resize(place.find_last_of(".["));
     return Invalid(path_.string(),
@@ -204,12 +207,14 @@ Object ValueOf(const Message& message, const Field* field) {
   return WordFor(*field->enum_type(), access.GetEnumValue(message, field));
 }
 
-// A study's tables are its last fields, as TOML needs.
 void Write(const Message& message, std::string& text) {
   constexpr size_t kLongestLine = 90;
   const google::protobuf::Reflection& access = *message.GetReflection();
   std::vector<const Field*> fields;
   access.ListFields(message, &fields);
+  // In TOML, tables come last.
+  std::ranges::stable_partition(
+      fields, [](const Field* field) { return field->message_type() == nullptr; });
   for (const Field* field : fields) {
     if (field->message_type() == nullptr) {
       const Object value = ValueOf(message, field);

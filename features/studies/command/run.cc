@@ -39,9 +39,10 @@ struct RunStudy {
       stored += part.stored_games();
     }
     if (estimate && run.format != "table") {
-      PrintObject(
-          run.format,
-          {{"games", games}, {"stored_games", stored}, {"cpu_seconds", std::llround(seconds)}});
+      PrintObject(run.format, {{"games", games},
+                               {"stored_games", stored},
+                               {"cpu_seconds", std::llround(seconds)},
+                               {"detectable_difference", Rounded(cost.detectable_difference())}});
       return absl::OkStatus();
     }
     std::string text = absl::StrCat("Up to ", Grouped(games), " games, of which ", Grouped(stored),
@@ -50,7 +51,12 @@ struct RunStudy {
       absl::StrAppend(&text, " The rest take about ", TimeText(seconds), " on one thread");
     if (const int threads = run.work.Threads(); stored < games && session.is_own() && threads > 1)
       absl::StrAppend(&text, ", or ", TimeText(seconds / threads), " on these ", threads);
-    (estimate ? std::cout : std::cerr) << text << (stored < games ? ".\n" : "\n");
+    (estimate ? std::cout : std::cerr)
+        << text << (stored < games ? ".\n" : "\n")
+        << absl::StrFormat(
+               "With %s games for a score, it can detect a difference of %.1f points between two, "
+               "or less where games are drawn.\n",
+               Grouped(cost.games_for_a_score()), 100 * cost.detectable_difference());
     return absl::OkStatus();
   }
 
@@ -82,7 +88,8 @@ Command RunStudyCommand(Flags& study, Where& where) {
   flags.Require("FILE");
   flags.Switch("--estimate", self->estimate, "Say what it would cost, and start nothing");
   flags.Count("--seed", self->seed, 0, INT64_MAX, "In place of the file's");
-  flags.Text("--engine", self->engine, "NAME", "tabiya or tabiya:net=NET, in place of the file's");
+  flags.Text("--engine", self->engine, "NAME",
+             "tabiya, tabiya:net=NET or an outside engine, in place of the file's");
   self->run.Declare(flags, {"table", "json", "csv"});
   where.Declare(flags);
   return {flags, [self, &where] { return self->Run(where); }};

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "base/status.h"
+#include "engine/notation/san.h"
 #include "features/studies/measures/names.h"
 #include "proto/enums.h"
 
@@ -77,6 +78,20 @@ void NoteStep(const Position& position, Step step, v1::StudyGame& game) {
     game.set_officers(step.piece() - kKnight, suffix.substr(1));
 }
 
+// With no listed opening, the first turn stands for one, up to any step of chance.
+absl::Status NoteOpening(const Position& start, const std::vector<Step>& played,
+                         v1::StudyGame& game) {
+  TABIYA_ASSIGN_OR_RETURN(std::vector<Step> opening, ParseLine(start, game.opening()));
+  Position position = start;
+  for (Step step : game.opening().empty() ? played : std::vector<Step>()) {
+    if (position.ToAct() == Actor::kChance || (position.AtTurnStart() && !opening.empty())) break;
+    position.Play(opening.emplace_back(step));
+  }
+  game.set_opening(start.Text(opening));
+  game.set_opening_san(FormatSanLine(start, opening));
+  return absl::OkStatus();
+}
+
 void NoteTurnStart(const Position& position, int turns_played, v1::StudyGame& game) {
   if (std::ranges::count(kOpeningTurns, turns_played) > 0) game.add_openings(position.Key());
   if (game.first_check() == v1::COLOUR_UNSPECIFIED && position.board().checkers != 0)
@@ -95,6 +110,7 @@ absl::Status NoteFacts(const RuleSet& rule_set, const Calibration& calibration, 
   TABIYA_ASSIGN_OR_RETURN(Position position, Position::FromFen(rule_set, game.fen()));
   TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> played,
                           ParseLine(position, game.result().steps()));
+  TABIYA_RETURN_IF_ERROR(NoteOpening(position, played, game));
   game.set_steps(played.size());
   game.set_digest(position.Key());
   game.set_setup(position.Key());

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "engine/play/game.h"
 #include "features/studies/measures/names.h"
 #include "features/studies/measures/piece_values.h"
+#include "features/studies/measures/sample.h"
 #include "proto/estimates.h"
 #include "stats/averages.h"
 #include "stats/diversity.h"
@@ -16,9 +18,8 @@ namespace {
 
 using Block = v1::StudyBlock;
 using Game = v1::StudyGame;
-using Games = std::vector<const Game*>;
+using Games = GameSample;
 
-int WhitePoints(const Game& game) { return static_cast<int>(game.result().white_points()); }
 int BlackPoints(const Game& game) { return kFullPoints - WhitePoints(game); }
 int FirstPoints(const Game& game) { return game.swapped() ? BlackPoints(game) : WhitePoints(game); }
 uint32_t TurnsOf(const Game& game) { return game.result().turns(); }
@@ -27,47 +28,25 @@ bool IsCutShort(const Game& game) { return game.result().reason() == kLengthLimi
 bool IsDecisive(const Game& game) { return WhitePoints(game) != kDrawPoints; }
 bool IsDraw(const Game& game) { return !IsDecisive(game) && !IsCutShort(game); }
 
-template <typename Predicate>
-Games Where(Games games, Predicate holds) {
-  std::erase_if(games, [&](const Game* game) { return !std::invoke(holds, *game); });
-  return games;
-}
-
-template <typename Function>
-std::vector<double> Column(const Games& games, Function value_of) {
-  std::vector<double> values;
-  for (const Game* game : games) values.push_back(std::invoke(value_of, *game));
-  return values;
-}
-
 // How often each value occurs.
 template <typename Function>
 std::vector<int64_t> Tally(const Games& games, Function key_of) {
   std::map<uint64_t, int64_t> by_key;
-  for (const Game* game : games) ++by_key[std::invoke(key_of, *game)];
+  for (const Game* game : games.games()) ++by_key[std::invoke(key_of, *game)];
   std::vector<int64_t> counts;
   for (const auto& [key, count] : by_key) counts.push_back(count);
   return counts;
 }
 
-ScoreEstimate ScoreOf(const Games& games, int (*points_of)(const Game&) = WhitePoints) {
-  ResultCounts counts{};
-  for (const Game* game : games) ++counts.at(points_of(*game));
-  return EstimateScore(counts);
-}
-
-template <typename Predicate>
-ScoreEstimate ShareOf(const Games& games, Predicate holds) {
-  const int64_t count = std::ssize(Where(games, holds));
-  return EstimateScore(std::array{std::ssize(games) - count, count});
-}
-
-// The two games of a pair share a seed, so the pair is the sample. `place_of` is from 0 to `top`.
 template <typename Function>
-ScoreEstimate OverPairs(const Games& games, int top, Function place_of) {
-  std::vector<int64_t> counts(top + 1);
-  for (size_t i = 0; i + 1 < games.size(); i += 2) ++counts.at(place_of(*games[i], *games[i + 1]));
-  return EstimateScore(counts);
+std::optional<ScoreEstimate> Allowing(const Games& games, Function value_of,
+                                      const std::optional<ScoreEstimate>& independent) {
+  return independent ? std::optional(Widened(*independent, games.Weight(value_of))) : std::nullopt;
+}
+
+template <typename Function>
+std::optional<ScoreEstimate> AverageOf(const Games& games, Function value_of) {
+  return Allowing(games, value_of, MeanOf(games.Column(value_of)));
 }
 
 int PairPoints(const Game& one, const Game& other) { return FirstPoints(one) + FirstPoints(other); }
@@ -80,7 +59,7 @@ class Measurer {
  public:
   explicit Measurer(std::span<const Block> blocks) : blocks_(blocks) {
     for (const Block& block : blocks) {
-      for (const Game& game : block.games()) games_[block.series()].push_back(&game);
+      if (!block.games().empty()) games_[block.series()].Add(block);
     }
   }
 
@@ -108,8 +87,9 @@ class Measurer {
     cell_.set_series(series);
     cell_.set_games(std::ssize(games));
     cell_.set_distinct_games(std::ssize(Tally(games, &Game::digest)));
-    cell_.set_cut_short(std::ssize(Where(games, IsCutShort)));
-    std::vector<double> turns = Column(games, TurnsOf);
+    cell_.set_effective_games(games.Weight(WhitePoints) * static_cast<double>(games.size()));
+    cell_.set_cut_short(std::ssize(games.Where(IsCutShort)));
+    std::vector<double> turns = games.Column(TurnsOf);
     std::ranges::sort(turns);
     for (size_t percent : {5, 25, 50, 75, 95})
       cell_.add_turn_percentiles(static_cast<uint32_t>(turns[percent * turns.size() / 100]));
@@ -129,39 +109,84 @@ class Measurer {
   }
 
   void SelfPlay(const Games& games) {
-    const ScoreEstimate score = ScoreOf(games);
+    const ScoreEstimate score = games.Score();
     Add("white_score", score);
     Add("white_elo", InElo(score));
     Add("imbalance", Imbalance(score));
-    Add("draw_rate", ShareOf(games, IsDraw));
+    const Games strong = games.Where(&Game::strong);
+    Add("strong_white_score", strong.Score(), strong.size());
+    Add("strong_imbalance", Imbalance(strong.Score()), strong.size());
+    Add("draw_rate", games.Share(IsDraw));
+    Blunders(games.Where(&Game::checked_steps));
+    ScoresByOpening(games);
     Endings(games);
-    Add("turns", MeanOf(Column(games, TurnsOf)));
-    Add("steps", MeanOf(Column(games, &Game::steps)));
-    Add("branching", RatioOfSums(Column(games, &Game::choices), Column(games, &Game::decisions)));
+    Add("turns", AverageOf(games, TurnsOf));
+    Add("steps", AverageOf(games, &Game::steps));
+    const auto branching = [](const Game& game) {
+      return game.choices() / std::max(1.0, 1.0 * game.decisions());
+    };
+    Add("branching",
+        Allowing(games, branching,
+                 RatioOfSums(games.Column(&Game::choices), games.Column(&Game::decisions))));
     Openings(games);
-    Add("lead_changes", MeanOf(Column(games, &Game::lead_changes)));
+    Add("lead_changes", AverageOf(games, &Game::lead_changes));
     FirstChecks(games);
-    Add("unplaced_king", ShareOf(games, &Game::unplaced_king));
-    const Games weighed = Where(games, &Game::has_luck);
-    Add("luck", RSquared(Column(weighed, &Game::luck), Column(weighed, WhiteScore)),
-        weighed.size());
+    Add("unplaced_king", games.Share(&Game::unplaced_king));
+    const Games weighed = games.Where(&Game::has_luck);
+    std::optional<ScoreEstimate> luck = Allowing(
+        weighed, WhiteScore, RSquared(weighed.Column(&Game::luck), weighed.Column(WhiteScore)));
+    if (luck) luck->high = std::min(luck->high, 1.0);
+    Add("luck", luck, weighed.size());
     PieceValues(games);
     const Games& skill = games_[Block::SERIES_SKILL];
-    Add("elo_per_doubling", InElo(OverPairs(skill, 2 * kFullPoints, PairPoints)), skill.size());
+    Add("elo_per_doubling", InElo(skill.OverPairs(2 * kFullPoints, PairPoints)), skill.size());
     const Games& halved = games_[Block::SERIES_HALVED];
-    Add("halved_white_score", Difference(ScoreOf(halved), score), halved.size());
-    Add("halved_draw_rate", Difference(ShareOf(halved, IsDraw), ShareOf(games, IsDraw)),
-        halved.size());
+    Add("halved_white_score", Difference(halved.Score(), score), halved.size());
+    Add("halved_draw_rate", Difference(halved.Share(IsDraw), games.Share(IsDraw)), halved.size());
+  }
+
+  // The steps of one game are a cluster too.
+  void Blunders(const Games& games) {
+    std::array<int64_t, 2> counts{};
+    ClusteredSample steps;
+    for (const Game* game : games.games()) {
+      for (uint32_t i = 0; i < game->checked_steps(); ++i) {
+        const int blundered = i < game->blunders() ? 1 : 0;
+        ++counts.at(blundered);
+        steps.Add(game->digest(), Combine(game->seed(), i), blundered);
+      }
+    }
+    Add("blunder_rate", EstimateScore(counts, steps.Weight()), games.size());
+  }
+
+  void ScoresByOpening(const Games& games) {
+    std::set<std::string> seen = {""};
+    std::vector<v1::StudyCell::Opening> openings;
+    for (const Game* game : games.games()) {
+      if (!seen.insert(game->opening()).second) continue;
+      const Games own =
+          games.Where([&](const Game& each) { return each.opening() == game->opening(); });
+      v1::StudyCell::Opening& opening = openings.emplace_back();
+      opening.set_steps(game->opening());
+      opening.set_san(game->opening_san());
+      *opening.mutable_white_score() = ToMessage(own.Score(), std::ssize(own));
+      opening.set_strong_games(std::ssize(own.Where(&Game::strong)));
+    }
+    if (!blocks_.front().has_listed_openings()) {
+      std::ranges::stable_sort(openings, std::greater(),
+                               [](const auto& opening) { return opening.white_score().samples(); });
+    }
+    cell_.mutable_openings()->Assign(openings.begin(), openings.end());
   }
 
   void Endings(const Games& games) {
-    const Games wins = Where(games, IsDecisive);
+    const Games wins = games.Where(IsDecisive);
     for (const std::string& reason : EndingReasons()) {
       const auto ended_so = [&](const Game& game) { return game.result().reason() == reason; };
-      Add("ending." + reason, ShareOf(games, ended_so));
-      if (!wins.empty()) Add("wins." + reason, ShareOf(wins, ended_so));
+      Add("ending." + reason, games.Share(ended_so));
+      if (!wins.empty()) Add("wins." + reason, wins.Share(ended_so));
     }
-    if (!wins.empty()) Add("comebacks", ShareOf(wins, &Game::comeback));
+    if (!wins.empty()) Add("comebacks", wins.Share(&Game::comeback));
   }
 
   void Openings(const Games& games) {
@@ -179,17 +204,18 @@ class Measurer {
     const auto by = [](v1::Colour colour) {
       return [colour](const Game& game) { return game.first_check() == colour; };
     };
-    const Games white = Where(games, by(v1::COLOUR_WHITE));
-    const Games black = Where(games, by(v1::COLOUR_BLACK));
+    const Games white = games.Where(by(v1::COLOUR_WHITE));
+    const Games black = games.Where(by(v1::COLOUR_BLACK));
     if (white.empty() || black.empty()) return;
-    Add("first_check_white", EstimateScore(std::array{std::ssize(black), std::ssize(white)}));
-    Add("first_check_gap", Difference(ScoreOf(white), ScoreOf(black, BlackPoints)));
+    Add("first_check_white",
+        games.Where(std::not_fn(by(v1::COLOUR_UNSPECIFIED))).Share(by(v1::COLOUR_WHITE)));
+    Add("first_check_gap", Difference(white.Score(), black.Mean(kFullPoints, BlackPoints)));
   }
 
   // Pieces in hand are fitted too, so that they are not taken for lost, but are not reported.
   void PieceValues(const Games& games) {
     PieceFit fit;
-    for (const Game* game : games) {
+    for (const Game* game : games.games()) {
       std::vector<std::string> kinds = {PieceFit::kPawnName};
       kinds.insert(kinds.end(), game->officers().begin(), game->officers().end());
       kinds.insert(kinds.end(), {"@P", "@N", "@B", "@R", "@Q"});
@@ -197,7 +223,7 @@ class Measurer {
                   WhiteScore(*game));
     }
     for (const auto& [kind, value] : fit.Values()) {
-      if (!kind.starts_with('@')) Add("value." + kind, value);
+      if (!kind.starts_with('@')) Add("value." + kind, Allowing(games, WhiteScore, value));
     }
   }
 
@@ -216,8 +242,8 @@ class Measurer {
       std::vector<ScoreEstimate> scores;
       for (const std::string& fen : offer.fens()) {
         const Games games =
-            Where(games_.at(series), [&](const Game& game) { return game.fen() == fen; });
-        *offer.add_scores() = ToMessage(scores.emplace_back(ScoreOf(games)), std::ssize(games));
+            games_.at(series).Where([&](const Game& game) { return game.fen() == fen; });
+        *offer.add_scores() = ToMessage(scores.emplace_back(games.Score()), std::ssize(games));
       }
       *offer.mutable_chooser_edge() =
           ToMessage(LargestImbalance(scores), offer.scores(0).samples());
@@ -238,27 +264,38 @@ class Measurer {
     if (king.empty() || other.empty()) return;
     cell_.set_best_king_offer(Offers(Block::SERIES_PIE_KING).front().offer());
     cell_.set_best_other_offer(Offers(Block::SERIES_PIE_OTHER).front().offer());
-    Add("king_placement", ScoreOf(king), king.size());
-    Add("other_placement", ScoreOf(other), other.size());
-    Add("king_gain", Difference(ScoreOf(other), ScoreOf(king)), king.size());
+    Add("king_placement", king.Score(), king.size());
+    Add("other_placement", other.Score(), other.size());
+    Add("king_gain", Difference(other.Score(), king.Score()), king.size());
+    const Games& pawn = games_[Block::SERIES_PIE_PAWN];
+    const Games& piece = games_[Block::SERIES_PIE_PIECE];
+    if (pawn.empty() || piece.empty()) return;
+    cell_.set_best_pawn_offer(Offers(Block::SERIES_PIE_PAWN).front().offer());
+    cell_.set_best_piece_offer(Offers(Block::SERIES_PIE_PIECE).front().offer());
+    Add("pawn_placement", pawn.Score(), pawn.size());
+    Add("pawn_placement_losses",
+        pawn.Share([](const Game& game) { return WhitePoints(game) < kDrawPoints; }), pawn.size());
+    Add("piece_placement", piece.Score(), piece.size());
+    Add("king_gain_over_piece", Difference(piece.Score(), king.Score()), piece.size());
   }
 
   void Duel(const Games& games) {
-    Add("score", OverPairs(games, 2 * kFullPoints, PairPoints));
-    Add("loss_rate", OverPairs(games, 2, [](const Game& one, const Game& other) {
-          return int{FirstPoints(one) < kDrawPoints} + int{FirstPoints(other) < kDrawPoints};
-        }));
+    Add("score", games.OverPairs(2 * kFullPoints, PairPoints));
+    Add("loss_rate", games.OverPairs(2, [](const Game& one, const Game& other) {
+      return int{FirstPoints(one) < kDrawPoints} + int{FirstPoints(other) < kDrawPoints};
+    }));
   }
 
   void Proposals(const Games& games) {
-    Add("score", OverPairs(games, 2, [](const Game& one, const Game& other) {
-          return 1 + std::clamp(PairPoints(one, other) - kFullPoints, -1, 1);
-        }));
-    Add("first_board", OverPairs(games, kFullPoints,
-                                 [](const Game& one, const Game&) { return FirstPoints(one); }));
-    Add("second_board", OverPairs(games, kFullPoints, [](const Game&, const Game& other) {
-          return kFullPoints - FirstPoints(other);
-        }));
+    Add("score", games.OverPairs(2, [](const Game& one, const Game& other) {
+      return 1 + std::clamp(PairPoints(one, other) - kFullPoints, -1, 1);
+    }));
+    Add("first_board", games.OverPairs(kFullPoints, [](const Game& one, const Game&) {
+      return FirstPoints(one);
+    }));
+    Add("second_board", games.OverPairs(kFullPoints, [](const Game&, const Game& other) {
+      return kFullPoints - FirstPoints(other);
+    }));
   }
 
   const std::span<const Block> blocks_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
 #include "features/studies/measures/names.h"
+#include "features/studies/plan/settings.h"
 #include "proto/estimates.h"
 #include "stats/intervals.h"
 #include "stats/power.h"
@@ -88,7 +90,9 @@ class Estimand {
     if (is_distance_ && cell.has_best_offer()) {
       std::ranges::for_each(cell.best_offer().scores(), add);
     } else {
-      add(*FigureOf(cell.figures(), is_distance_ ? "white_score" : measure));
+      add(*FigureOf(
+          cell.figures(),
+          is_distance_ ? absl::StrReplaceAll(measure, {{"imbalance", "white_score"}}) : measure));
     }
     if (is_first) first_parts_ = parts_.size();
   }
@@ -160,6 +164,48 @@ v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyRes
   return decision;
 }
 
+// A claim stands only if its figure lies on the same side of each threshold at the two highest
+// budgets. One that compares two budgets is about the budget itself.
+void RequireAgreement(const v1::Study& study, const v1::Study::Claim& claim,
+                      const v1::StudyResults& results, v1::Decision& decision) {
+  const bool is_difference = !claim.minus().empty();
+  if (!study.has_opening_turns() || !decision.has_estimate() ||
+      (is_difference && claim.minus_nodes() != claim.nodes()))
+    return;
+  const auto side_of = [&](double value) {
+    return std::pair(claim.has_above() && value <= claim.above(),
+                     claim.has_below() && value >= claim.below());
+  };
+  const std::vector<uint64_t> highest = HighestBudgets(study, claim);
+  decision.set_lacks_second_budget(highest.size() < 2);
+  for (const uint64_t nodes :
+       decision.finding() == v1::FINDING_OPEN ? std::vector<uint64_t>() : highest) {
+    const v1::Estimate* own = FigureOf(results, claim.of(), nodes, claim.measure());
+    const v1::Estimate* other = FigureOf(results, claim.minus(), nodes, claim.measure());
+    if (own == nullptr || (is_difference && other == nullptr) ||
+        side_of(own->value() - (is_difference ? other->value() : 0)) !=
+            side_of(decision.estimate().value()))
+      decision.set_dissent_nodes(nodes);
+  }
+  if (decision.lacks_second_budget() || decision.dissent_nodes() > 0)
+    decision.set_finding(v1::FINDING_OPEN);
+}
+
+void NoteLastChanges(v1::StudyResults& results) {
+  auto& cells = *results.mutable_cells();
+  for (int i = 1; i < cells.size(); ++i) {
+    const std::string& subject = cells[i].subject();
+    if (!IsSelfPlay(cells[i]) || cells[i - 1].subject() != subject ||
+        (i + 1 < cells.size() && cells[i + 1].subject() == subject))
+      continue;
+    const auto score = [&](int place) {
+      return FromMessage(*FigureOf(cells[place].figures(), "white_score"));
+    };
+    *cells[i].mutable_last_change() =
+        ToMessage(Difference(score(i), score(i - 1)), cells[i].games());
+  }
+}
+
 // What never happened is measured, for a claim's sake, but is not listed.
 bool IsIdle(const Figure& figure) {
   const std::string& name = figure.measure();
@@ -181,8 +227,11 @@ v1::StudyResults Conclude(const v1::Study& study, std::vector<v1::StudyCell> cel
   }
   Compare(study.baseline(), results);
   FitTrends(results);
-  for (const v1::Study::Claim& claim : study.claim())
-    *results.add_claims() = Judge(claim, study.claim_size(), results);
+  NoteLastChanges(results);
+  for (const v1::Study::Claim& claim : study.claim()) {
+    v1::Decision& decision = *results.add_claims() = Judge(claim, study.claim_size(), results);
+    RequireAgreement(study, claim, results, decision);
+  }
   for (v1::StudyCell& cell : *results.mutable_cells()) {
     auto& figures = *cell.mutable_figures();
     figures.erase(std::remove_if(figures.begin(), figures.end(), IsIdle), figures.end());

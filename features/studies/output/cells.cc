@@ -36,6 +36,8 @@ Object ObjectOf(const v1::Decision& decision) {
   object.update(ObjectOf(decision.estimate()));
   object["confidence"] = Rounded(decision.confidence());
   object["games_to_decide"] = If(decision.games_to_decide() > 0, decision.games_to_decide());
+  if (decision.lacks_second_budget()) object["lacks_second_budget"] = true;
+  if (decision.dissent_nodes() > 0) object["dissent_nodes"] = decision.dissent_nodes();
   return object;
 }
 
@@ -49,6 +51,15 @@ Object ObjectOf(const Cell::Offer& offer) {
   return {{"offer", offer.offer()},
           {"chooser_edge", ObjectOf(offer.chooser_edge())},
           {"choices", choices}};
+}
+
+Object ObjectOf(const Cell::Opening& opening) {
+  return {{"steps", StepArray(opening.steps())},
+          {"san", opening.san()},
+          {"games", opening.white_score().samples()},
+          {"strong_games", opening.strong_games()},
+          {"white_score", Rounded(opening.white_score().value())},
+          {"interval", IntervalObject(opening.white_score())}};
 }
 
 // The keys of selfplay, but for the run.
@@ -65,8 +76,11 @@ Object Headline(const v1::Run& run, const Cell& cell) {
           {"nodes", cell.nodes()},
           {"games", cell.games()},
           {"distinct_games", cell.distinct_games()},
+          {"effective_games", std::llround(cell.effective_games())},
           {"white_score", value_of("white_score")},
           {"interval", score == nullptr ? Object() : IntervalObject(*score)},
+          {"strong_white_score", value_of("strong_white_score")},
+          {"blunder_rate", value_of("blunder_rate")},
           {"draw_rate", value_of("draw_rate")},
           {"cut_short", cell.cut_short()},
           {"mean_turns", value_of("turns")},
@@ -80,6 +94,7 @@ Object WholeObject(const v1::Run& run, const v1::StudyResults& results, const Ce
   Object object = {{"run", run.run()}};
   object.update(Headline(run, cell));
   object["measures"] = ObjectOf(cell.figures());
+  object["cite"] = study::Citation(run.spec());
   if (cell.has_fairness()) {
     object["white_nodes"] = object["black_nodes"] = cell.nodes();
     for (const std::string& reason : EndingReasons()) {
@@ -90,6 +105,10 @@ Object WholeObject(const v1::Run& run, const v1::StudyResults& results, const Ce
     object["fairness"] = ObjectOf(cell.fairness());
     object["against_baseline"] = ObjectOf(cell.against_baseline());
     object["trends"] = ObjectOf(cell.trends());
+    object["last_change"] = If(cell.has_last_change(), ObjectOf(cell.last_change()));
+    object["openings"] = Object::array();
+    for (const Cell::Opening& opening : cell.openings())
+      object["openings"].push_back(ObjectOf(opening));
   }
   if (cell.has_best_offer()) object["best_offer"] = ObjectOf(cell.best_offer());
   for (const Cell::Offer& offer : cell.offers()) object["offers"].push_back(ObjectOf(offer));
@@ -131,8 +150,8 @@ void PrintCellTable(const std::string& heading, const report::Table& source) {
   std::cout << '\n' << (heading.empty() ? "" : Printable(heading) + "\n");
   std::vector<TextTable::Column> columns;
   for (const std::string& name : source.headings)
-    columns.push_back(
-        {name, name == "nodes" || name == "games" || name == "distinct" || name == "cut short"});
+    columns.push_back({name, name == "nodes" || name == "games" || name == "distinct" ||
+                                 name == "cut short" || name == "worth"});
   TextTable table(columns);
   for (const auto& row : source.rows) table.Add(row);
   table.Flush();
@@ -144,6 +163,7 @@ void PrintTables(const v1::Run& run, const v1::StudyResults& results) {
   std::cout << Printable(spec.title()) << ", by " << run.spec().engine()
             << ". Intervals are 95% unless it says otherwise.\n";
   PrintCellTable("", study::ScoreTable(spec, cells, /*with_counts=*/true));
+  PrintCellTable("", study::OpeningTable(spec, cells, /*only_listed=*/true));
   PrintCellTable("Less " + spec.baseline() + ", with intervals widened to hold all at once:",
                  study::MeasureTable(cells, {kComparedMeasures.begin(), kComparedMeasures.end()},
                                      &Cell::against_baseline));
@@ -156,6 +176,7 @@ void PrintTables(const v1::Run& run, const v1::StudyResults& results) {
   }
   for (const std::string& caution : study::Cautions(results))
     std::cout << '\n' << Printable(caution) << '\n';
+  std::cout << "\nTo cite: " << Printable(study::Citation(run.spec())) << '\n';
 }
 
 }  // namespace

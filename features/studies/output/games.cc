@@ -36,7 +36,11 @@ Object GameObject(const std::string& engine, const v1::StudyBlock& block,
           {"engine", engine},
           {"seed", game.seed()},
           {"fen", game.fen()},
-          {"steps", StepArray(result.steps())}};
+          {"steps", StepArray(result.steps())},
+          {"opening", game.opening()},
+          {"strong", game.strong()},
+          {"checked_steps", game.checked_steps()},
+          {"blunders", game.blunders()}};
 }
 
 class StudyGamePrinter : public RecordPrinter {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "features/studies/command/file.h"
 #include "features/studies/output/charts.h"
+#include "proto/engine_name.h"
 #include "report/text.h"
 
 namespace tabiya::study {
@@ -41,6 +42,7 @@ Object SelfPlayValues(const v1::Study& spec, const Cells& cells, bool with_chart
       {"margin", 100 * spec.margin()},
       {"scores", ScoreTable(spec, cells, /*with_counts=*/false)},
       {"counts", CountTable(cells)},
+      {"openings", OpeningTable(spec, cells, /*only_listed=*/false)},
       {"baseline", spec.baseline()},
       {"against_baseline", MeasureTable(cells, compared, &v1::StudyCell::against_baseline)},
       {"trends", MeasureTable(cells, compared, &v1::StudyCell::trends)},
@@ -53,6 +55,24 @@ Object SelfPlayValues(const v1::Study& spec, const Cells& cells, bool with_chart
       {"distinct", MeasureTable(cells, {"distinct.2", "distinct.4", "distinct.8", "distinct.16"})},
       {"drama", MeasureTable(cells, {"lead_changes", "comebacks", "elo_per_doubling", "luck"})},
       {"piece_values", NarrowTables(cells, pieces)}};
+}
+
+// Nothing unless the study has one of the paper's variants.
+report::Table AlphaZeroTable(const Cells& cells) {
+  const std::map<std::string, std::array<std::string, 2>> published = {
+      {"chess:pawns=torpedo", {"56.8%", "71.9%"}},
+      {"chess:pawns=semi_torpedo", {"53.6%", "81.0%"}},
+      {"chess:castling=false", {"53.3%", "84.4%"}},
+      {"chess:stalemate=win", {"53.0%", "86.1%"}},
+      {"chess:pawns=one_square", {"51.6%", "88.9%"}}};
+  Cells known = cells;
+  std::erase_if(known,
+                [&](const v1::StudyCell* cell) { return !published.contains(cell->subject()); });
+  report::Table table = MeasureTable(known, {"white_score", "draw_rate"});
+  table.headings.insert(table.headings.end(), {"AlphaZero's score", "AlphaZero's draws"});
+  for (size_t i = 0; i < known.size(); ++i)
+    std::ranges::copy(published.at(known[i]->subject()), std::back_inserter(table.rows[i]));
+  return table;
 }
 
 Object OfferValues(const v1::StudyCell::Offer& offer) {
@@ -73,7 +93,9 @@ Object PieValues(const v1::StudyCell* pie) {
           {"best", OfferValues(pie->best_offer())},
           {"offers", report::ListOf(pie->offers(), OfferValues)},
           {"best_king_offer", pie->best_king_offer()},
-          {"best_other_offer", pie->best_other_offer()}};
+          {"best_other_offer", pie->best_other_offer()},
+          {"best_pawn_offer", pie->best_pawn_offer()},
+          {"best_piece_offer", pie->best_piece_offer()}};
 }
 
 }  // namespace
@@ -104,7 +126,12 @@ absl::StatusOr<std::string> StudyReport(const v1::Run& run, const v1::StudyResul
        {"pies", report::ListOf(CellsOf(results, v1::StudyBlock::SERIES_PIE_BEST), PieValues)},
        {"chess_scores", MeasureTable(chess, {"white_score", "draw_rate"})},
        {"chess_values", chess_values},
+       {"alphazero", AlphaZeroTable(cells)},
        {"max_turns", spec.max_turns()},
+       {"opening_turns", spec.opening_turns() > 0 ? Object(spec.opening_turns()) : Object()},
+       {"opening_nodes", spec.opening_nodes()},
+       {"is_reproducible", !IsOutside(run.spec().engine())},
+       {"citation", Citation(run.spec())},
        {"study_file", {{"lines", file}}}},
       format, StudyTemplates());
 }

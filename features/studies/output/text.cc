@@ -7,6 +7,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "base/content_hash.h"
+#include "features/studies/command/file.h"
 #include "features/studies/plan/settings.h"
 #include "proto/estimates.h"
 #include "report/estimates.h"
@@ -49,6 +51,9 @@ std::string TitleOf(const Measure& measure, const std::string& name) {
 std::string FindingText(const v1::Decision& decision, const char* supported, const char* refuted) {
   if (decision.finding() != v1::FINDING_OPEN)
     return decision.finding() == v1::FINDING_SUPPORTED ? supported : refuted;
+  if (decision.lacks_second_budget()) return "open; it needs a second budget";
+  if (decision.dissent_nodes() > 0)
+    return "open; " + NodesText(decision.dissent_nodes()) + " nodes disagree";
   if (decision.games_to_decide() == 0) return "open";
   return "open; " + Grouped(decision.games_to_decide()) + " games may decide";
 }
@@ -125,6 +130,9 @@ Object CautionValues(const v1::StudyCell& cell) {
           {"adjustable", cell.series() != v1::StudyBlock::SERIES_PROPOSALS},
           {"few_distinct", static_cast<double>(cell.distinct_games()) < kEnoughDistinct * games},
           {"meet_one_in", few_openings ? Object(std::llround(std::exp2(bits->value()))) : Object()},
+          {"unsettled", ExcludesZero(FromMessage(cell.last_change()))
+                            ? FigureText(cell.last_change(), Unit::kPoints)
+                            : ""},
           {"halved_change", changes ? FigureText(*change, Unit::kPoints) : ""},
           {"many_cut_short", static_cast<double>(cell.cut_short()) > kFewCutShort * games}};
 }
@@ -182,18 +190,50 @@ report::Table MeasureTable(const Cells& cells, const std::vector<std::string>& m
 }
 
 report::Table CountTable(const Cells& cells) {
-  report::Table table{{"rule set", "nodes", "games", "distinct", "cut short"}};
-  for (const v1::StudyCell* cell : cells) table.rows.push_back(CountsOf(*cell, NameOf(*cell)));
+  report::Table table{{"rule set", "nodes", "games", "distinct", "cut short", "worth"}};
+  for (const v1::StudyCell* cell : cells)
+    table.rows.emplace_back(CountsOf(*cell, NameOf(*cell)))
+        .push_back(Grouped(std::llround(cell->effective_games())));
   return table;
 }
 
 report::Table ScoreTable(const v1::Study& study, const Cells& cells, bool with_counts) {
   report::Table table = with_counts ? CountTable(cells) : LabelTable(cells);
-  AddMeasures(cells, {"white_score", "white_elo", "draw_rate"}, nullptr, table);
+  AddMeasures(cells,
+              {"white_score", "strong_white_score", "white_elo", "draw_rate", "blunder_rate"},
+              nullptr, table);
   table.headings.push_back(absl::StrCat("fair within ±", 100 * study.margin()));
   for (size_t i = 0; i < cells.size(); ++i)
     table.rows[i].push_back(FindingText(cells[i]->fairness(), "yes", "no"));
   return table;
+}
+
+report::Table OpeningTable(const v1::Study& study, const Cells& cells, bool only_listed) {
+  constexpr int kCommonest = 5;
+  report::Table table{{"rule set", "nodes", "opening", "games", "strong", "White's score"}};
+  for (const v1::StudyCell* cell : cells) {
+    const bool listed = std::ranges::any_of(study.group(), [&](const v1::Study::Group& group) {
+      return !group.openings().empty() &&
+             std::ranges::count(group.rule_sets(), cell->subject()) > 0;
+    });
+    // A first turn says little where the start is drawn.
+    if (!listed && (only_listed || cell->rule_set() == "chess960")) continue;
+    for (int i = 0; i < cell->openings_size() && (listed || i < kCommonest); ++i) {
+      const v1::StudyCell::Opening& opening = cell->openings(i);
+      table.rows.push_back({i == 0 ? NameOf(*cell) : "", i == 0 ? NodesText(cell->nodes()) : "",
+                            opening.san(), Grouped(opening.white_score().samples()),
+                            Grouped(opening.strong_games()),
+                            FigureText(opening.white_score(), Unit::kShare)});
+    }
+  }
+  return table;
+}
+
+std::string Citation(const v1::RunSpec& spec) {
+  return absl::StrCat(spec.made_with().empty() ? "Tabiya 0.1.0" : spec.made_with(), "; engine ",
+                      spec.engine(), "; seed ", spec.study().seed(), "; study ",
+                      spec.study().name(), ", SHA-256 ", ContentHash(FileText(spec)).substr(0, 16),
+                      ".");
 }
 
 report::Table ContestTable(const v1::StudyResults& results) {

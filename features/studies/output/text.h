@@ -6,6 +6,7 @@
 
 #include "features/studies/measures/names.h"
 #include "report/render.h"
+#include "tabiya/v1/runs.pb.h"
 
 namespace tabiya::study {
 
@@ -30,11 +31,18 @@ std::vector<std::string> MembersOf(const std::string& family, const Cells& cells
 report::Table MeasureTable(const Cells& cells, const std::vector<std::string>& measures,
                            Differences differences = nullptr);
 
-// Of self-play: the games played, distinct and cut short.
+// Of self-play: the games played, distinct and cut short, and the independent ones that they are
+// worth.
 report::Table CountTable(const Cells& cells);
 
 // Of self-play: White's score, the draws and the test of fairness.
 report::Table ScoreTable(const v1::Study& study, const Cells& cells, bool with_counts);
+
+// Of self-play: White's score after each listed opening, or else after the commonest first turns.
+report::Table OpeningTable(const v1::Study& study, const Cells& cells, bool only_listed);
+
+// The version, the nets, the engine, the seed and a hash of the study's file.
+std::string Citation(const v1::RunSpec& spec);
 
 // Every figure of the pies, duels and proposal matches.
 report::Table ContestTable(const v1::StudyResults& results);

@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "features/proposals/plan/settings.h"
 #include "features/studies/measures/facts.h"
+#include "features/studies/plan/losses.h"
 #include "features/studies/plan/settings.h"
 
 namespace tabiya::study {
@@ -57,7 +58,7 @@ int64_t GamesAfterPilot(const ResultCounts& pilot, double width) {
 
 Eventual<int64_t> Blocks::GamesNeeded(const Series& series) {
   TABIYA_ASSIGN_OR_AWAIT(const auto games,
-                         inquiry_.Outline(GamesOf(series.heading, study_.seed(), 0, kPilotGames)));
+                         Outline(GamesOf(series, study_.seed(), 0, kPilotGames), inquiry_));
   ResultCounts pilot{};
   for (const db::GameOutline& game : games) ++pilot.at(game.white_points);
   return GamesAfterPilot(pilot, series.width);
@@ -100,16 +101,30 @@ Eventual<> Blocks::PlaySeries(const Series& series, int64_t first, int64_t end,
     if (block.series() != v1::StudyBlock::SERIES_PIE_RACE)
       skipped = static_cast<int64_t>(spec.race_games());
   }
-  const GameSeries games = GamesOf(block, study_.seed(), skipped + first, skipped + end, fen);
-  TABIYA_ASSIGN_OR_AWAIT(auto results, inquiry_.Play(games));
-  for (size_t i = 0; i < results.size(); ++i) {
-    v1::StudyGame& game = *block.add_games();
-    game.set_fen(games.fens[i]);
-    game.set_seed(games.seeds[i]);
-    game.set_swapped(games.paired && i % 2 != 0);
-    *game.mutable_result() = std::move(results[i]);
+  for (int64_t game = first; game < end; ++game) block.add_games();
+  Eventual<> all = Done();
+  for (const auto& [games, places] :
+       GamesOf(series, study_.seed(), skipped + first, skipped + end, fen)) {
+    const auto results = inquiry_.Play(games);
+    const v1::Opening& opening = games.settings.opening();
+    const Eventual<bool> strong =
+        block.has_listed_openings()
+            ? IsStrong(Position::FromFen(games.rule_set, games.fens[0]).value(), opening.steps(),
+                       study_.opening_nodes(), inquiry_)
+            : false;
+    all.Join(results);
+    all.Join(strong);
+    for (size_t i = 0; all.ready() && i < places.size(); ++i) {
+      v1::StudyGame& game = *block.mutable_games(static_cast<int>(places[i]));
+      game.set_fen(games.fens[i]);
+      game.set_seed(games.seeds[i]);
+      game.set_swapped(games.paired && i % 2 != 0);
+      game.set_opening(opening.steps());
+      game.set_strong(*strong || IsMainLine(opening, game.seed()));
+      *game.mutable_result() = (*results)[i];
+    }
   }
-  return Done();
+  return all;
 }
 
 // A match is two games running: the first player's board, and the second's.
@@ -142,6 +157,8 @@ Eventual<> Blocks::Note(const Series& series, v1::StudyBlock& block) {
   const Calibration calibration = inquiry_.CalibrationFor(rule_set);
   Eventual<> all = Done();
   for (v1::StudyGame& game : *block.mutable_games()) {
+    if (game.number() <= series.blunder_games)
+      all.Join(NoteBlunders(block, series.blunder_nodes, inquiry_, game));
     const bool weighed = game.number() <= series.luck_games;
     std::vector<Roll> rolls;
     TABIYA_RETURN_IF_ERROR(NoteFacts(rule_set, calibration, game, weighed ? &rolls : nullptr));

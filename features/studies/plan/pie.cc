@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/notation/san.h"
 #include "engine/rules/pie.h"
 
 namespace tabiya::study {
@@ -27,10 +28,15 @@ struct Placement {
 Offer BestOffer(std::vector<Placement> placements) {
   std::ranges::stable_sort(placements, {}, [](const Placement& p) { return EdgeOf(p.forecast); });
   const Position& any = placements[0].position;
-  const Step white = any.history()[1];
   Offer offer;
-  offer.set_name(any.Text(white));
-  offer.set_is_of_king(white.piece() == kKing);
+  if (OffersPlacements(any.rule_set())) {
+    const Step white = any.history()[1];
+    offer.set_name(any.Text(white));
+    offer.set_is_of_king(white.piece() == kKing);
+    offer.set_is_of_pawn(white.piece() == kPawn);
+  } else {
+    offer.set_name(FormatSanLine(any.Start(), any.history()));
+  }
   const auto add = [&](const Placement& placement) {
     Offer::Choice& choice = *offer.add_choices();
     choice.set_fen(placement.position.Fen());
@@ -72,14 +78,20 @@ Eventual<v1::PieOffers> ShortlistOffers(const Pie& pie) {
   return shortlist;
 }
 
+bool IsOfKind(const Offer& offer, v1::StudyBlock::Series kind) {
+  if (kind == v1::StudyBlock::SERIES_PIE_PAWN) return offer.is_of_pawn();
+  if (kind == v1::StudyBlock::SERIES_PIE_PIECE) return !offer.is_of_pawn() && !offer.is_of_king();
+  return offer.is_of_king() == (kind == v1::StudyBlock::SERIES_PIE_KING);
+}
+
 // Gives each choice its score.
 Eventual<v1::PieOffers> RaceOffers(const Pie& pie, v1::PieOffers offers) {
   Eventual<> all = Done();
   for (Offer& offer : *offers.mutable_offers()) {
     for (Offer::Choice& choice : *offer.mutable_choices()) {
-      const auto games =
-          pie.inquiry.Outline(GamesOf(pie.race.heading, pie.seed, 0,
-                                      static_cast<int64_t>(pie.spec.race_games()), choice.fen()));
+      const auto games = Outline(
+          GamesOf(pie.race, pie.seed, 0, static_cast<int64_t>(pie.spec.race_games()), choice.fen()),
+          pie.inquiry);
       all.Join(games);
       if (!all.ready()) continue;
       ResultCounts counts{};
@@ -95,7 +107,7 @@ Eventual<v1::PieOffers> RaceOffers(const Pie& pie, v1::PieOffers offers) {
 
 std::vector<std::vector<Position>> PiePositions(const v1::Study::Pie& pie) {
   std::vector<std::vector<Position>> positions;
-  for (const Position& placed : FirstPlacements(RuleSet::Parse(pie.rule_set()).value()))
+  for (const Position& placed : FirstOffers(RuleSet::Parse(pie.rule_set()).value()))
     positions.push_back(PositionsInOffer(pie) == 1 ? std::vector{placed} : PlacementsFrom(placed));
   return positions;
 }
@@ -115,7 +127,7 @@ Eventual<const Offer*> Pie::OfferOf(const Series& series) const {
     const double score = offer.choices(0).score();
     if (kind == v1::StudyBlock::SERIES_PIE_BEST)
       return std::max(EdgeOf(score), EdgeOf(offer.choices().rbegin()->score()));
-    return offer.is_of_king() == (kind == v1::StudyBlock::SERIES_PIE_KING) ? score : INFINITY;
+    return IsOfKind(offer, kind) ? score : INFINITY;
   };
   return &*std::ranges::min_element(raced->offers(), {}, cost);
 }

@@ -19,7 +19,7 @@ struct Pie {
   Inquiry& inquiry;
 };
 
-// All that the chooser could be left with, for each of White's first placements.
+// All that the chooser could be left with, for each of White's first turns.
 std::vector<std::vector<Position>> PiePositions(const v1::Study::Pie& pie);
 
 }  // namespace tabiya::study

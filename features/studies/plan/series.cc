@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/pie.h"
 #include "features/studies/plan/settings.h"
 #include "proto/games.h"
 
@@ -25,6 +26,11 @@ class Planner {
       Series series = Even(duel.name(), duel.rule_set(), duel.nodes());
       series.heading.mutable_settings()->mutable_white()->set_nodes(duel.first_nodes());
       series.heading.mutable_settings()->mutable_white()->set_habit(duel.habit());
+      // Opening turns would take the place of the habit.
+      if (!duel.habit().empty()) {
+        series.heading.mutable_settings()->clear_opening();
+        if (study_.diversity() == 0) SetDiversity(kDefaultDiversity, series);
+      }
       Add(series, Block::SERIES_DUEL, duel.games());
     }
     for (int table = 0; table < study_.proposals_size(); ++table) {
@@ -52,7 +58,18 @@ class Planner {
     *series.heading.mutable_settings() = SettingsForGames(nodes, nodes);
     series.heading.mutable_settings()->set_max_turns(study_.max_turns());
     SetDiversity(study_.diversity(), series);
+    if (study_.opening_turns() > 0)
+      *series.heading.mutable_settings()->mutable_opening() =
+          UsualOpenings(study_.opening_turns(), study_.opening_nodes());
     return series;
+  }
+
+  // For games whose first steps are the thing that is measured.
+  static void KeepToMainLines(Series& series) {
+    if (!series.heading.settings().has_opening()) return;
+    v1::Opening& opening = *series.heading.mutable_settings()->mutable_opening();
+    opening.set_diversity(opening.main_diversity());
+    opening.clear_main_diversity();
   }
 
   void Add(Series series, Block::Series kind, uint64_t games) {
@@ -64,8 +81,15 @@ class Planner {
   }
 
   void AddCell(const v1::Study::Group& group, const std::string& rule_set, int rung) {
-    const Series even = Even(rule_set, rule_set, group.nodes(rung));
+    Series even = Even(rule_set, rule_set, group.nodes(rung));
+    even.openings = Openings::Of(group, RuleSet::Parse(rule_set).value()).value();
+    even.heading.set_has_listed_openings(!even.openings.lines.empty());
+    if (even.heading.has_listed_openings()) KeepToMainLines(even);
     Series series = even;
+    if (rung < group.blunder_games_size()) {
+      series.blunder_games = static_cast<int64_t>(group.blunder_games(rung));
+      series.blunder_nodes = group.blunder_nodes(rung);
+    }
     series.width = group.width();
     if (HasChance(RuleSet::Parse(rule_set).value()))
       series.luck_games = static_cast<int64_t>(group.luck_games());
@@ -83,6 +107,7 @@ class Planner {
     const v1::Study::Pie& pie = study_.pie(table);
     Series series = Even(pie.name(), pie.rule_set(), pie.nodes());
     series.table = table;
+    KeepToMainLines(series);
     const auto add = [&](Block::Series kind, uint64_t offers, uint64_t games) {
       for (series.place = 0; series.place < static_cast<int>(offers) * PositionsInOffer(pie);
            ++series.place)
@@ -90,9 +115,13 @@ class Planner {
     };
     add(Block::SERIES_PIE_RACE, pie.offers(), pie.race_games());
     add(Block::SERIES_PIE_BEST, 1, pie.games());
-    if (pie.rule() != v1::Study::Pie::RULE_SIMPLE) return;
+    if (pie.rule() != v1::Study::Pie::RULE_SIMPLE ||
+        !OffersPlacements(RuleSet::Parse(pie.rule_set()).value()))
+      return;
     add(Block::SERIES_PIE_KING, 1, pie.games());
     add(Block::SERIES_PIE_OTHER, 1, pie.games());
+    add(Block::SERIES_PIE_PAWN, 1, pie.placement_games());
+    add(Block::SERIES_PIE_PIECE, 1, pie.placement_games());
   }
 
   const v1::Study& study_;
@@ -116,17 +145,45 @@ bool IsPaired(const v1::StudyBlock& heading) {
   return heading.series() == Block::SERIES_SKILL || heading.series() == Block::SERIES_DUEL;
 }
 
-GameSeries GamesOf(const v1::StudyBlock& heading, uint64_t seed, int64_t first, int64_t end,
-                   const std::string& fen) {
-  GameSeries series{heading.settings(), RuleSet::Parse(heading.rule_set()).value()};
-  series.paired = IsPaired(heading);
-  const std::string start = fen.empty() ? Position::FromFen(series.rule_set, "")->Fen() : fen;
+std::vector<Batch> GamesOf(const Series& series, uint64_t seed, int64_t first, int64_t end,
+                           const std::string& fen) {
+  const v1::StudyBlock& heading = series.heading;
+  const std::vector<std::string>& lines = series.openings.lines;
+  GameSeries blank{heading.settings(), RuleSet::Parse(heading.rule_set()).value()};
+  blank.paired = IsPaired(heading);
+  const std::string& given = fen.empty() ? series.openings.fen : fen;
+  const std::string usual = Position::FromFen(blank.rule_set, "")->Fen();
+  std::vector<Batch> batches;
   for (int64_t game = first; game < end; ++game) {
-    series.seeds.push_back(SeedOfGame(seed, series.paired ? game / 2 : game));
-    const std::string drawn = DrawnStart(heading.rule_set(), series.seeds.back());
-    series.fens.push_back(drawn.empty() ? start : drawn);
+    const int64_t number = blank.paired ? game / 2 : game;
+    const size_t place =
+        (number - (blank.paired ? first / 2 : first)) % std::max<size_t>(lines.size(), 1);
+    if (place == batches.size()) {
+      batches.push_back({blank});
+      if (!lines.empty())
+        batches.back().games.settings.mutable_opening()->set_steps(lines[number % lines.size()]);
+    }
+    Batch& batch = batches[place];
+    batch.places.push_back(game - first);
+    batch.games.seeds.push_back(SeedOfGame(seed, number));
+    const std::string start =
+        given.empty() ? DrawnStart(heading.rule_set(), batch.games.seeds.back()) : given;
+    batch.games.fens.push_back(start.empty() ? usual : start);
   }
-  return series;
+  return batches;
+}
+
+Eventual<std::vector<db::GameOutline>> Outline(const std::vector<Batch>& batches,
+                                               Inquiry& inquiry) {
+  std::vector<db::GameOutline> games;
+  Eventual<> all = Done();
+  for (const Batch& batch : batches) {
+    const auto outlines = inquiry.Outline(batch.games);
+    all.Join(outlines);
+    if (all.ready()) games.insert(games.end(), outlines->begin(), outlines->end());
+  }
+  TABIYA_AWAIT(all);
+  return games;
 }
 
 }  // namespace tabiya::study

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "coordinator/planning/inquiry.h"
+#include "features/studies/plan/openings.h"
 
 namespace tabiya::study {
 
@@ -14,6 +15,9 @@ struct Series {
   int64_t games = 0;       // At most.
   double width = 0;
   int64_t luck_games = 0;
+  int64_t blunder_games = 0;
+  uint64_t blunder_nodes = 0;
+  Openings openings;
 
   int table = 0;  // Which of the study's pies or proposals it belongs to.
   int place = 0;  // Which of that pie's positions it starts from.
@@ -37,9 +41,19 @@ inline int PositionsInOffer(const v1::Study::Pie& pie) {
 
 bool IsPaired(const v1::StudyBlock& heading);
 
-// Self-play games are those of a selfplay run with the same seed. An empty `fen` is the usual
-// start.
-GameSeries GamesOf(const v1::StudyBlock& heading, uint64_t seed, int64_t first, int64_t end,
-                   const std::string& fen = "");
+// Games that share their settings, and their places among those that were asked for.
+struct Batch {
+  GameSeries games;
+  std::vector<size_t> places;
+};
+
+// The games from `first` up to `end`, in a batch for each listed opening. With none listed there is
+// one batch, whose self-play games are those of a selfplay run with the same seed. A `fen` replaces
+// the series' start.
+std::vector<Batch> GamesOf(const Series& series, uint64_t seed, int64_t first, int64_t end,
+                           const std::string& fen = "");
+
+// Of all the batches.
+Eventual<std::vector<db::GameOutline>> Outline(const std::vector<Batch>& batches, Inquiry& inquiry);
 
 }  // namespace tabiya::study

@@ -11,6 +11,7 @@
 #include "features/proposals/plan/settings.h"
 #include "features/proposals/rules/proposal.h"
 #include "features/studies/measures/names.h"
+#include "features/studies/plan/openings.h"
 #include "proto/games.h"
 #include "proto/jobs.h"
 
@@ -22,10 +23,10 @@ using Study = v1::Study;
 
 constexpr uint64_t kDefaultStudyNodes = 1000;
 constexpr uint64_t kDefaultGames = 400;
-// With self-play's usual diversity, a quarter of all games can follow one line that a shallow
-// search is fond of, and the score is then that line's.
-constexpr uint64_t kStudyDiversity = 24;
 constexpr uint64_t kDefaultLuckGames = 200;
+constexpr uint64_t kMostUsualBlunderGames = 250;
+constexpr uint64_t kDeeper = 16;  // A search that judges another has so many times its nodes.
+constexpr uint64_t kUsualOffers = 20;
 constexpr size_t kMaxCells = 400;
 constexpr size_t kMaxStudyBytes = 256 << 10;
 constexpr size_t kLongestStudyName = 64;
@@ -55,13 +56,14 @@ absl::Status CheckName(const std::string& name) {
   return Invalid("name: it needs one of 1 to ", kLongestStudyName, " bytes, on one line");
 }
 
-absl::Status Spread(const std::string& field, int budgets, uint64_t least, Numbers& games) {
-  if (games.size() == 1) games.Resize(budgets, uint64_t{games[0]});
-  if (games.size() != budgets) {
+absl::Status Spread(const std::string& field, int budgets, uint64_t least, Numbers& numbers,
+                    uint64_t most = kMaxSeriesGames) {
+  if (numbers.size() == 1) numbers.Resize(budgets, uint64_t{numbers[0]});
+  if (numbers.size() != budgets) {
     return Invalid(field, ": give one number, or one for each of the ", budgets, " budgets, not ",
-                   games.size());
+                   numbers.size());
   }
-  for (uint64_t count : games) TABIYA_RETURN_IF_ERROR(CheckGames(field, count, least));
+  for (uint64_t number : numbers) TABIYA_RETURN_IF_ERROR(CheckRange(field, number, least, most));
   return absl::OkStatus();
 }
 
@@ -76,11 +78,31 @@ void Inherit(const Study::Group& main, Study::Group& group) {
   }
   if (group.skill_games().empty() && fits(main.skill_games()))
     *group.mutable_skill_games() = main.skill_games();
+  if (group.blunder_games().empty() && fits(main.blunder_games()))
+    *group.mutable_blunder_games() = main.blunder_games();
+  if (group.blunder_nodes().empty() && fits(main.blunder_nodes()))
+    *group.mutable_blunder_nodes() = main.blunder_nodes();
   if (group.nodes().empty()) *group.mutable_nodes() = main.nodes();
+  if (group.fen().empty() && group.openings().empty()) *group.mutable_openings() = main.openings();
+  if (group.fen().empty()) group.set_fen(main.fen());
   if (!group.has_halved_games() && main.has_halved_games())
     group.set_halved_games(main.halved_games());
   if (!group.has_luck_games() && main.has_luck_games()) group.set_luck_games(main.luck_games());
   if (!group.has_exploratory()) group.set_exploratory(main.exploratory());
+}
+
+absl::Status CompleteBlunders(const Numbers& games, Study::Group& group) {
+  const int budgets = group.nodes_size();
+  if (group.blunder_games().empty()) {
+    for (uint64_t count : games)
+      group.add_blunder_games(std::min((count + 3) / 4, kMostUsualBlunderGames));
+  }
+  TABIYA_RETURN_IF_ERROR(Spread("blunder_games", budgets, 0, *group.mutable_blunder_games()));
+  Numbers& deeper = *group.mutable_blunder_nodes();
+  if (deeper.empty()) {
+    for (uint64_t nodes : group.nodes()) deeper.Add(kDeeper * nodes);
+  }
+  return Spread("blunder_nodes", budgets, 1, deeper, kMaxNodes);
 }
 
 class Completion {
@@ -117,12 +139,16 @@ class Completion {
     TABIYA_RETURN_IF_ERROR(CheckName(study_.name()));
     if (study_.title().empty()) study_.set_title(study_.name());
     if (!study_.has_margin()) study_.set_margin(0.02);
-    if (!study_.has_diversity()) study_.set_diversity(kStudyDiversity);
+    study_.set_diversity(study_.diversity());
+    if (!study_.has_opening_turns()) study_.set_opening_turns(kDefaultOpeningTurns);
+    if (!study_.has_opening_nodes()) study_.set_opening_nodes(kDefaultOpeningNodes);
     if (!study_.has_max_turns()) study_.set_max_turns(kDefaultMaxTurns);
     if (main_.nodes().empty()) main_.add_nodes(kDefaultStudyNodes);
     TABIYA_RETURN_IF_ERROR(CheckRange("seed", study_.seed(), 0, INT64_MAX));
     TABIYA_RETURN_IF_ERROR(CheckRange("margin", study_.margin(), 0.001, kMaxMargin));
-    TABIYA_RETURN_IF_ERROR(CheckRange("diversity", study_.diversity(), 2, kMaxDiversity));
+    TABIYA_RETURN_IF_ERROR(CheckRange("diversity", study_.diversity(), 0, kMaxDiversity));
+    TABIYA_RETURN_IF_ERROR(CheckRange("opening_turns", study_.opening_turns(), 0, kMaxGameTurns));
+    TABIYA_RETURN_IF_ERROR(CheckNodes("opening_nodes", study_.opening_nodes()));
     return CheckRange("max_turns", study_.max_turns(), 1, kMaxGameTurns);
   }
 
@@ -147,7 +173,9 @@ class Completion {
     for (uint64_t count : group.skill_games()) {
       if (count % 2 != 0) return Invalid("skill_games: they are in pairs; give even numbers");
     }
+    TABIYA_RETURN_IF_ERROR(CompleteBlunders(games, group));
     if (!group.has_halved_games()) group.set_halved_games(games[0] / 4);
+    if (study_.diversity() == 0) group.set_halved_games(0);
     if (!group.has_luck_games()) group.set_luck_games(kDefaultLuckGames);
     TABIYA_RETURN_IF_ERROR(CheckGames("halved_games", group.halved_games(), 0));
     return CheckGames("luck_games", group.luck_games(), 0);
@@ -166,6 +194,7 @@ class Completion {
       TABIYA_RETURN_IF_ERROR(At(field, swept.status()));
       for (const RuleSet& rule_set : *swept) {
         if (budgets_.contains(rule_set.name())) continue;
+        TABIYA_RETURN_IF_ERROR(study::Openings::Of(group, rule_set).status());
         group.add_rule_sets(rule_set.name());
         TABIYA_RETURN_IF_ERROR(
             At(field, Add(rule_set.name(), {group.nodes().begin(), group.nodes().end()})));
@@ -175,22 +204,27 @@ class Completion {
     return absl::OkStatus();
   }
 
-  absl::Status Add(const std::string& subject, std::vector<uint64_t> budgets) {
+  absl::Status Add(const std::string& subject, const std::vector<uint64_t>& budgets) {
     cells_ += budgets.size();
-    budgets_[subject] = std::move(budgets);
+    budgets_[subject].insert(budgets_[subject].end(), budgets.begin(), budgets.end());
     if (cells_ <= kMaxCells) return absl::OkStatus();
     return Invalid("a study has at most ", kMaxCells, " rule sets times budgets");
   }
 
+  // A name may come again in the next table, with a higher budget.
   template <typename Table>
   absl::Status CompleteNamed(Table& table) {
     TABIYA_RETURN_IF_ERROR(CheckName(table.name()));
-    // Another program's name for a variant, such as "standard", is free to take.
-    const absl::StatusOr<RuleSet> rule_set = RuleSet::Parse(table.name());
-    if (budgets_.contains(table.name()) || (rule_set.ok() && rule_set->name() == table.name()))
-      return Invalid("name: ", Quoted(table.name()), " is taken, by a rule set or another table");
     if (!table.has_nodes()) table.set_nodes(main_.nodes(0));
     TABIYA_RETURN_IF_ERROR(CheckNodes("nodes", table.nodes()));
+    const auto* before = dynamic_cast<const Table*>(std::exchange(last_table_, &table));
+    const bool goes_on =
+        before != nullptr && before->name() == table.name() && before->nodes() < table.nodes();
+    // Another program's name for a variant, such as "standard", is free to take.
+    const absl::StatusOr<RuleSet> rule_set = RuleSet::Parse(table.name());
+    if ((budgets_.contains(table.name()) && !goes_on) ||
+        (rule_set.ok() && rule_set->name() == table.name()))
+      return Invalid("name: ", Quoted(table.name()), " is taken, by a rule set or another table");
     return At("name", Add(table.name(), {table.nodes()}));
   }
 
@@ -208,15 +242,21 @@ class Completion {
 
   absl::Status Complete(Study::Pie& pie) {
     TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, CompleteGames(pie, "antiprechess"));
-    if (rule_set.variant().name != "antiprechess")
-      return Invalid("rule_set: the pie rules are for antiprechess");
     if (pie.rule() != Study::Pie::RULE_EXTENDED) pie.set_rule(Study::Pie::RULE_SIMPLE);
-    const uint64_t all = FirstPlacements(rule_set).size();
     const bool simple = pie.rule() == Study::Pie::RULE_SIMPLE;
-    if (!pie.has_offers()) pie.set_offers(simple ? all : 8);
-    if (simple && pie.offers() != all) return Invalid("offers: the simple pie races all ", all);
+    if (!simple && !OffersPlacements(rule_set))
+      return Invalid("rule: the extended pie is for antiprechess");
+    const uint64_t all = FirstOffers(rule_set).size();
+    const bool places = simple && OffersPlacements(rule_set);
+    if (!pie.has_offers()) pie.set_offers(places ? all : std::min(all, simple ? kUsualOffers : 8));
+    if (places && pie.offers() != all) return Invalid("offers: this pie races all ", all);
+    if (!pie.has_placement_games()) pie.set_placement_games(pie.games());
+    // Only where pawns are in hand is there a choice between a pawn and a piece.
+    if (!places || Position::FromFen(rule_set, "")->board().InHand(kWhite, kPawn) == 0)
+      pie.set_placement_games(0);
+    TABIYA_RETURN_IF_ERROR(CheckGames("placement_games", pie.placement_games(), 0));
     if (!pie.has_race_games()) pie.set_race_games(std::max<uint64_t>(pie.games() / 8, 2));
-    if (!pie.has_search_nodes()) pie.set_search_nodes(16 * pie.nodes());
+    if (!pie.has_search_nodes()) pie.set_search_nodes(kDeeper * pie.nodes());
     TABIYA_RETURN_IF_ERROR(CheckRange("offers", pie.offers(), 1, all));
     TABIYA_RETURN_IF_ERROR(CheckRange("race_games", pie.race_games(), 2, 2000));
     return CheckRange("search_nodes", pie.search_nodes(), 1, kMaxNodes);
@@ -285,7 +325,16 @@ class Completion {
     if (claim.text().empty()) return Invalid("text: say what is claimed");
     const absl::StatusOr<std::vector<uint64_t>> budgets = Find(*claim.mutable_of());
     TABIYA_RETURN_IF_ERROR(At("of", budgets.status()));
-    if (!claim.has_nodes()) claim.set_nodes(budgets->front());
+    if (!claim.minus().empty())
+      TABIYA_RETURN_IF_ERROR(At("minus", Find(*claim.mutable_minus()).status()));
+    if (!claim.has_nodes()) {
+      // The one with more games, and among equals the higher.
+      std::vector<uint64_t> highest = HighestBudgets(study_, claim);
+      if (highest.empty()) highest = {budgets->back()};
+      const std::map<uint64_t, int64_t> games = GamesByBudget(study_, claim.of());
+      claim.set_nodes(games.at(highest.front()) > games.at(highest.back()) ? highest.front()
+                                                                           : highest.back());
+    }
     TABIYA_RETURN_IF_ERROR(
         CheckCell("of", *claim.mutable_of(), "nodes", claim.nodes(), claim.measure()));
     if (claim.has_minus_nodes() && claim.minus().empty()) claim.set_minus(claim.of());
@@ -312,6 +361,7 @@ class Completion {
   Study::Group main_;
   std::map<std::string, std::vector<uint64_t>> budgets_;
   size_t cells_ = 0;
+  const google::protobuf::Message* last_table_ = nullptr;
 };
 
 }  // namespace
@@ -332,6 +382,37 @@ v1::StudyBlock::Series KindOfCell(const v1::Study& study, const std::string& sub
   if (among(study.duel())) return v1::StudyBlock::SERIES_DUEL;
   return among(study.proposals()) ? v1::StudyBlock::SERIES_PROPOSALS
                                   : v1::StudyBlock::SERIES_SELFPLAY;
+}
+
+std::map<uint64_t, int64_t> GamesByBudget(const v1::Study& study, const std::string& subject) {
+  std::map<uint64_t, int64_t> games;
+  for (const Study::Group& group : study.group()) {
+    if (std::ranges::count(group.rule_sets(), subject) == 0) continue;
+    for (int rung = 0; rung < group.nodes_size(); ++rung) {
+      games[group.nodes(rung)] = group.has_width() ? GamesForWidth(group.width())
+                                                   : static_cast<int64_t>(group.games(rung));
+    }
+  }
+  const auto add = [&](const auto& tables, auto count) {
+    for (const auto& table : tables) {
+      if (table.name() == subject)
+        games[table.nodes()] = static_cast<int64_t>(std::invoke(count, table));
+    }
+  };
+  add(study.pie(), &Study::Pie::games);
+  add(study.duel(), &Study::Duel::games);
+  add(study.proposals(), &Study::Proposals::matches);
+  return games;
+}
+
+std::vector<uint64_t> HighestBudgets(const v1::Study& study, const v1::Study::Claim& claim) {
+  const auto others = GamesByBudget(study, claim.minus().empty() ? claim.of() : claim.minus());
+  std::vector<uint64_t> budgets;
+  for (const auto& [nodes, games] : GamesByBudget(study, claim.of())) {
+    if (others.contains(nodes)) budgets.push_back(nodes);
+  }
+  if (budgets.size() > 2) budgets.erase(budgets.begin(), budgets.end() - 2);
+  return budgets;
 }
 
 int64_t GamesForWidth(double width) {

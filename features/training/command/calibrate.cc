@@ -25,19 +25,20 @@ struct Calibrate {
                             Session::Open(where, IfAbsent::kFail));
     const Client client = session->client();
     TABIYA_ASSIGN_OR_RETURN(const v1::Run run, client.Get(static_cast<int64_t>(id.value_or(0))));
-    if (!reference && !run.spec().has_selfplay())
+    const bool is_study = run.spec().has_study();
+    if (!reference && !run.spec().has_selfplay() && !is_study)
       return Invalid("run ", run.run(),
-                     " is not of self-play; a run of evaluations needs --reference");
+                     " is not of self-play or a study; a run of evaluations needs --reference");
     if (IsOutside(run.spec().engine()))
       return Invalid("run ", run.run(),
                      " is of an outside engine, whose scores Tabiya does not calibrate");
     TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set,
-                            RuleSetNamed(reference ? variant : RuleSetOf(run.spec())));
+                            RuleSetNamed(reference || is_study ? variant : RuleSetOf(run.spec())));
     const auto spacing = static_cast<int64_t>(*hold_out);
     TABIYA_ASSIGN_OR_RETURN(
         const Split<Outcomes> games,
         reference ? ReadForecasts(client, run.run(), static_cast<int64_t>(*reference), spacing)
-                  : ReadOutcomes(client, run, spacing));
+                  : ReadOutcomes(client, run, rule_set, spacing));
     const Calibration fitted = games.training.Fit();
     const std::string line = rule_set.variant().name + " " + fitted.Text();
     const auto tenths = games.held_out.Compare(fitted);
@@ -53,8 +54,9 @@ struct Calibrate {
                            {"shipped_gap", Rounded(shipped_gap)}});
       return Exit::kDone;
     }
-    std::cout << (reference ? absl::StrCat("Searches against those of run ", *reference)
-                            : DescribeGames(run.spec()))
+    std::cout << (reference  ? absl::StrCat("Searches against those of run ", *reference)
+                  : is_study ? absl::StrCat("The study's games of ", rule_set.name())
+                             : DescribeGames(run.spec()))
               << ", by " << run.spec().engine() << "\n\n";
     TextTable table({{"predicted", true}, {"actual", true}, {"held-out positions", true}});
     for (const Outcomes::Bin& tenth : tenths) {
@@ -82,7 +84,8 @@ Command CalibrateCommand(Flags& program, Where& where) {
   flags.Count("--reference", self->reference, 1, INT64_MAX,
               "If RUN is of evaluations: one of the same positions, by an engine whose chances are "
               "to be matched");
-  flags.Text("--variant", self->variant, "RULE_SET", "Of those positions; chess unless given");
+  flags.Text("--variant", self->variant, "RULE_SET",
+             "Of those positions, or of a study's games; chess unless given");
   flags.Count("--hold-out", self->hold_out, 2, 1'000'000,
               "Keep one game in this many out of the fit");
   flags.Choice("--format", self->format, {"table", "json", "csv"}, "How to write the results");

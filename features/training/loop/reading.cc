@@ -34,6 +34,20 @@ absl::Status Add(const v1::Run& run, const v1::Game& game, Lessons& lessons, Mor
                          more...);
 }
 
+absl::Status Add(const v1::StudyBlock& block, int64_t hold_out, Split<Outcomes>& split) {
+  v1::Run run;
+  *run.mutable_spec()->mutable_selfplay()->mutable_settings() = block.settings();
+  for (const v1::StudyGame& played : block.games()) {
+    v1::Game game;
+    game.set_number(played.number());
+    game.set_rule_set(block.rule_set());
+    game.set_fen(played.fen());
+    *game.mutable_result() = played.result();
+    TABIYA_RETURN_IF_ERROR(Add(run, game, split.Part(IsHeldOut(run, game, hold_out))));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Add(const v1::Evaluation& evaluation, Samples& samples) {
   if (!evaluation.has_result()) return absl::OkStatus();
   TABIYA_ASSIGN_OR_RETURN(Position start, PositionOf(evaluation.position()));
@@ -46,11 +60,15 @@ absl::Status Add(const v1::Evaluation& evaluation, Samples& samples) {
 }  // namespace
 
 absl::StatusOr<Split<Outcomes>> ReadOutcomes(const Client& client, const v1::Run& run,
-                                             int64_t hold_out) {
+                                             const RuleSet& rule_set, int64_t hold_out) {
   Split<Outcomes> split;
   TABIYA_RETURN_IF_ERROR(client.Export(run.run(), [&](const v1::ExportResponse& records) {
     for (const v1::Game& game : records.games())
       TABIYA_RETURN_IF_ERROR(Add(run, game, split.Part(IsHeldOut(run, game, hold_out))));
+    for (const v1::StudyBlock& block : records.study_blocks()) {
+      if (block.series() == v1::StudyBlock::SERIES_SELFPLAY && block.rule_set() == rule_set.name())
+        TABIYA_RETURN_IF_ERROR(Add(block, hold_out, split));
+    }
     return absl::OkStatus();
   }));
   if (split.training.empty() || split.held_out.empty())

@@ -12,7 +12,7 @@ namespace tabiya {
 
 // One game in `hold_out` is held out.
 absl::StatusOr<Split<Outcomes>> ReadOutcomes(const Client& client, const v1::Run& run,
-                                             int64_t hold_out);
+                                             const RuleSet& rule_set, int64_t hold_out);
 
 // The same from two runs of evaluations, of the same positions: the scores are those of `run`, and
 // the chances those that the engine of `reference` gives.

@@ -4,6 +4,8 @@
 #include <csignal>
 #include <set>
 
+#include "base/content_hash.h"
+
 namespace tabiya {
 namespace {
 
@@ -24,16 +26,18 @@ class StudyTest : public CommandTest {
     games = [70, 8]
     luck_games = 4
     max_turns = 60
+    opening_nodes = 100
     seed = 5
   )";
 };
 
 TEST_F(StudyTest, GivesWhatSelfPlayGivesAndSharesItsGames) {
   const json alone = Json({"selfplay", "--games", "70", "--nodes", "30", "--seed", "5",
-                           "--diversity", "24", "--max-turns", "60"})
+                           "--opening-nodes", "100", "--max-turns", "60"})
                          .at(0);
   const json cost = Json(Study(small_) + Arguments{"--estimate"}).at(0);
-  EXPECT_EQ(cost["games"], 4 * (70 + 16 + 17 + 8 + 2));
+  EXPECT_EQ(cost["games"], 4 * (70 + 16 + 8 + 2));
+  EXPECT_NEAR(cost["detectable_difference"], 2.8 * 0.5 * std::sqrt(2.0 / 70), 1e-3);
   EXPECT_EQ(cost["stored_games"], 70);
 
   const std::vector<json> cells = Json(Study(small_));
@@ -56,7 +60,7 @@ TEST_F(StudyTest, TheCsvIsTheSameWithOtherWorkersAKilledOneAndTheRepeatFile) {
   const Arguments study = Study(small_);
   Run(study + Arguments{"--threads", "1"});
   const std::string csv = Run(Report("csv")).out;
-  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 4 * 113);
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 4 * 96);
 
   const Arguments remote = {"--coordinator", "unix:" + scratch_ / "socket"};
   Process coordinator({"coordinator", "--listen", remote[1], "--lease", "1s", "--data",
@@ -75,6 +79,111 @@ TEST_F(StudyTest, TheCsvIsTheSameWithOtherWorkersAKilledOneAndTheRepeatFile) {
   ASSERT_EQ(client.Wait().status, 0) << client.err();
   EXPECT_EQ(Run(Report("csv") + remote).out, csv);
   EXPECT_EQ(Run(Report("html") + remote).out, Run(Report("html")).out);
+}
+
+TEST_F(StudyTest, GamesAreSharedAmongTheOpeningsWhichAreTheSameAtEveryBudget) {
+  const std::vector<json> cells = Json(Study(R"(
+    rule_sets = "chess"
+    fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"
+    openings = ["e4", "1. d4 d5 2. Bh6", "g1f3"]
+    nodes = [20, 200]
+    games = 66
+    opening_nodes = 100
+    opening_turns = 4
+    max_turns = 40
+  )"));
+  const json& openings = cells.at(1)["openings"];
+  ASSERT_EQ(openings.size(), 3);
+  EXPECT_EQ(openings[1]["steps"], json({"d2d4", "d7d5", "c1h6"}));
+  for (const json& opening : openings) {
+    EXPECT_EQ(opening["games"], 22);
+    EXPECT_EQ(opening["strong_games"], opening == openings[1] ? 0 : 22);
+    EXPECT_LT(opening["interval"][0], opening["white_score"]);
+  }
+  EXPECT_NEAR(cells[1]["strong_white_score"],
+              (double{openings[0]["white_score"]} + double{openings[2]["white_score"]}) / 2, 2e-4);
+  EXPECT_LT(cells[1]["effective_games"], 20);
+  EXPECT_EQ(Sql("SELECT count(*), count(DISTINCT (game, substr(steps, 1, 24))), bool_and(steps "
+                "LIKE opening || ' %' "
+                "AND fen LIKE '% w - - 0 1') FROM tabiya.study_games WHERE run = 1 AND series = "
+                "'selfplay'"),
+            "132|66|t");
+  EXPECT_EQ(Sql("SELECT round(avg(white_score)::numeric, 4)::float FROM tabiya.study_games WHERE "
+                "series = 'selfplay' AND nodes = 200"),
+            absl::StrCat(double{cells[1]["white_score"]}));
+  EXPECT_EQ(Sql("SELECT count(*) FROM tabiya.study_steps"),
+            Sql("SELECT sum(step_count) FROM tabiya.study_games"));
+  EXPECT_TRUE(Holds(Run({"export", "1", "--format", "pgn"}).out, "1. d4 d5 2. Bh6"));
+  Run({"runs", "delete", "1", "--force"});
+  EXPECT_EQ(Sql("SELECT count(*) FROM study_games"), "0");
+}
+
+TEST_F(StudyTest, AWeakerBudgetBlundersMore) {
+  const std::vector<json> cells = Json(Study(R"(
+    rule_sets = "chess"
+    nodes = [2, 1000]
+    games = 24
+    skill_games = 0
+    blunder_games = 24
+    blunder_nodes = "10k"
+    max_turns = 40
+  )"));
+  EXPECT_GT(cells.at(0)["measures"]["blunder_rate"]["interval"][0], cells.at(1)["blunder_rate"]);
+  EXPECT_LT(cells[1]["blunder_rate"], 0.1);
+}
+
+TEST_F(StudyTest, AnOutsideEnginePlaysTheSameOpenings) {
+  const Arguments study = Study("rule_sets = 'chess'\nnodes = 50\ngames = 6\nmax_turns = 20");
+  Run(study);
+  const json cell =
+      Json(study + Arguments{"--engine", "other", "--uci", "other=" TABIYA_PROGRAM "-uci"}).at(0);
+  EXPECT_TRUE(Holds(cell["engine"], "other@"));
+  EXPECT_EQ(Sql("SELECT count(*), count(DISTINCT (game, substr(steps, 1, 39))) FROM "
+                "tabiya.study_games WHERE series = 'selfplay'"),
+            "12|6");
+  EXPECT_TRUE(Holds(Run({"runs", "verify", "2"}, "", 2).err, "can be recomputed"));
+}
+
+TEST_F(StudyTest, APieOffersAFirstTurnInAnyRuleSetAndTestsPawnsWhereTheyArePlaced) {
+  const std::vector<json> cells = Json(Study(R"(
+    nodes = 10
+    opening_nodes = 10
+    max_turns = 12
+    pie = [{name = "chess pie", rule_set = "chess", games = 2, offers = 3, search_nodes = "2k"},
+           {name = "chess pie", rule_set = "chess", games = 2, offers = 3, nodes = 20},
+           {name = "delay pie", rule_set = "delay", games = 2, offers = 2},
+           {name = "pawnless", rule_set = "antiprechess:pawnless=true", games = 2}]
+  )"));
+  ASSERT_EQ(cells.size(), 4);
+  EXPECT_EQ(cells[0]["offers"].size(), 3);
+  EXPECT_TRUE(Holds(cells[0]["best_offer"]["choices"][0]["fen"], " b KQkq "));
+  EXPECT_NE(cells[0]["best_offer"]["offer"], "1. g4");
+  EXPECT_FALSE(cells[0]["measures"].contains("king_placement"));
+  EXPECT_EQ(Sql("SELECT string_agg(DISTINCT series || ' ' || left(offer, 1), ', ') FROM "
+                "tabiya.study_games WHERE series IN ('pie_king', 'pie_pawn')"),
+            "pie_king K, pie_pawn P");
+  EXPECT_TRUE(cells[3]["measures"].contains("king_gain_over_piece"));
+}
+
+TEST_F(StudyTest, ExportedImportedAndVerifiedItGivesTheSameReport) {
+  Run(Study(small_ + R"(
+    group = [{rule_sets = "balanced", openings = ["e4", "d4"], nodes = 20, games = 6}]
+    pie = [{name = "pie", rule_set = "chess", games = 2, offers = 2}]
+    proposals = [{name = "match", positions = ["4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -"], matches = 2}]
+  )"));
+  Run({"runs", "export", "1", "--out", scratch_ / "study.run"});
+  const Arguments elsewhere = {"--data", BlankData(scratch_ / "other")};
+  EXPECT_EQ(Json(Arguments{"runs", "import", scratch_ / "study.run"} + elsewhere).at(0)["state"],
+            "done");
+  const json verified = Json(Arguments{"runs", "verify", "1", "--sample", "30"} + elsewhere).at(0);
+  EXPECT_EQ(verified["recomputed"], 60);
+  EXPECT_EQ(verified["verified"], true);
+  for (const char* format : {"html", "csv", "json", "toml"})
+    EXPECT_EQ(Run(Report(format) + elsewhere).out, Run(Report(format)).out) << format;
+  const std::string citation = Json({"study", "report"}).at(0)["cite"];
+  EXPECT_TRUE(Holds(citation, "; seed 5; study mine, SHA-256 " +
+                                  ContentHash(Run(Report("toml")).out).substr(0, 16)));
+  EXPECT_TRUE(Holds(citation, " (chess, chess960)"));
 }
 
 TEST_F(StudyTest, AGroupWithItsOwnBudgetTakesNoListOfGames) {
@@ -110,6 +219,7 @@ TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
                  "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n");
   const std::vector<json> cells = Json(Study(R"(
     nodes = 20
+    opening_nodes = 20
     max_turns = 30
     [[pie]]
     name = "simple"
@@ -228,7 +338,7 @@ TEST_F(StudyTest, AComparisonGivesTheGamesOfBothSides) {
 
 TEST_F(StudyTest, AnUnfinishedReportSaysSo) {
   Run(Study(small_) + Arguments{"--detach"});
-  EXPECT_TRUE(Holds(Run(Report("markdown")).out, "Unfinished: 0 of 452"));
+  EXPECT_TRUE(Holds(Run(Report("markdown")).out, "Unfinished: 0 of 384"));
 }
 
 TEST_F(StudyTest, AMistakeIsNamedWithItsLine) {
@@ -247,6 +357,11 @@ TEST_F(StudyTest, AMistakeIsNamedWithItsLine) {
            {"rule_sets = 'chess'\nbaseline = 'balanced'",
             ":2: baseline: the study has nothing called"},
            {"nodes = 0\n[[group]]\nrule_sets = 'chess'", ":1: nodes: "},
+           {"rule_sets = 'chess'\nopenings = ['e4',\n'e5']", ":3: openings: 'e5' in chess: "},
+           {"rule_sets = 'chess'\nopenings = ['e4', 'e2e4']", "is listed twice"},
+           {"rule_sets = 'chess'\nopenings = ['f3 e5 g4 Qh4']", "the game is over"},
+           {"rule_sets = 'chess'\nfen = '8/8/8'", ":2: fen: "},
+           {"[[pie]]\nname = 'x'\nrule_set = 'chess'\nrule = 'extended'", ":4: rule: "},
            {"name = 'x'\n[[pie]]\ngames = 9", ":2: name: "},
            {"[[proposals]]\nname = 'x'\nfile = 'none.epd'", ":3: file: "},
            {claim + "measure = 'fun'\nabove = 0", ":5: measure: it has no measure 'fun'"},

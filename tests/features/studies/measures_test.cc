@@ -83,9 +83,17 @@ v1::StudyCell Scored(Random& random, const std::string& subject, uint64_t nodes,
 
 v1::Study StudyOf(const std::vector<std::string>& rule_sets) {
   v1::Study study;
+  for (uint64_t nodes : {500, 1000}) study.mutable_main()->add_nodes(nodes);
   study.set_name("made-up");
   for (const std::string& rule_set : rule_sets) study.mutable_main()->add_rule_sets(rule_set);
   return Must(Completed(study));
+}
+
+// With a lower budget that gives the very same figures.
+v1::StudyResults ConcludeAgreed(const v1::Study& study, const std::vector<v1::StudyCell>& cells) {
+  std::vector<v1::StudyCell> all = cells;
+  for (const v1::StudyCell& cell : cells) all.emplace_back(cell).set_nodes(500);
+  return Conclude(study, all);
 }
 
 // With 600 trials, a true 95% falls below this less than one time in a hundred.
@@ -253,8 +261,8 @@ TEST(StudyFindings, ClaimsOnTheirThresholdsAreSupportedOneTimeInTwentyAtMost) {
     int wrong = 0;
     for (int trial = 0; trial < 2000; ++trial) {
       const v1::StudyResults results =
-          Conclude(study, {Scored(random, "chess", 1000, 500, score),
-                           Scored(random, "balanced", 1000, 500, score)});
+          ConcludeAgreed(study, {Scored(random, "chess", 1000, 500, score),
+                                 Scored(random, "balanced", 1000, 500, score)});
       wrong +=
           std::ranges::count(results.claims(), v1::FINDING_SUPPORTED, &v1::Decision::finding) > 0;
     }
@@ -273,7 +281,7 @@ TEST(StudyFindings, AFairGameIsCalledUnevenOneTimeInTwentyAtMost) {
   study = Must(Completed(study));
   int wrong = 0;
   for (int trial = 0; trial < 2000; ++trial)
-    wrong += Conclude(study, {Scored(random, "chess", 1000, 500, 0.5)}).claims(0).finding() ==
+    wrong += ConcludeAgreed(study, {Scored(random, "chess", 1000, 500, 0.5)}).claims(0).finding() ==
              v1::FINDING_SUPPORTED;
   EXPECT_TRUE(wrong >= 50 && wrong <= 120) << wrong;
 }
@@ -315,18 +323,66 @@ TEST(StudyFindings, TheGamesThatMayDecideGiveAnEvenChance) {
       [](const auto& results) { return results.cells(0).fairness(); },
       [](const auto& results) { return results.claims(0); }};
   for (const auto& decision : decisions) {
-    const int games =
-        decision(Conclude(study, {Exactly("chess", 800, 0.46), Exactly("balanced", 200, 0.501)}))
-            .games_to_decide();
+    const int games = decision(ConcludeAgreed(study, {Exactly("chess", 800, 0.46),
+                                                      Exactly("balanced", 200, 0.501)}))
+                          .games_to_decide();
     ASSERT_GT(games, 0);
     int decided = 0;
     for (int trial = 0; trial < 400; ++trial) {
-      decided += decision(Conclude(study, {Scored(random, "chess", 1000, games, 0.46),
-                                           Scored(random, "balanced", 1000, games, 0.501)}))
+      decided += decision(ConcludeAgreed(study, {Scored(random, "chess", 1000, games, 0.46),
+                                                 Scored(random, "balanced", 1000, games, 0.501)}))
                      .finding() != v1::FINDING_OPEN;
     }
     EXPECT_NEAR(decided / 400.0, 0.5, 0.08) << games;
   }
+}
+
+TEST(StudyFindings, AClaimIsOpenUnlessTheTwoHighestBudgetsAgree) {
+  const auto decide = [](const std::vector<double>& scores) {
+    v1::Study study;
+    study.set_name("made-up");
+    study.mutable_main()->add_rule_sets("chess");
+    std::vector<v1::StudyCell> cells;
+    for (double score : scores) {
+      cells.push_back(Exactly("chess", 4000, score));
+      cells.back().set_nodes(1000 * cells.size());
+      study.mutable_main()->add_nodes(cells.back().nodes());
+    }
+    v1::Study::Claim& claim = *study.add_claim();
+    claim.set_text("White is better.");
+    claim.set_of("chess");
+    claim.set_measure("white_score");
+    claim.set_above(0.5);
+    return Conclude(Must(Completed(study)), cells).claims(0);
+  };
+  EXPECT_EQ(decide({0.46, 0.55, 0.56}).finding(), v1::FINDING_SUPPORTED);
+  EXPECT_EQ(decide({0.55, 0.46, 0.45}).finding(), v1::FINDING_REFUTED);
+  EXPECT_EQ(decide({0.55, 0.46, 0.55}).finding(), v1::FINDING_OPEN);
+  EXPECT_EQ(decide({0.55, 0.46, 0.55}).dissent_nodes(), 2000);
+  EXPECT_EQ(decide({0.6}).finding(), v1::FINDING_OPEN);
+  EXPECT_TRUE(decide({0.6}).lacks_second_budget());
+}
+
+TEST(StudyCoverage, GamesFromListedOpeningsAreClusters) {
+  Random random(9);
+  std::map<std::string, int> covered;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    std::vector<Block> blocks;
+    for (int opening = 0; opening < 12; ++opening) {
+      Block& block = blocks.emplace_back(
+          MadeUp(random, Block::SERIES_SELFPLAY, 20, 0.3 + 0.4 * Uniform(random)));
+      block.set_has_listed_openings(true);
+      const uint64_t longer = random.Below(81);
+      for (v1::StudyGame& game : *block.mutable_games()) {
+        game.set_opening(absl::StrCat(opening));
+        game.mutable_result()->set_turns(game.result().turns() + longer);
+      }
+    }
+    const v1::StudyCell cell = MeasureCell(blocks);
+    for (const auto& [measure, truth] : {std::pair("white_score", 0.5), {"turns", 110}})
+      covered[measure] += Covers(*FigureOf(cell.figures(), measure), truth);
+  }
+  for (const auto& [measure, count] : covered) EXPECT_GE(count, kMinCovered) << measure;
 }
 
 v1::StudyGame Noted(const std::string& rule_set, const std::string& steps,
