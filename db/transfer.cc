@@ -22,7 +22,7 @@ absl::StatusOr<std::vector<UsedResult>> ReadUsedResults(Connection& connection, 
       FROM uses, LATERAL (
         SELECT setup_id, rule_set, fen, steps, result FROM evaluations WHERE job_key = uses.job_key
         UNION ALL SELECT setup_id, '', '', '', '' FROM games WHERE job_key = uses.job_key OFFSET 0) stored
-      ORDER BY place)sql",
+      ORDER BY uses.place)sql",
                                        {run, first, end});
 }
 

@@ -50,6 +50,7 @@ class Loader {
 
   absl::StatusOr<int64_t> Finish() {
     TABIYA_RETURN_IF_ERROR(Flush());
+    TABIYA_RETURN_IF_ERROR(NoteUses());
     TABIYA_ASSIGN_OR_RETURN(const bool whole, db::SealRun(connection_, run_.id));
     if (!whole) return Invalid("its records do not add up to its total");
     return run_.id;
@@ -87,9 +88,16 @@ class Loader {
     if (sent.has_symmetry()) {
       links_.push_back({sent.ordinal(), key, static_cast<int>(sent.symmetry() & 3)});
     } else {
-      uses_[sent.ordinal()].push_back(key);
+      if (sent.ordinal() != user_) TABIYA_RETURN_IF_ERROR(NoteUses());
+      user_ = sent.ordinal();
+      uses_.push_back(key);
     }
     return games_.size() + searches_.size() < kRowsAtOnce ? absl::OkStatus() : Flush();
+  }
+
+  // A record's uses go into one row, which keeps their order.
+  absl::Status NoteUses() {
+    return db::NoteUses(connection_, run_.id, user_, std::exchange(uses_, {}));
   }
 
   template <typename Row>
@@ -104,6 +112,7 @@ class Loader {
   absl::Status Add(const v1::RunPart::Answer& answer) {
     TABIYA_RETURN_IF_ERROR(CheckOrdinal(answer.ordinal()));
     TABIYA_RETURN_IF_ERROR(Flush());
+    TABIYA_RETURN_IF_ERROR(NoteUses());
     TABIYA_RETURN_IF_ERROR(kind_.Adopt(connection_, run_, answer.ordinal(), answer.record()));
     TABIYA_RETURN_IF_ERROR(db::OpenInquiry(connection_, run_.id, answer.ordinal()));
     return db::CloseInquiry(connection_, run_.id, answer.ordinal(),
@@ -116,8 +125,7 @@ class Loader {
         db::StoreGames(connection_, worker_, std::exchange(games_, {})).status());
     TABIYA_RETURN_IF_ERROR(
         db::StoreEvaluations(connection_, worker_, std::exchange(searches_, {})).status());
-    for (const auto& [ordinal, keys] : std::exchange(uses_, {}))
-      TABIYA_RETURN_IF_ERROR(db::NoteUses(connection_, run_.id, ordinal, keys));
+
     return db::LinkJobs(connection_, run_.id, std::exchange(links_, {}));
   }
 
@@ -135,7 +143,8 @@ class Loader {
   std::vector<db::Game> games_;
   std::vector<db::Evaluation> searches_;
   std::vector<db::PlannedJob> links_;
-  std::map<int64_t, std::vector<std::string>> uses_;
+  int64_t user_ = 0;  // the ordinal of the record that has these uses
+  std::vector<std::string> uses_;
 };
 
 }  // namespace

@@ -275,6 +275,11 @@ TEST_F(InputsTest, AnnotateKeepsCommentsAndVariations) {
     EXPECT_TRUE(Holds(more, part));
 }
 
+TEST_F(InputsTest, AnnotateMakesACommentOfAStraySignBeforeTheFirstMove) {
+  EXPECT_TRUE(Holds(Annotated("", "[Event \"a\"]\n\n$14 & 1. e4 *"), "$14 {&} 1. e4"));
+  EXPECT_TRUE(Holds(Annotated("", "[Event \"a\"] % 1. e4 *"), "{%} 1. e4"));
+}
+
 TEST_F(InputsTest, AnnotateReplacesOldEvaluations) {
   const std::string pgn = Annotated("annotate-old-evals.pgn");
   EXPECT_EQ(absl::StrReplaceAll(pgn, {{"[%eval", ""}}).size(), pgn.size() - size_t{3} * 6);

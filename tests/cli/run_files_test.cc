@@ -104,7 +104,7 @@ TEST_F(RunFileTest, ABadFileIsRefusedAndLeavesNothing) {
             "not as reported"}}) {
     EXPECT_TRUE(Holds(Run(Import(bad), "", 2).err, message));
   }
-  EXPECT_EQ(Sql("SELECT (SELECT count(*) FROM runs), count(*) FROM games"), "1|4");
+  EXPECT_EQ(Sql("SELECT (SELECT count(*) FROM runs) || '|' || count(*) FROM games"), "1|4");
 }
 
 TEST_F(RunFileTest, AStudysRecordsMustAgreeWithItsGames) {

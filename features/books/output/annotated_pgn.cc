@@ -125,6 +125,7 @@ PgnRecord Annotated(const Position& game, const PgnGame& written, std::span<cons
   for (PgnToken& token : line.kept) {
     if (line.steps.empty() && token.kind == PgnToken::kComment)
       token.text = WithoutEvals(token.text);
+    if (token.kind == PgnToken::kGlyph && !ParseGlyphs(token.text)) token.kind = PgnToken::kComment;
   }
   Position position = game.Start();
   for (size_t at = 0; at < line.steps.size(); ++at) {

@@ -47,8 +47,8 @@ class Walk {
   absl::StatusOr<PolyglotBook> Run() && {
     for (; !open_.empty(); open_.pop_front()) {
       TABIYA_RETURN_IF_ERROR(Follow(open_.front().first, open_.front().second));
-      TABIYA_RETURN_IF_ERROR(
-          CheckLimit("the positions of a book", book_.graph.header().positions, kMaxPositions));
+      if (book_.graph.header().positions > kMaxPositions)
+        return Invalid("a book has at most ", kMaxPositions, " positions");
     }
     if (book_.graph[0].edges.empty()) {
       return Invalid("as a Polyglot book it has no move in ", book_.graph.header().fen,

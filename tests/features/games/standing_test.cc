@@ -102,7 +102,7 @@ std::vector<GameEnd> FromFewStarts(double elo, int starts, int games, Random& ra
 }
 
 TEST(MatchStatistics, TheTestKeepsItsRatesWithClusteredAndRepeatedPairs) {
-  constexpr int kTrials = 300;
+  constexpr int kTrials = 1000;
   constexpr int kGames = 3000;
   Random random(4);
   for (const int starts : {12, 100}) {
@@ -125,7 +125,7 @@ TEST(MatchStatistics, TheTestKeepsItsRatesWithClusteredAndRepeatedPairs) {
       }
       std::printf("%d starts, %d Elo: of %d tests %d are decided, %d wrongly; %d if independent\n",
                   starts, elo, kTrials, decided, errors, errors_if_independent);
-      EXPECT_LE(errors, 0.07 * kTrials) << starts;
+      EXPECT_LE(errors, 0.05 * kTrials) << starts;
       EXPECT_GE(covered, 0.95 * kTrials) << starts;
       if (starts == 12) EXPECT_GT(errors_if_independent, 0.12 * kTrials);
       if (starts == 100) EXPECT_GT(decided, kTrials / 2);

@@ -103,10 +103,10 @@ TEST_F(StudyTest, GamesAreSharedAmongTheOpeningsWhichAreTheSameAtEveryBudget) {
   EXPECT_NEAR(cells[1]["strong_white_score"],
               (double{openings[0]["white_score"]} + double{openings[2]["white_score"]}) / 2, 2e-4);
   EXPECT_LT(cells[1]["effective_games"], 20);
-  EXPECT_EQ(Sql("SELECT count(*), count(DISTINCT (game, substr(steps, 1, 24))), bool_and(steps "
-                "LIKE opening || ' %' "
-                "AND fen LIKE '% w - - 0 1') FROM tabiya.study_games WHERE run = 1 AND series = "
-                "'selfplay'"),
+  EXPECT_EQ(Sql(R"sql(
+      SELECT concat_ws('|', count(*), count(DISTINCT (game, substr(steps, 1, 24))),
+                       bool_and(steps LIKE opening || ' %' AND fen LIKE '% w - - 0 1'))
+      FROM tabiya.study_games WHERE run = 1 AND series = 'selfplay')sql"),
             "132|66|t");
   EXPECT_EQ(Sql("SELECT round(avg(white_score)::numeric, 4)::float FROM tabiya.study_games WHERE "
                 "series = 'selfplay' AND nodes = 200"),
@@ -138,7 +138,7 @@ TEST_F(StudyTest, AnOutsideEnginePlaysTheSameOpenings) {
   const json cell =
       Json(study + Arguments{"--engine", "other", "--uci", "other=" TABIYA_PROGRAM "-uci"}).at(0);
   EXPECT_TRUE(Holds(cell["engine"], "other@"));
-  EXPECT_EQ(Sql("SELECT count(*), count(DISTINCT (game, substr(steps, 1, 39))) FROM "
+  EXPECT_EQ(Sql("SELECT count(*) || '|' || count(DISTINCT (game, substr(steps, 1, 39))) FROM "
                 "tabiya.study_games WHERE series = 'selfplay'"),
             "12|6");
   EXPECT_TRUE(Holds(Run({"runs", "verify", "2"}, "", 2).err, "can be recomputed"));
