@@ -17,10 +17,12 @@ constexpr size_t kLineWidth = 79;
 
 class Movetext {
  public:
-  void Add(absl::string_view word) {
+  void Add(absl::string_view word, bool in_comment = false) {
     if (word.empty()) return;
-    // A line that began so would be taken for an escape or a tag.
-    const bool wrap = column_ + 1 + word.size() > kLineWidth && !absl::StrContains("%#[`", word[0]);
+    // A line that began so would be taken for an escape, a tag or the start of the next game.
+    const bool misleads =
+        absl::StrContains("%#[`", word[0]) || (in_comment && absl::StartsWith(word, "1."));
+    const bool wrap = column_ + 1 + word.size() > kLineWidth && !misleads;
     absl::StrAppend(&text_, column_ == 0 ? "" : wrap ? "\n" : " ", word);
     column_ = (wrap || column_ == 0 ? 0 : column_ + 1) + word.size();
   }
@@ -91,10 +93,10 @@ class Movetext {
       if (absl::StrContains(word, "[%") && word.back() != '}' && word.back() != ']') {
         held += ' ';
       } else {
-        Add(std::exchange(held, ""));
+        Add(std::exchange(held, ""), /*in_comment=*/true);
       }
     }
-    Add(held);
+    Add(held, /*in_comment=*/true);
   }
 
   std::string text_;

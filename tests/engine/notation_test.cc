@@ -74,6 +74,17 @@ TEST_P(Pgn, AGameReadsBackStepForStep) {
   EXPECT_GE(games, 4);
 }
 
+TEST(PgnComments, NoLineOfOneBeginsLikeAGame) {
+  const Position game = Position::FromSteps(RuleSet(), "", "e4").value();
+  for (size_t width = 60; width < 80; ++width) {
+    const std::string comment = std::string(width, 'a') + " 1.d4 is { better";
+    std::istringstream text(FormatPgn(
+        game.Start(), {.line = {.steps = game.history(), .notes = {{.comment = comment}}}}));
+    const std::optional<Record> record = RecordReader::Open(text, {}).value()->Next();
+    EXPECT_TRUE(record && record->position.ok()) << text.str();
+  }
+}
+
 TEST_P(Pgn, AnyStateReadsBackFromEpd) {
   const InputOptions options{.rule_set = RuleSet::Parse(GetParam()).value()};
   ForRandomStates(GetParam(), 2, 100, [&](const Position& position) {
