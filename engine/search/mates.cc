@@ -32,9 +32,15 @@ SearchResult SearchForMate(Searcher& searcher, const Position& position, SearchR
   });
   const int depth = std::min(request.depth, (twice ? 4 : 2) * turns);
   request.depth = std::min(request.depth, depth + kSpareDepth);
+  const auto start = std::chrono::steady_clock::now();
   SearchResult result = SearchUntil(searcher, position, request, is_found);
-  const bool is_limited = request.nodes != UINT64_MAX || request.time || request.clocks;
-  if (is_found(result) || is_limited) return result;
+  // The second search has what the first has left. A clock's share is for one search only.
+  if (request.time) *request.time -= std::chrono::steady_clock::now() - start;
+  if (is_found(result) || request.clocks || result.nodes >= request.nodes ||
+      (request.time && request.time->count() <= 0))
+    return result;
+  request.nodes -= result.nodes;
+
   request.depth = depth;
   request.speculative = false;
   request.on_iteration = nullptr;

@@ -63,6 +63,11 @@ TEST(Uci, PondersUntilTheHitAndThenSearchesWithinItsLimits) {
 TEST(Uci, GoMateFindsAMateByZugzwangAndEndsWhereThereIsNone) {
   EXPECT_TRUE(Answers("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\ngo mate 2\n",
                       {"score mate 2 ", "bestmove a1a6"}));
+  for (const std::string limit : {"", " nodes 5000000", " movetime 600000"}) {
+    EXPECT_TRUE(Answers(
+        "position fen r3q1k1/5p2/3P2pQ/Ppp5/1pnbN2R/8/1P4PP/5R1K w - -\ngo mate 2" + limit + "\n",
+        {"score mate 2 ", "bestmove f1f6"}));
+  }
   EXPECT_TRUE(Answers("position fen 4k3/8/8/8/8/8/4P3/4K3 w - -\ngo mate 1\n", {"bestmove e"}));
 }
 
