@@ -120,18 +120,20 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
   const Opening& opening = settings.opening;
   const Player opening_player{opening.nodes > 0 ? opening.nodes : kOpeningNodes, opening.diversity};
   std::optional<OwnEngine> opener;
-  if (opening.turns > 0) {
+  if (opening.turns > 0 || !opening.steps.empty()) {
     opener.emplace(TableKibibytesFor(opening_player.nodes),
                    opening.nodes > 0 ? NetChoice() : NetChoice(nullptr));
   }
   std::array clocks = {Clock(settings.players[kWhite].clock.value_or(TimeControl())),
                        Clock(settings.players[kBlack].clock.value_or(TimeControl()))};
   while (!referee.CallEnd() && (stop_token == nullptr || stop_token->GoOn())) {
-    if (const std::optional<Step> fixed = referee.FixedStep()) {
-      referee.Play(*fixed, referee.LastScore());
+    const Actor actor = referee.position().ToAct();
+    const std::optional<Step> fixed = referee.FixedStep();
+    if (actor == Actor::kChance) {
+      referee.Play(fixed.value(), referee.LastScore());
       continue;
     }
-    const Actor actor = referee.position().ToAct();
+
     const auto side = static_cast<Color>(actor);
     const Player& player = referee.IsInOpening() ? opening_player : settings.players[side];
     SearchRequest request{.nodes = player.nodes,
@@ -142,6 +144,11 @@ absl::StatusOr<PlayedGame> PlayGame(Position position, const GameSettings& setti
                           .seed = Combine(settings.seed, referee.game().steps.size()),
                           .assumed_rules = player.assumed_rules,
                           .soft_nodes = player.soft_nodes};
+    if (fixed) {
+      // A step that is given is searched too, for its score.
+      request.excluded = referee.position().Steps();
+      std::erase(request.excluded, *fixed);
+    }
     if (player.clock) request.clocks = {clocks[kWhite].Reading(), clocks[kBlack].Reading()};
     Engine& engine = referee.IsInOpening() ? *opener : *engines[side];
     const auto start = std::chrono::steady_clock::now();

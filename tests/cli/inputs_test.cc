@@ -196,7 +196,7 @@ TEST_F(InputsTest, CompressedFilesAreUnpacked) {
   scratch_.Write("a.pgn", "1. e4 *\n");
   scratch_.Write("b.csv", "name,fen\nopen," + e4_e5_);
   scratch_.Write(".DS_Store", std::string(100, '\1'));
-  scratch_.Write("p.toml", "[material]\n");
+  scratch_.Write("p.toml", "[material]\nmin_men = 2\n");
   Shell("bzip2 -k a.pgn && zstd -q b.csv && gzip -c a.pgn > twice && gzip -c a.pgn >> twice && "
         "zip -q all.zip .DS_Store a.pgn b.csv && touch w.xml && zip -q sheet.xlsx w.xml && gzip "
         "p.toml");
@@ -299,8 +299,8 @@ TEST_F(InputsTest, AnnotateKeepsTextThatIsNotUtf8) {
 
 TEST_F(InputsTest, AnnotateSeesPastADrawThatNobodyClaimed) {
   const std::string pgn = Annotated("annotate-blunder-after-threefold.pgn");
-  EXPECT_TRUE(Holds(pgn, "6. Bh6 $4 {[%eval -"));
-  EXPECT_LT(std::stod(pgn.substr(pgn.find("Bh6 $4 {[%eval") + 14)), -3);
+  ASSERT_TRUE(Holds(pgn, "6. Bh6 $4 {A blunder"));
+  EXPECT_LT(std::stod(pgn.substr(pgn.find("[%eval", pgn.find("Bh6")) + 6)), -3);
   EXPECT_TRUE(Holds(pgn, "Better."));
   EXPECT_TRUE(Holds(
       Annotated("",
@@ -311,7 +311,8 @@ TEST_F(InputsTest, AnnotateSeesPastADrawThatNobodyClaimed) {
 TEST_F(InputsTest, AnnotateCountsAMateFromThePositionAfterTheMove) {
   const std::string pgn = Annotated("annotate-mate-distance.pgn");
   EXPECT_TRUE(Holds(pgn, "6. Bxf7+ {[%eval #1]"));
-  EXPECT_TRUE(Holds(pgn, "5... Bxd1 $4 {[%eval #2]"));
+  EXPECT_TRUE(Holds(pgn, "5... Bxd1 $4 {A blunder"));
+  EXPECT_TRUE(Holds(pgn, "[%eval #2]} ( 5... dxe5"));
   EXPECT_TRUE(Holds(Annotated("", "1. f3 e5 2. g4 a6 *"), "Qh4# {Better.}"));
 }
 

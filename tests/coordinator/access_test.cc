@@ -101,9 +101,11 @@ TEST_F(AccessTest, EveryMethodRefusesTheWrongRole) {
   EXPECT_EQ(Refusals(), AllBut({"Work/", "Cluster/GetStatus", "Boards/ListVariants", "Boards/Show"},
                                Code::kPermissionDenied));
   CallAs(v1::ROLE_USER);
-  EXPECT_EQ(Refusals(), AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers", "Boards/",
-                                "Tables/Create"},
-                               Code::kPermissionDenied));
+  auto to_a_user =
+      AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers", "Boards/", "Tables/Create"},
+             Code::kPermissionDenied);
+  to_a_user["Runs/Load"] = Code::kPermissionDenied;
+  EXPECT_EQ(Refusals(), to_a_user);
   CallWith(Must(Say<v1::TableSettings, v1::Invitations>(
                     "Tables/Create",
                     "seats {} seats {} clock { milliseconds: 1 } choosing_milliseconds: 1"))

@@ -75,7 +75,7 @@ TEST_P(Pgn, AGameReadsBackStepForStep) {
 }
 
 TEST(PgnComments, NoLineOfOneBeginsLikeAGame) {
-  const Position game = Position::FromSteps(RuleSet(), "", "e4").value();
+  const Position game = Position::FromSteps(RuleSet(), "", "e2e4").value();
   for (size_t width = 60; width < 80; ++width) {
     const std::string comment = std::string(width, 'a') + " 1.d4 is { better";
     std::istringstream text(FormatPgn(

@@ -222,9 +222,9 @@ TEST_F(BookTest, AnnotateMarksTheBookMistakesAndBetterStepsAndKeepsTheUsersWords
   const std::string pgn = Run({"annotate", "--nodes", "3k"}, games, 1).out;
   std::string flat = pgn;
   std::ranges::replace(flat, '\n', ' ');
-  for (const char* part :
-       {R"([White "Ann \"A\""])", R"([WhiteElo "1500"])", R"([Result "1-0"])", "{my idea [%eval",
-        "Nf6 $4", "A blunder: Black's", "Better.", "% stdin:7: ", R"([Variant "delay"])"})
+  for (const char* part : {R"([White "Ann \"A\""])", R"([WhiteElo "1500"])", R"([Result "1-0"])",
+                           "{my idea An inaccuracy", "Nf6 $4", "A blunder: Black's", "Better.",
+                           "% stdin:7: ", R"([Variant "delay"])"})
     EXPECT_TRUE(Holds(flat, part));
   const size_t left = flat.find("Leaves the book");
   EXPECT_TRUE(flat.find("Nc6") < left && left < flat.find("3. Bc4")) << pgn;

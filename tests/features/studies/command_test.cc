@@ -113,7 +113,8 @@ TEST_F(StudyTest, GamesAreSharedAmongTheOpeningsWhichAreTheSameAtEveryBudget) {
             absl::StrCat(double{cells[1]["white_score"]}));
   EXPECT_EQ(Sql("SELECT count(*) FROM tabiya.study_steps"),
             Sql("SELECT sum(step_count) FROM tabiya.study_games"));
-  EXPECT_TRUE(Holds(Run({"export", "1", "--format", "pgn"}).out, "1. d4 d5 2. Bh6"));
+  // A given step has a score of its own.
+  EXPECT_TRUE(Holds(Run({"export", "1", "--format", "pgn"}).out, "2. Bh6 {[%eval -"));
   Run({"runs", "delete", "1", "--force"});
   EXPECT_EQ(Sql("SELECT count(*) FROM study_games"), "0");
 }
