@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
+#include "engine/board/fen.h"
 #include "engine/input/link.h"
 #include "engine/input/solution.h"
 #include "engine/notation/san.h"
@@ -35,6 +36,15 @@ RuleSet Chess960Rules() {
   return kRules;
 }
 
+// No rule knows of a null move, so the game starts anew from the position after it.
+absl::StatusOr<Position> AfterNullMove(const Position& position) {
+  Board board = position.board();
+  if (board.checkers != 0) return Invalid("a null move cannot answer a check");
+  ++board.clock;
+  board.EndTurn();
+  return Position::FromFen(position.rule_set(), FormatFen(board));
+}
+
 absl::StatusOr<Position> Replay(Position position, const PgnGame& game, std::optional<int> ply) {
   if (!game.error.empty()) return Invalid(game.error);
   // Before any is played: the R of a French king is also a rook's.
@@ -46,12 +56,20 @@ absl::StatusOr<Position> Replay(Position position, const PgnGame& game, std::opt
   const auto turns = [&] { return position.board().TurnIndex() - first_turn; };
   for (const PgnGame::Word& word : game.steps) {
     if (ply && turns() == *ply) break;
-    const absl::StatusOr<Step> step = ParseStep(position, word.text);
-    if (!step.ok()) {
+    const auto refuse = [&](const absl::Status& why) {
       return Invalid("move ", position.board().move_number,
                      word.line == game.line ? "" : absl::StrCat(" (line ", word.line, ")"), ": ",
-                     step.status().message());
+                     why.message());
+    };
+    if (IsNullMove(word.text) &&
+        (position.rule_set() == RuleSet() || position.rule_set() == Chess960Rules())) {
+      absl::StatusOr<Position> after = AfterNullMove(position);
+      if (!after.ok()) return refuse(after.status());
+      position = *std::move(after);
+      continue;
     }
+    const absl::StatusOr<Step> step = ParseStep(position, word.text);
+    if (!step.ok()) return refuse(step.status());
     position.Play(*step);
   }
   if (ply && turns() < *ply)

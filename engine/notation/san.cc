@@ -187,11 +187,16 @@ absl::StatusOr<Step> ParseStep(const Position& position, absl::string_view text)
   return marked.step;
 }
 
-absl::StatusOr<MarkedStep> ParseMarkedStep(const Position& position, absl::string_view text) {
+bool IsNullMove(absl::string_view text) {
+  if (text.empty() || (absl::ascii_isalnum(text[0]) && text[0] != 'Z')) return false;
   const std::string word = Normalised(text);
-  if (word == "--" || word == "Z0" || word == "@@@@") {
-    return Invalid("the null move ", Quoted(text), " is not part of the game");
-  }
+  return word == "--" || word == "Z0" || word == "@@@@";
+}
+
+absl::StatusOr<MarkedStep> ParseMarkedStep(const Position& position, absl::string_view text) {
+  if (IsNullMove(text)) return Invalid("the null move ", Quoted(text), " is not part of the game");
+  const std::string word = Normalised(text);
+
   // Marks come off one at a time, since '!' is part of some variants' steps and N of promotions.
   // A lone hyphen is what a cut leaves of O-O-O.
   for (absl::string_view bare = word; !bare.empty() && bare != "O-O-"; bare.remove_suffix(1)) {

@@ -29,6 +29,9 @@ struct MarkedStep {
 };
 absl::StatusOr<MarkedStep> ParseMarkedStep(const Position& position, absl::string_view text);
 
+// A turn that is passed, as analysts write it.
+bool IsNullMove(absl::string_view text);
+
 // Whether it is a move in another language than English, such as Sf3 or e8D.
 bool HasForeignPieceLetter(absl::string_view text);
 

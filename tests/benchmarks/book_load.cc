@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_split.h"
 #include "engine/book/file.h"
+#include "features/books/polyglot/format.h"
 #include "features/books/polyglot/writer.h"
 #include "proto/jobs.h"
 #include "tests/benchmarks/simulated.h"

@@ -12,6 +12,7 @@
 #include "engine/book/file.h"
 #include "engine/input/reader.h"
 #include "engine/net/net.h"
+#include "engine/notation/san.h"
 #include "engine/rules/sweep.h"
 #include "engine/uci/go.h"
 #include "engine/uci/session.h"
@@ -56,7 +57,9 @@ void FenText(const std::string& input) {
 }
 
 void Annotate(const Record& record) {
+  if (std::ranges::any_of(record.game.steps, IsNullMove, &PgnGame::Word::text)) return;
   const Position& game = *record.position;
+
   const std::string text =
       FormatPgn(game.Start(),
                 Annotated(game, record.game, std::vector<Remarks>(game.history().size()), "fuzz"));

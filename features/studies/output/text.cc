@@ -194,14 +194,14 @@ report::Table CountTable(const Cells& cells) {
   for (const v1::StudyCell* cell : cells)
     table.rows.emplace_back(CountsOf(*cell, NameOf(*cell)))
         .push_back(Grouped(std::llround(cell->effective_games())));
+  AddMeasures(cells, {"blunder_rate"}, nullptr, table);
   return table;
 }
 
 report::Table ScoreTable(const v1::Study& study, const Cells& cells, bool with_counts) {
   report::Table table = with_counts ? CountTable(cells) : LabelTable(cells);
-  AddMeasures(cells,
-              {"white_score", "strong_white_score", "white_elo", "draw_rate", "blunder_rate"},
-              nullptr, table);
+  AddMeasures(cells, {"white_score", "strong_white_score", "white_elo", "draw_rate"}, nullptr,
+              table);
   table.headings.push_back(absl::StrCat("fair within ±", 100 * study.margin()));
   for (size_t i = 0; i < cells.size(); ++i)
     table.rows[i].push_back(FindingText(cells[i]->fairness(), "yes", "no"));

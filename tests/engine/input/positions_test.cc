@@ -155,9 +155,10 @@ TEST(Pgn, ByteOrderMarkAndCrlfAreRead) {
             Texts{"1||8/3k4/8/8/8/8/3KP3/8 w - - 2 2"});
 }
 
-TEST(Pgn, NullMoveRefusesThatGameAlone) {
-  EXPECT_EQ(Read("1. e4 *\n1. c4 Z0 2. Nc3 -- 3. g3 *\n1. d4 *"),
-            (Texts{"1||" + kAfterE4, "2||move 1: the null move 'Z0' is not part of the game",
+TEST(Pgn, ANullMovePassesTheTurnButAnswersNoCheck) {
+  EXPECT_EQ(Read("1. e4 f5 2. Qh5+ -- *\n1. c4 Z0 2. Nc3 -- 3. g3 *\n1. d4 *"),
+            (Texts{"1||move 2: a null move cannot answer a check",
+                   "2||rnbqkbnr/pppppppp/8/8/2P5/2N3P1/PP1PPP1P/R1BQKBNR b KQkq - 0 3",
                    "3||" + kAfterD4}));
 }
 
