@@ -261,6 +261,8 @@ Record RecordOfText(absl::string_view text, int64_t line, const InputOptions& op
 absl::StatusOr<Position> PlaySteps(Position position, absl::string_view steps) {
   if (steps.empty()) return position;
   TABIYA_ASSIGN_OR_RETURN(const PgnGame game, ParseOneGame(steps, 0));
+  // Callers take the result's history for the steps, and a null move would cut that short.
+  if (game.HasNullMove()) return Invalid("a null move is not part of the game");
   return Replay(std::move(position), game, std::nullopt);
 }
 

@@ -72,6 +72,8 @@ size_t EndOfTagValue(absl::string_view text) {
 
 }  // namespace
 
+bool PgnGame::HasNullMove() const { return std::ranges::any_of(steps, IsNullMove, &Word::text); }
+
 const std::string* PgnGame::FindTag(absl::string_view name) const {
   const auto tag = std::ranges::find_if(
       tags, [&](const auto& each) { return absl::EqualsIgnoreCase(each.first, name); });

@@ -32,6 +32,8 @@ struct PgnGame {
   // The text is past PgnParser::kMaxBytesKept, so it and the notes are incomplete.
   bool abridged = false;
 
+  // In the main line.
+  bool HasNullMove() const;
   // In any case. Null if there is none.
   const std::string* FindTag(absl::string_view name) const;
   // Empty if the tag is missing or is "?".

@@ -188,7 +188,7 @@ absl::StatusOr<Step> ParseStep(const Position& position, absl::string_view text)
 }
 
 bool IsNullMove(absl::string_view text) {
-  if (text.empty() || (absl::ascii_isalnum(text[0]) && text[0] != 'Z')) return false;
+  if (text.empty() || (absl::ascii_isalpha(text[0]) && text[0] != 'Z')) return false;
   const std::string word = Normalised(text);
   return word == "--" || word == "Z0" || word == "@@@@";
 }

@@ -12,7 +12,6 @@
 #include "engine/book/file.h"
 #include "engine/input/reader.h"
 #include "engine/net/net.h"
-#include "engine/notation/san.h"
 #include "engine/rules/sweep.h"
 #include "engine/uci/go.h"
 #include "engine/uci/session.h"
@@ -57,7 +56,7 @@ void FenText(const std::string& input) {
 }
 
 void Annotate(const Record& record) {
-  if (std::ranges::any_of(record.game.steps, IsNullMove, &PgnGame::Word::text)) return;
+  if (record.game.HasNullMove()) return;
   const Position& game = *record.position;
 
   const std::string text =

@@ -7,7 +7,6 @@
 #include "base/status.h"
 #include "client/follow.h"
 #include "client/input_files.h"
-#include "engine/notation/san.h"
 #include "engine/rules/game.h"
 #include "features/books/command/commands.h"
 #include "features/books/output/annotation.h"
@@ -32,7 +31,7 @@ absl::StatusOr<std::deque<GivenGame>> ReadGames(InputFiles& input) {
   input.AdmitBy([&](const Position& game) {
     if (input.last().game.abridged)
       return Invalid("the game is longer than the limit of ", PgnParser::kMaxBytesKept, " bytes");
-    if (std::ranges::any_of(input.last().game.steps, IsNullMove, &PgnGame::Word::text))
+    if (input.last().game.HasNullMove())
       return Invalid("a game with a null move in its main line is not annotated");
     return CheckLimit("the steps of a game", game.history().size(), kMaxSteps);
   });

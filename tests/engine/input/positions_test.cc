@@ -155,6 +155,15 @@ TEST(Pgn, ByteOrderMarkAndCrlfAreRead) {
             Texts{"1||8/3k4/8/8/8/8/3KP3/8 w - - 2 2"});
 }
 
+TEST(Pgn, EverySpellingOfANullMoveIsReadInAGameAndRefusedInALineOfSteps) {
+  for (const std::string null : {"--", "Z0", "0000", "@@@@"}) {
+    EXPECT_EQ(Read("1. e4 " + null + " 2. d4 *"),
+              Texts{"1||rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2"});
+    EXPECT_FALSE(PlaySteps(Position::FromFen(RuleSet(), "").value(), "e4 " + null + " d4").ok())
+        << null;
+  }
+}
+
 TEST(Pgn, ANullMovePassesTheTurnButAnswersNoCheck) {
   EXPECT_EQ(Read("1. e4 f5 2. Qh5+ -- *\n1. c4 Z0 2. Nc3 -- 3. g3 *\n1. d4 *"),
             (Texts{"1||move 2: a null move cannot answer a check",
