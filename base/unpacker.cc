@@ -75,6 +75,11 @@ absl::StatusOr<bool> Unpacker::NextFile() {
   }
 }
 
+absl::Status Unpacker::CheckIsLast() {
+  TABIYA_ASSIGN_OR_RETURN(const bool more, NextFile());
+  return more ? Invalid("the archive holds several files, where one is wanted") : absl::OkStatus();
+}
+
 Unpacker::int_type Unpacker::underflow() {
   const la_ssize_t size =
       status_.ok() ? archive_read_data(archive_.get(), bytes_.data(), bytes_.size()) : 0;
@@ -93,8 +98,7 @@ absl::StatusOr<std::string> UnpackWhole(std::istream& packed, size_t most_bytes)
     whole.append(block.data(), unpacker.contents().read(block.data(), block.size()).gcount());
     if (whole.size() > most_bytes) return Invalid("the file is over ", most_bytes, " bytes");
   }
-  TABIYA_ASSIGN_OR_RETURN(const bool more, unpacker.NextFile());
-  if (more) return Invalid("the archive holds several files, where one is wanted");
+  TABIYA_RETURN_IF_ERROR(unpacker.CheckIsLast());
   return whole;
 }
 

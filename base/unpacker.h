@@ -20,6 +20,8 @@ class Unpacker : private std::streambuf {
 
   // Goes on to the first file, or the next. False at the end. Hidden files are passed over.
   absl::StatusOr<bool> NextFile();
+  // For where one file is wanted: fails if another follows.
+  absl::Status CheckIsLast();
   // Its name in the archive; empty if there is no archive.
   const std::string& name() const { return name_; }
   // Whether its bytes are other than those of the stream.

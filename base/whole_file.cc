@@ -57,8 +57,7 @@ absl::StatusOr<std::unique_ptr<std::istream>> OpenSeekable(const std::filesystem
   TABIYA_RETURN_IF_ERROR(unpacker.status());
   if (!copy->seekg(0))
     return Invalid("it cannot be unpacked into ", name, ": ", std::strerror(errno));
-  TABIYA_ASSIGN_OR_RETURN(const bool more, unpacker.NextFile());
-  if (more) return Invalid("the archive holds several files, where one is wanted");
+  TABIYA_RETURN_IF_ERROR(unpacker.CheckIsLast());
   return copy;
 }
 

@@ -16,9 +16,9 @@ struct PositionFlags {
   void Declare(Flags& flags);
   static void DeclareVariant(Flags& flags, std::string& variant);
 
-  // With the rule set of --variant, if it was given.
   // For a command in which a FEN is never Chess960 for its castling rights alone.
   PositionFlags OrChess() const;
+  // With the rule set of --variant, if it was given.
   absl::StatusOr<InputOptions> Options() const;
   // The record may be a refused one.
   Record ToRecord(const InputOptions& options) const;

@@ -17,11 +17,12 @@ std::string BudgetOf(const v1::Player& player);
 // "+0.35", "#3" or "#-2", from White's side.
 std::string ScoreText(const v1::Line& line);
 
-// White's wins, draws and losses in percent, as in 31/52/17; empty if they are not known.
 // PGN's [%eval] for the position that the line is from, and for the one after `step`, which begins
 // it. Empty once the game is won.
 std::string EvalCommand(const v1::Line& line);
 std::string EvalCommandAfter(Position position, Step step, v1::Line line);
+
+// White's wins, draws and losses in percent, as in 31/52/17; empty if they are not known.
 std::string ChancesText(const v1::Line& line);
 
 // The first `most` of a line's steps from `position`, in SAN with move numbers.

@@ -88,8 +88,8 @@ class Loader {
     if (sent.has_symmetry()) {
       links_.push_back({sent.ordinal(), key, static_cast<int>(sent.symmetry() & 3)});
     } else {
-      if (sent.ordinal() != user_) TABIYA_RETURN_IF_ERROR(NoteUses());
-      user_ = sent.ordinal();
+      if (sent.ordinal() != ordinal_of_uses_) TABIYA_RETURN_IF_ERROR(NoteUses());
+      ordinal_of_uses_ = sent.ordinal();
       uses_.push_back(key);
     }
     return games_.size() + searches_.size() < kRowsAtOnce ? absl::OkStatus() : Flush();
@@ -97,7 +97,7 @@ class Loader {
 
   // A record's uses go into one row, which keeps their order.
   absl::Status NoteUses() {
-    return db::NoteUses(connection_, run_.id, user_, std::exchange(uses_, {}));
+    return db::NoteUses(connection_, run_.id, ordinal_of_uses_, std::exchange(uses_, {}));
   }
 
   template <typename Row>
@@ -125,7 +125,6 @@ class Loader {
         db::StoreGames(connection_, worker_, std::exchange(games_, {})).status());
     TABIYA_RETURN_IF_ERROR(
         db::StoreEvaluations(connection_, worker_, std::exchange(searches_, {})).status());
-
     return db::LinkJobs(connection_, run_.id, std::exchange(links_, {}));
   }
 
@@ -143,7 +142,7 @@ class Loader {
   std::vector<db::Game> games_;
   std::vector<db::Evaluation> searches_;
   std::vector<db::PlannedJob> links_;
-  int64_t user_ = 0;  // the ordinal of the record that has these uses
+  int64_t ordinal_of_uses_ = 0;
   std::vector<std::string> uses_;
 };
 

@@ -118,9 +118,8 @@ class Reader {
   // `place` is a path such as group[0].nodes. What the file lacks is laid to the table that lacks
   // it.
   absl::Status At(std::string place, absl::string_view problem) const {
-    std::string key = place.substr(place.find('.') + 1);
-    key = key.substr(0, key.find('['));
     const std::string at_top = place.substr(place.find('.') + 1);
+    const std::string key = at_top.substr(0, at_top.find('['));
     if (place.starts_with("group[") && !lines_.contains(place) && lines_.contains(key))
       place = at_top;
     while (!lines_.contains(place) && place.find_last_of(".[") != std::string::npos)

@@ -139,7 +139,7 @@ class Completion {
     TABIYA_RETURN_IF_ERROR(CheckName(study_.name()));
     if (study_.title().empty()) study_.set_title(study_.name());
     if (!study_.has_margin()) study_.set_margin(0.02);
-    study_.set_diversity(study_.diversity());
+    if (!study_.has_diversity()) study_.set_diversity(0);
     if (!study_.has_opening_turns()) study_.set_opening_turns(kDefaultOpeningTurns);
     if (!study_.has_opening_nodes()) study_.set_opening_nodes(kDefaultOpeningNodes);
     if (!study_.has_max_turns()) study_.set_max_turns(kDefaultMaxTurns);
