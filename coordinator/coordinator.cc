@@ -17,6 +17,7 @@
 #include "absl/strings/match.h"
 #include "base/status.h"
 #include "coordinator/context.h"
+#include "coordinator/dispatch/dispatcher.h"
 #include "coordinator/listener.h"
 #include "coordinator/operation/http.h"
 #include "coordinator/operation/maintenance.h"
@@ -30,6 +31,7 @@ namespace tabiya {
 namespace {
 
 constexpr int kMaxIdleThreads = 64;
+constexpr unsigned kMaxQueues = 8;
 
 absl::Status CheckAddress(const char* flag, const std::string& text,
                           const CoordinatorOptions& options) {
@@ -73,7 +75,7 @@ struct Coordinator::Parts {
     AddBoardsRpcs(rpcs);
     AddClusterRpcs(rpcs, context);
     AddRunsRpcs(rpcs, context);
-    AddWorkRpcs(rpcs, context);
+    AddWorkRpcs(rpcs, context, attendance);
     for (const Extension& extension : extensions.all) {
       if (extension.add_rpcs != nullptr) extension.add_rpcs(rpcs, context);
     }
@@ -87,6 +89,9 @@ struct Coordinator::Parts {
   Gate gate;
   const ServiceContext context;
   RpcTable rpcs{context};
+  Acceptor attendance;
+  Dispatcher dispatcher{context};
+  StreamServer streams{dispatcher};
   std::vector<std::shared_ptr<grpc::Service>> services;
   std::unique_ptr<grpc::Server> server;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
@@ -127,8 +132,13 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Start(db::Database& da
     parts->acceptor = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, credentials);
   }
+  // A command's own coordinator has one worker.
+  parts->streams.AddQueues(
+      builder,
+      address.empty() ? 1 : std::clamp(std::thread::hardware_concurrency() / 4, 1U, kMaxQueues));
   parts->server = builder.BuildAndStart();
   if (parts->server == nullptr) return absl::UnavailableError("gRPC did not start");
+  parts->streams.Start(parts->attendance);
   if (parts->listener != nullptr) {
     parts->listener->Start([&acceptor = *parts->acceptor](int listening, int connection) {
       grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters accepted{listening,
@@ -159,10 +169,11 @@ bool Coordinator::OnlyReads(const std::string& method) const {
 
 Coordinator::~Coordinator() {
   parts_->listener.reset();
-  parts_->changes.Close();
+  parts_->dispatcher.Stop();
   // A channel that is left open would hold a graceful shutdown up, so calls get a moment only.
   parts_->server->Shutdown(std::chrono::system_clock::now() +
                            std::chrono::milliseconds(address_.empty() ? 0 : 500));
+  parts_->streams.Stop();
 }
 
 absl::StatusOr<std::shared_ptr<grpc::Channel>> Coordinator::Connect() {

@@ -1,4 +1,4 @@
-// A coordinator: the gRPC services over a database. It keeps no state of its own.
+// A coordinator: the gRPC services over a database. All that must last is in the database.
 #pragma once
 
 #include <memory>

@@ -8,8 +8,7 @@
 #include <deque>
 
 #include "coordinator/access/sizes.h"
-#include "proto/link.h"
-#include "proto/status.h"
+#include "coordinator/wire.h"
 
 namespace tabiya {
 namespace {
@@ -25,20 +24,11 @@ class ByteCall final : public ServerCall {
       : context_(context), stream_(stream), request_(request), response_(response) {}
 
   absl::Status Admit(Gate& gate, const Access& access) {
-    Credentials credentials{context_.peer()};
-    const auto& metadata = context_.client_metadata();
-    if (const auto token = metadata.find(kTokenKey); token != metadata.end())
-      credentials.authorization.emplace(token->second.begin(), token->second.end());
-    TABIYA_ASSIGN_OR_RETURN(caller_, gate.Admit(credentials, access));
-    if (access.role == v1::ROLE_WORKER) most_elements_ = kMostElementsOfAWorker;
+    TABIYA_ASSIGN_OR_RETURN(caller_, gate.Admit(CredentialsOf(context_), access));
     return absl::OkStatus();
   }
 
-  grpc::Status End(const absl::Status& status) {
-    if (const auto delay = RetryDelayOf(status))
-      context_.AddTrailingMetadata(kRetryKey, absl::StrCat(absl::ToInt64Milliseconds(*delay)));
-    return ToGrpc(status);
-  }
+  grpc::Status End(const absl::Status& status) { return EndOfCall(context_, status); }
 
   const Caller& caller() const override { return *caller_; }
 
@@ -51,7 +41,7 @@ class ByteCall final : public ServerCall {
     // Two bytes are a field with nothing in it.
     oversized_ = text.size() <= 2 && ++empty_messages_ > kMostEmptyMessages
                      ? TooMany(kMostEmptyMessages, "empty messages")
-                     : CheckElements(text, *request.GetDescriptor(), most_elements_);
+                     : CheckElements(text, *request.GetDescriptor(), kMostElements);
     return oversized_.ok() && request.ParseFromArray(text.data(), static_cast<int>(text.size()));
   }
 
@@ -59,9 +49,8 @@ class ByteCall final : public ServerCall {
   const absl::Status& oversized() const { return oversized_; }
 
   bool Write(const google::protobuf::Message& response) override {
-    const grpc::Slice slice(response.SerializeAsString());
-    if (stream_ != nullptr) return stream_->Write(ByteBuffer(&slice, 1));
-    *response_ = ByteBuffer(&slice, 1);
+    if (stream_ != nullptr) return stream_->Write(BytesOf(response));
+    *response_ = BytesOf(response);
     return true;
   }
 
@@ -78,7 +67,6 @@ class ByteCall final : public ServerCall {
   const ByteBuffer* const request_;
   ByteBuffer* const response_;
   std::shared_ptr<const Caller> caller_;
-  int64_t most_elements_ = kMostElements;
   int empty_messages_ = 0;
   absl::Status oversized_;
 };
@@ -96,7 +84,15 @@ class RpcTable::Service final : public grpc::Service {
         absl::StrCat("/", described.service()->full_name(), "/", described.name()));
     const char* metric =
         method.metric != nullptr ? method.metric : path.c_str() + path.rfind('/') + 1;
-    if (described.client_streaming() || described.server_streaming()) {
+    if (method.acceptor != nullptr) {
+      const int index = static_cast<int>(names_.size()) - 1;
+      AddMethod(
+          new grpc::internal::RpcServiceMethod(path.c_str(), RpcMethod::BIDI_STREAMING, nullptr));
+      MarkMethodAsync(index);
+      *method.acceptor = [this, index](auto* context, auto* stream, auto* queue, void* tag) {
+        RequestAsyncBidiStreaming(index, context, stream, queue, queue, tag);
+      };
+    } else if (described.client_streaming() || described.server_streaming()) {
       const auto serve = [metric, &method](Service* self, grpc::ServerContext* context,
                                            ByteStream* stream) {
         return self->Serve(metric, method, ByteCall(*context, stream, nullptr, nullptr));

@@ -12,10 +12,20 @@
 #include "proto/rpc.h"
 
 namespace grpc {
+class ServerCompletionQueue;
+class ServerContext;
 class Service;
+namespace internal {
+class ServerAsyncStreamingInterface;
 }
+}  // namespace grpc
 
 namespace tabiya {
+
+// Asks gRPC for the next call of a method, which comes as `tag` on the queue.
+using Acceptor =
+    std::function<void(grpc::ServerContext*, grpc::internal::ServerAsyncStreamingInterface*,
+                       grpc::ServerCompletionQueue*, void* tag)>;
 
 // One call, from the coordinator's side. Read and Write are false once the stream is over.
 class ServerCall {
@@ -41,6 +51,14 @@ class RpcTable {
   void AddStream(Rpc<Request, Response> rpc, Access access, Handler handler) {
     methods_[rpc.name] = {rpc.metric, Request::descriptor(), Response::descriptor(), access,
                           std::move(handler)};
+  }
+
+  // For one whose calls are many and long, and get no thread. Services() sets `acceptor`, and
+  // whoever uses that must take each call to the gate.
+  template <typename Request, typename Response>
+  void AddAsynchronous(Rpc<Request, Response> rpc, Acceptor& acceptor) {
+    AddStream(rpc, {}, nullptr);
+    methods_[rpc.name].acceptor = &acceptor;
   }
 
   // For one that gives a stream: function(call, request) writes it.
@@ -108,6 +126,7 @@ class RpcTable {
     const google::protobuf::Descriptor* response;
     Access access;
     Handler handler;
+    Acceptor* acceptor = nullptr;
   };
   class Service;
 
@@ -119,6 +138,6 @@ class RpcTable {
 void AddBoardsRpcs(RpcTable& rpcs);
 void AddClusterRpcs(RpcTable& rpcs, const ServiceContext& context);
 void AddRunsRpcs(RpcTable& rpcs, const ServiceContext& context);
-void AddWorkRpcs(RpcTable& rpcs, const ServiceContext& context);
+void AddWorkRpcs(RpcTable& rpcs, const ServiceContext& context, Acceptor& attendance);
 
 }  // namespace tabiya

@@ -4,48 +4,38 @@
 
 namespace tabiya::db {
 
-absl::Status OpenAudits(Connection& connection, int64_t worker, const std::vector<Audit>& audits) {
+absl::Status OpenAudits(Connection& connection, const std::vector<Audit>& audits) {
   if (audits.empty()) return absl::OkStatus();
   const auto column = [&](auto member) { return Parameter::Column(audits, member); };
   return connection.Execute(
       R"sql(
       INSERT INTO audits (job_key, run_id, setup_id, input, voters, votes)
-      SELECT job_key, run_id, setup_id, input, ARRAY[$1::integer], ARRAY[vote]
-      FROM unnest($2::uuid[], $3::bigint[], $4::integer[], $5::bytea[], $6::uuid[])
-           AS a (job_key, run_id, setup_id, input, vote)
+      SELECT job_key, run_id, setup_id, input, ARRAY[worker], ARRAY[vote]
+      FROM unnest($1::integer[], $2::uuid[], $3::bigint[], $4::integer[], $5::bytea[], $6::uuid[])
+           AS a (worker, job_key, run_id, setup_id, input, vote)
       ON CONFLICT DO NOTHING)sql",
-      {worker, column(&Audit::key), column(&Audit::run), column(&Audit::setup_id),
+      {column(&Audit::worker), column(&Audit::key), column(&Audit::run), column(&Audit::setup_id),
        column(&Audit::input), column(&Audit::vote)});
 }
 
-absl::StatusOr<Lease> ClaimAudits(Connection& connection, const Worker& worker, int64_t count,
-                                  std::chrono::milliseconds term, const std::string& engine) {
-  return LeaseOf(connection.Select<LeasedJob>(
+absl::StatusOr<std::vector<WaitingAudit>> ClaimAudits(Connection& connection,
+                                                      const std::vector<const Worker*>& workers,
+                                                      int64_t count, const std::string& engine) {
+  const auto column = [&](auto member) { return Parameter::Column(workers, member); };
+  return connection.Select<WaitingAudit>(
       R"sql(
-      WITH others AS MATERIALIZED (
-        SELECT DISTINCT party, engines FROM live_workers WHERE party <> $2 AND only_run = 0
-      ), picked AS MATERIALIZED (
-        SELECT job_key, a.setup_id, input FROM audits a
-        WHERE lease IS NULL AND cardinality(votes) < $6 AND NOT $1 = ANY(voters)
-          AND EXISTS (
-            SELECT FROM runs r, (SELECT ARRAY(SELECT party FROM workers WHERE id = ANY(voters)) AS parties) v
-            WHERE r.id = a.run_id AND r.needs <@ $3
-              AND CASE WHEN cardinality(votes) > 1 THEN $2 <> ALL(parties) AND NOT r.needs <@ ARRAY[$7]
-                       ELSE $2 <> ALL(parties) OR NOT EXISTS (
-                              SELECT FROM others WHERE party <> ALL(parties) AND r.needs <@ engines) END
-            OFFSET 0)
-        ORDER BY cardinality(votes) DESC, created LIMIT (SELECT $4::bigint) FOR UPDATE OF a SKIP LOCKED
-      ), new_lease AS (
-        INSERT INTO leases (token, run_id, worker_id, expires, job_keys)
-        SELECT gen_random_uuid(), 0, $1, clock_timestamp() + $5 * interval '1 ms', array_agg(job_key)
-        FROM picked HAVING count(*) > 0 RETURNING token
-      ), marked AS (
-        UPDATE audits SET lease = token FROM new_lease
-        WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked))
-      )
-      SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input, false, 0, 0
-      FROM picked, new_lease)sql",
-      {worker.id, worker.party, worker.offers, count, term.count(), kMaxVotes, engine}));
+      WITH in_touch AS MATERIALIZED (SELECT party, engines FROM live_workers WHERE only_run = 0 GROUP BY 1, 2)
+      SELECT job_key, a.setup_id, input, voters, false, 0, array_to_string(barred, chr(10))
+      FROM audits a, LATERAL (
+        SELECT CASE WHEN cardinality(votes) > 1 OR EXISTS (
+                 SELECT FROM in_touch WHERE party <> ALL(parties) AND r.needs <@ engines) THEN parties ELSE '{}' END
+        FROM runs r, (SELECT ARRAY(SELECT party FROM workers WHERE id = ANY(voters)) OFFSET 0) v (parties)
+        WHERE r.id = a.run_id AND r.needs <@ (SELECT $3::text[])
+          AND (cardinality(votes) = 1 OR NOT r.needs <@ ARRAY[$6]) OFFSET 0) t (barred)
+      WHERE lease IS NULL AND cardinality(votes) < $5
+        AND NOT voters @> (SELECT $1::integer[]) AND NOT barred @> (SELECT $2::text[])
+      ORDER BY cardinality(votes) DESC, created LIMIT (SELECT $4::bigint) FOR UPDATE OF a SKIP LOCKED)sql",
+      {column(&Worker::id), column(&Worker::party), workers[0]->offers, count, kMaxVotes, engine});
 }
 
 absl::StatusOr<std::vector<Dispute>> ClaimDispute(Connection& connection,

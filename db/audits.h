@@ -14,16 +14,24 @@ struct Audit {
   int64_t run = 0;
   int64_t setup_id = 0;
   Bytes input;
-  std::string vote;  // The digest of the stored result.
+  int64_t worker = 0;
+  std::string vote;  // The digest of that worker's result, which is the stored one.
 };
 
-absl::Status OpenAudits(Connection& connection, int64_t worker, const std::vector<Audit>& audits);
+absl::Status OpenAudits(Connection& connection, const std::vector<Audit>& audits);
 
-// Disputes come first. A worker gets none that it has voted in, and none that its party has while a
-// worker of some other party is in touch. Nor does it get a dispute that its party is in, or that
-// the coordinator's `engine` can settle.
-absl::StatusOr<Lease> ClaimAudits(Connection& connection, const Worker& worker, int64_t count,
-                                  std::chrono::milliseconds term, const std::string& engine);
+struct WaitingAudit {
+  WaitingJob job;  // It is not for its voters.
+  // Nor is it for these parties: the voters', unless it is undisputed and no other party is in
+  // touch.
+  std::vector<std::string> not_for_parties;
+};
+
+// Locks a block of those that some of these workers, who all make these offers, could do. Disputes
+// come first, but not those that the coordinator's `engine` can settle.
+absl::StatusOr<std::vector<WaitingAudit>> ClaimAudits(Connection& connection,
+                                                      const std::vector<const Worker*>& workers,
+                                                      int64_t count, const std::string& engine);
 
 struct Dispute {
   std::string key;

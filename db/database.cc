@@ -59,7 +59,8 @@ absl::StatusOr<std::unique_ptr<Connection>> Database::Borrow() {
   {
     ++waiting_;
     const absl::MutexLock lock(&mutex_);
-    mutex_.Await(absl::Condition(+[](int* lent) { return *lent < kPoolSize; }, &lent_));
+    const auto is_free = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) { return lent_ < pool_size_; };
+    mutex_.Await(absl::Condition(&is_free));
     --waiting_;
     ++lent_;
     if (!idle_.empty()) {
@@ -85,6 +86,11 @@ absl::Status Database::With(const std::function<absl::Status(Connection&)>& body
     }
   }
   return status;
+}
+
+void Database::SetPoolSize(int size) {
+  const absl::MutexLock lock(&mutex_);
+  pool_size_ = size;
 }
 
 absl::Status Database::CheckRoom() {

@@ -20,6 +20,8 @@ enum class IfAbsent : uint8_t { kCreate, kFail };  // It fails with NOT_FOUND.
 // Any thread may use it.
 class Database {
  public:
+  static constexpr int kUsualPoolSize = 12;
+
   static absl::StatusOr<std::unique_ptr<Database>> OpenEmbedded(
       const std::filesystem::path& directory, IfAbsent if_absent = IfAbsent::kCreate);
   static absl::StatusOr<std::unique_ptr<Database>> OpenUrl(const std::string& url,
@@ -56,6 +58,9 @@ class Database {
   // Fails if some statement has just found the disk full.
   absl::Status CheckRoom();
 
+  // The most connections that are lent at once.
+  void SetPoolSize(int size);
+
   // How many threads are waiting for a connection.
   int waiting() const { return waiting_; }
 
@@ -65,7 +70,6 @@ class Database {
   const std::string& url() const { return url_; }
 
  private:
-  static constexpr int kPoolSize = 12;
   // So that a change of DNS or of a load balancer is followed.
   static constexpr std::chrono::minutes kGreatestAge{10};
 
@@ -79,6 +83,7 @@ class Database {
   const std::string url_;
   std::atomic<int> waiting_ = 0;
   absl::Mutex mutex_;
+  int pool_size_ ABSL_GUARDED_BY(mutex_) = kUsualPoolSize;
   int lent_ ABSL_GUARDED_BY(mutex_) = 0;
   absl::Time found_full_ ABSL_GUARDED_BY(mutex_);
   std::vector<std::unique_ptr<Connection>> idle_ ABSL_GUARDED_BY(mutex_);

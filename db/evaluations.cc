@@ -3,18 +3,18 @@
 namespace tabiya::db {
 
 absl::StatusOr<std::vector<std::string>> StoreEvaluations(
-    Connection& connection, int64_t worker, const std::vector<Evaluation>& evaluations) {
+    Connection& connection, const std::vector<Evaluation>& evaluations) {
   if (evaluations.empty()) return std::vector<std::string>();
   const auto column = [&](auto member) { return Parameter::Column(evaluations, member); };
   return connection.Select<std::string>(
       R"sql(
       INSERT INTO evaluations (worker_id, job_key, setup_id, rule_set, fen, steps, result, nodes,
                                depth, cp, mate, white_score, material)
-      SELECT $1, * FROM unnest(
-        $2::uuid[], $3::integer[], $4::text[], $5::text[], $6::text[], $7::bytea[], $8::bigint[],
+      SELECT * FROM unnest(
+        $1::integer[], $2::uuid[], $3::integer[], $4::text[], $5::text[], $6::text[], $7::bytea[], $8::bigint[],
         $9::smallint[], $10::smallint[], $11::smallint[], $12::double precision[], $13::smallint[])
       ON CONFLICT DO NOTHING RETURNING job_key)sql",
-      {worker, column(&Evaluation::key), column(&Evaluation::setup_id),
+      {column(&Evaluation::worker), column(&Evaluation::key), column(&Evaluation::setup_id),
        column(&Evaluation::rule_set), column(&Evaluation::fen), column(&Evaluation::steps),
        column(&Evaluation::result), column(&Evaluation::nodes), column(&Evaluation::depth),
        column(&Evaluation::cp), column(&Evaluation::mate), column(&Evaluation::white_score),

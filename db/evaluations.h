@@ -12,6 +12,7 @@ namespace tabiya::db {
 
 struct Evaluation {
   std::string key;
+  int64_t worker = 0;
   int64_t setup_id = 0;
   std::string rule_set;
   std::string fen;
@@ -29,7 +30,7 @@ struct Evaluation {
 // The first result for a key stands. Returns the keys that were new. Give them in the order of
 // their keys, so that two reports cannot deadlock.
 absl::StatusOr<std::vector<std::string>> StoreEvaluations(
-    Connection& connection, int64_t worker, const std::vector<Evaluation>& evaluations);
+    Connection& connection, const std::vector<Evaluation>& evaluations);
 
 // For each key its SearchResult message, which is empty if none is stored.
 absl::StatusOr<std::vector<std::string>> FindEvaluations(Connection& connection,

@@ -100,7 +100,7 @@ absl::StatusOr<std::vector<Game>> SelectGames(Connection& connection, const std:
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int64_t worker,
+absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection,
                                                     const std::vector<Game>& games) {
   if (games.empty()) return std::vector<std::string>();
   TABIYA_ASSIGN_OR_RETURN(const StepNames* names, ReadStepNames(connection));
@@ -112,13 +112,13 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int6
       R"sql(
       INSERT INTO games (worker_id, job_key, seed, digest, setup_id, turns, white_points, reason,
                          fen, rare_steps, steps)
-      SELECT $1, * FROM unnest(
-        $2::uuid[], $3::bigint[], $4::bigint[], $5::integer[], $6::smallint[], $7::smallint[],
+      SELECT * FROM unnest(
+        $1::integer[], $2::uuid[], $3::bigint[], $4::bigint[], $5::integer[], $6::smallint[], $7::smallint[],
         $8::text[], $9::text[], $10::text[], $11::bytea[])
       ON CONFLICT DO NOTHING RETURNING job_key)sql",
-      {worker, column(&Game::key), column(&Game::seed), column(DigestOf), column(&Game::setup_id),
-       column(&Game::turns), column(&Game::white_points), column(&Game::reason), column(&Game::fen),
-       Parameter::Column(packed, &PackedSteps::rare),
+      {column(&Game::worker), column(&Game::key), column(&Game::seed), column(DigestOf),
+       column(&Game::setup_id), column(&Game::turns), column(&Game::white_points),
+       column(&Game::reason), column(&Game::fen), Parameter::Column(packed, &PackedSteps::rare),
        Parameter::Column(packed, &PackedSteps::steps)});
 }
 

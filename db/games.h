@@ -11,6 +11,7 @@ namespace tabiya::db {
 
 struct Game {
   std::string key;
+  int64_t worker = 0;
   int64_t setup_id = 0;
   int64_t ordinal = 0;  // In the run that it was read from.
   int64_t seed = 0;
@@ -23,7 +24,7 @@ struct Game {
 };
 
 // As StoreEvaluations.
-absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection, int64_t worker,
+absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection,
                                                     const std::vector<Game>& games);
 
 // A run's finished games from `first` up to `end`, in order.

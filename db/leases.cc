@@ -1,13 +1,13 @@
 #include "db/leases.h"
 
+#include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "db/changes.h"
 
 namespace tabiya::db {
 namespace {
 
-// With the jobs' templates and one last job, a lease must fit in a message.
-constexpr int64_t kMaxInputBytes = 1 << 20;
+constexpr int64_t kMaxBlockBytes = 16 << 20;
 
 // Ends the live leases that meet `condition`, and returns how many jobs went back to the queue.
 // `losses` is SQL for what that adds to each job's count.
@@ -34,94 +34,114 @@ absl::StatusOr<int64_t> EndLeases(Connection& connection, const char* condition,
 
 }  // namespace
 
-absl::StatusOr<Lease> LeaseOf(absl::StatusOr<std::vector<LeasedJob>> rows) {
-  TABIYA_RETURN_IF_ERROR(rows.status());
-  Lease lease;
-  for (LeasedJob& row : *rows) std::tie(lease.token, lease.jobs.emplace_back()) = std::move(row);
-  return lease;
+absl::StatusOr<std::vector<WaitingJob>> ClaimJobs(Connection& connection, int64_t run,
+                                                  const std::vector<int64_t>& workers,
+                                                  int64_t count) {
+  // OFFSET 0 keeps each EXISTS a probe of an index.
+  return connection.Select<WaitingJob>(R"sql(
+      SELECT job_key, setup_id, input, not_for,
+             EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = counted.job_key OFFSET 0), losses
+      FROM (
+        SELECT *, sum(length(input)) OVER (ORDER BY ordinal ROWS UNBOUNDED PRECEDING) AS bytes FROM (
+          SELECT job_key, ordinal, input, setup_id, losses, not_for
+          FROM queue q, LATERAL (SELECT CASE WHEN cardinality(failed_by) > 0 AND EXISTS (
+                   SELECT FROM live_workers w, runs r
+                   WHERE r.id = q.run_id AND r.needs <@ w.engines AND w.only_run IN (0, r.id)
+                     AND w.id <> ALL(failed_by) OFFSET 0) THEN failed_by ELSE '{}' END) t (not_for)
+          WHERE run_id = (SELECT $1::bigint) AND lease IS NULL AND error IS NULL
+            AND NOT EXISTS (SELECT FROM queue o
+                            WHERE o.job_key = q.job_key AND o.lease IS NOT NULL OFFSET 0)
+            AND (cardinality(failed_by) = 0 OR NOT not_for @> (SELECT $2::integer[]))
+          ORDER BY ordinal LIMIT (SELECT $3::bigint) FOR UPDATE OF q SKIP LOCKED) waiting) counted
+      WHERE bytes <= (SELECT $4::bigint) ORDER BY ordinal)sql",
+                                       {run, workers, count, kMaxBlockBytes});
 }
 
-absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t from, int64_t worker,
-                                int64_t count, std::chrono::milliseconds term) {
-  // OFFSET 0 keeps each EXISTS a probe of an index. It does not wait for the disk: if a crash loses
-  // the lease, its jobs are just done again.
-  return LeaseOf(connection.Select<LeasedJob>(
-      R"sql(
-      WITH waiting AS MATERIALIZED (
-        SELECT job_key, ordinal, input, setup_id, losses FROM queue q
-        WHERE run_id = (SELECT $1::bigint) AND ordinal >= (SELECT $7::bigint)
-          AND lease IS NULL AND error IS NULL
-          AND NOT EXISTS (SELECT FROM queue o
-                          WHERE o.job_key = q.job_key AND o.lease IS NOT NULL OFFSET 0)
-          AND (NOT (SELECT $2::integer) = ANY(failed_by)
-               OR NOT EXISTS (SELECT FROM live_workers w, runs r
-                              WHERE r.id = q.run_id AND r.needs <@ w.engines AND w.only_run IN (0, r.id)
-                                AND w.id <> ALL(failed_by) OFFSET 0))
-        ORDER BY ordinal LIMIT (SELECT $3::bigint) FOR UPDATE SKIP LOCKED
-      ), picked AS MATERIALIZED (
-        SELECT * FROM (
-          SELECT *, row_number() OVER so_far AS place, sum(length(input)) OVER so_far AS bytes,
-                 max(losses) OVER so_far AS most_losses
-          FROM waiting WINDOW so_far AS (ORDER BY ordinal ROWS UNBOUNDED PRECEDING)) w
-        WHERE place = 1 OR (bytes < $5 AND most_losses < $6)
-      ), new_lease AS (
+absl::Status OpenLeases(Connection& connection, const std::vector<Lease>& leases,
+                        std::chrono::milliseconds term) {
+  if (leases.empty()) return absl::OkStatus();
+  const auto column = [&](auto member) { return Parameter::Column(leases, member); };
+  return connection.Execute(
+      absl::StrCat(R"sql(
+      WITH opened AS (
         INSERT INTO leases (token, run_id, worker_id, expires, job_keys)
-        SELECT gen_random_uuid(), $1, $2, clock_timestamp() + $4 * interval '1 ms', array_agg(job_key)
-        FROM picked HAVING count(*) > 0 RETURNING token, job_keys
-      ), marked AS (
-        UPDATE queue SET lease = token FROM new_lease
-        WHERE job_key = ANY(ARRAY(SELECT job_key FROM picked)) AND run_id = (SELECT $1)
-      )
-      SELECT token, job_key, (SELECT template FROM setups WHERE id = setup_id) || input,
-             EXISTS (SELECT FROM stored_jobs s WHERE s.job_key = picked.job_key OFFSET 0), losses,
-             ordinal, set_config('synchronous_commit', 'off', true)
-      FROM picked, new_lease ORDER BY place)sql",
-      {run, worker, count, term.count(), kMaxInputBytes, kLossesToBeAlone, from}));
+        SELECT token, $1, worker, clock_timestamp() + $2 * interval '1 ms', keys::uuid[]
+        FROM unnest($3::uuid[], $4::integer[], $5::text[]) AS given (token, worker, keys),
+             set_config('synchronous_commit', 'off', true)
+        RETURNING token, job_keys)
+      UPDATE )sql",
+                   leases[0].run == 0 ? "audits" : "queue", R"sql( SET lease = token
+      FROM (SELECT token, unnest(job_keys) FROM opened OFFSET 0) given (token, key)
+      WHERE job_key = key)sql",
+                   leases[0].run == 0 ? "" : " AND run_id + 0 = $1"),
+      {leases[0].run, term.count(), column(&Lease::token), column(&Lease::worker),
+       column([](const Lease& lease) { return "{" + absl::StrJoin(lease.keys, ",") + "}"; })});
 }
 
-absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,
-                                                     const std::vector<std::string>& tokens,
-                                                     const std::vector<int64_t>& progress,
-                                                     std::chrono::milliseconds term) {
-  return connection.Select<std::string>(R"sql(
-      WITH renewed AS (
-        UPDATE leases l SET expires = clock_timestamp() + $4 * interval '1 ms', progress = said.progress
-        FROM unnest($2::uuid[], $3::bigint[]) AS said (token, progress)
-        WHERE l.token = said.token AND worker_id = $1::bigint AND said.progress > l.progress)
-      SELECT unnest($2::uuid[])
-      EXCEPT SELECT token FROM leases l
-      WHERE token = ANY($2::uuid[]) AND worker_id = $1::bigint
-        AND (EXISTS (SELECT FROM queue q WHERE job_key = ANY(l.job_keys) AND q.run_id = l.run_id OFFSET 0)
-             OR EXISTS (SELECT FROM audits WHERE job_key = ANY(l.job_keys) AND l.run_id = 0 OFFSET 0)))sql",
-                                        {worker, tokens, progress, term.count()});
+absl::StatusOr<std::vector<Lease>> FindLeases(Connection& connection,
+                                              const std::vector<std::string>& tokens) {
+  return connection.Select<Lease>(R"sql(
+      SELECT token, worker_id, run_id, array_to_string(job_keys, chr(10)) FROM leases
+      WHERE token = ANY((SELECT $1::uuid[])::uuid[]))sql",
+                                  {tokens});
 }
 
-absl::StatusOr<std::vector<std::string>> PreemptLease(Connection& connection, int64_t worker,
-                                                      const std::vector<std::string>& tokens,
+// A lease that is locked is being ended, or is renewed at the next try.
+absl::StatusOr<std::vector<Renewal>> RenewLeases(Connection& connection,
+                                                 const std::vector<Renewal>& renewals,
+                                                 std::chrono::milliseconds term) {
+  const auto column = [&](auto member) { return Parameter::Column(renewals, member); };
+  return connection.Select<Renewal>(R"sql(
+      WITH said AS MATERIALIZED (
+        SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bigint[]) AS said (lease, worker, now_at),
+                      set_config('synchronous_commit', 'off', true)
+      ), renewed AS (
+        UPDATE leases SET expires = clock_timestamp() + $4 * interval '1 ms', progress = risen.now_at
+        FROM (SELECT lease, now_at FROM said, LATERAL (
+                SELECT FROM leases WHERE token = lease AND worker_id = worker AND progress < now_at
+                FOR UPDATE SKIP LOCKED) free OFFSET 0) risen
+        WHERE token = risen.lease)
+      SELECT lease, worker, now_at FROM said WHERE EXISTS (
+        SELECT FROM leases l WHERE token = said.lease AND worker_id = worker
+          AND (EXISTS (SELECT FROM queue q WHERE job_key = ANY(l.job_keys) AND q.run_id + 0 = l.run_id OFFSET 0)
+               OR EXISTS (SELECT FROM audits WHERE job_key = ANY(l.job_keys) AND l.run_id = 0 OFFSET 0)) OFFSET 0))sql",
+                                    {column(&Renewal::token), column(&Renewal::worker),
+                                     column(&Renewal::progress), term.count()});
+}
+
+absl::StatusOr<std::vector<std::string>> PreemptLease(Connection& connection,
+                                                      const std::vector<Renewal>& held,
                                                       std::chrono::milliseconds patience) {
-  TABIYA_ASSIGN_OR_RETURN(std::vector<std::string> ended,
-                          connection.Select<std::string>(R"sql(
-      WITH chosen AS MATERIALIZED (
-        SELECT l.token, l.created, holder.id AS holder, waiter.id AS waiter
-        FROM leases l JOIN runs holder ON holder.id = l.run_id, runs waiter
-        WHERE l.token = ANY($2) AND l.worker_id = $1::bigint AND NOT l.expired
-          AND waiter.state = 'running' AND waiter.owner <> holder.owner AND waiter.priority >= holder.priority
-          AND waiter.progressed < now() - $3 * interval '1 ms'
-          AND l.created < now() - greatest($3 * interval '1 ms', 2 * waiter.gave_way_after)
-          AND EXISTS (SELECT FROM workers WHERE id = l.worker_id AND only_run = 0 AND waiter.needs <@ engines)
+  using Ended = std::tuple<std::string, int64_t>;
+  TABIYA_ASSIGN_OR_RETURN(
+      const auto ended,
+      connection.Select<Ended>(R"sql(
+      WITH starved AS MATERIALIZED (
+        SELECT id FROM runs waiter
+        WHERE state = 'running' AND progressed < now() - $2 * interval '1 ms'
           AND EXISTS (SELECT FROM queue WHERE run_id = waiter.id AND lease IS NULL AND error IS NULL OFFSET 0)
           AND NOT EXISTS (SELECT FROM runs r JOIN leases o ON o.run_id = r.id
                           WHERE r.state = 'running' AND r.owner = waiter.owner AND NOT o.expired OFFSET 0)
+      ), chosen AS MATERIALIZED (
+        SELECT l.token, l.worker_id, l.created, holder.id AS holder, waiter.id AS waiter
+        FROM leases l JOIN runs holder ON holder.id = l.run_id, runs waiter
+        WHERE EXISTS (TABLE starved) AND waiter.id IN (TABLE starved) AND l.token = ANY($1) AND NOT l.expired
+          AND waiter.owner <> holder.owner AND waiter.priority >= holder.priority
+          AND waiter.progressed < now() - $2 * interval '1 ms'
+          AND l.created < now() - greatest($2 * interval '1 ms', 2 * waiter.gave_way_after)
+          AND EXISTS (SELECT FROM workers WHERE id = l.worker_id AND only_run = 0 AND waiter.needs <@ engines)
         ORDER BY l.created DESC LIMIT 1 FOR NO KEY UPDATE OF holder, waiter SKIP LOCKED
       ), noted AS (
         UPDATE runs SET progressed = now(),
                         gave_way_after = CASE WHEN id = holder THEN greatest(gave_way_after, now() - chosen.created)
                                               ELSE gave_way_after END
         FROM chosen WHERE id IN (holder, waiter))
-      SELECT token FROM chosen)sql",
-                                                         {worker, tokens, patience.count()}));
-  if (!ended.empty()) TABIYA_RETURN_IF_ERROR(ReleaseLeases(connection, worker, ended));
-  return ended;
+      SELECT token, worker_id FROM chosen)sql",
+                               {Parameter::Column(held, &Renewal::token), patience.count()}));
+  std::vector<std::string> tokens;
+  for (const auto& [token, worker] : ended)
+    TABIYA_RETURN_IF_ERROR(ReleaseLeases(connection, worker, {tokens.emplace_back(token)}));
+  return tokens;
 }
 
 absl::Status CheckNeedsFile(Connection& connection, const std::string& party,
@@ -169,32 +189,23 @@ absl::StatusOr<int64_t> ExpireLeases(Connection& connection, std::chrono::millis
                    {term.count(), int{blame}});
 }
 
-absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int64_t worker,
-                                                    const std::vector<std::string>& tokens,
-                                                    const std::vector<std::string>& keys) {
-  return connection.Select<GivenJob>(R"sql(
-      SELECT asked.place - 1, l.run_id, wanted.setup_id,
-             (SELECT template FROM setups WHERE id = wanted.setup_id), wanted.input
-      FROM unnest($2::uuid[], $3::uuid[]) WITH ORDINALITY AS asked (token, job_key, place),
-      LATERAL (SELECT run_id FROM leases WHERE token = asked.token LIMIT 1) l,
-      LATERAL (SELECT setup_id, input FROM queue WHERE job_key = asked.job_key AND l.run_id <> 0
-               UNION ALL
-               SELECT setup_id, input FROM audits WHERE job_key = asked.job_key AND l.run_id = 0
-               LIMIT 1) wanted
-      WHERE (asked.token, asked.job_key) IN (SELECT token, unnest(job_keys) FROM leases
-                                             WHERE token = ANY($2) AND worker_id = $1::bigint) IS TRUE
-      ORDER BY asked.job_key, asked.place)sql",
-                                     {worker, tokens, keys});
+absl::StatusOr<std::vector<WantedJob>> FindWantedJobs(Connection& connection,
+                                                      const std::vector<std::string>& keys,
+                                                      bool as_audits) {
+  if (keys.empty()) return std::vector<WantedJob>();
+  return connection.Select<WantedJob>(
+      absl::StrCat("SELECT job_key, setup_id, input FROM ", as_audits ? "audits" : "queue",
+                   " WHERE job_key = ANY((SELECT $1::uuid[])::uuid[])"),
+      {keys});
 }
 
-absl::Status CloseLeases(Connection& connection, int64_t worker,
-                         const std::vector<std::string>& tokens) {
+absl::Status CloseLeases(Connection& connection, const std::vector<std::string>& tokens) {
   return connection.Execute(R"sql(
-      DELETE FROM leases l WHERE token = ANY((SELECT $2::uuid[])::uuid[]) AND worker_id = (SELECT $1::bigint)
+      DELETE FROM leases l WHERE token = ANY((SELECT $1::uuid[])::uuid[])
         AND NOT EXISTS (SELECT FROM queue WHERE job_key = ANY(l.job_keys) OFFSET 0)
         AND (run_id <> 0 OR NOT EXISTS (SELECT FROM audits
                                         WHERE job_key = ANY(l.job_keys) AND lease = l.token OFFSET 0)))sql",
-                            {worker, tokens});
+                            {tokens});
 }
 
 }  // namespace tabiya::db

@@ -15,40 +15,55 @@ namespace tabiya::db {
 inline constexpr int kLossesToBeAlone = 2;
 inline constexpr int kMaxLosses = 5;
 
-struct ClaimedJob {
+struct WaitingJob {
   std::string key;
-  std::string job;      // A Job message.
+  int64_t setup_id = 0;
+  std::string input;
+  // Workers that have had their turn at it, while it can go to another.
+  std::vector<int64_t> not_for;
   bool stored = false;  // Another run's result came in while this job was being queued.
   int64_t losses = 0;
-  int64_t ordinal = 0;
 };
+
+// Locks a block of a run's first waiting jobs for some workers, passing over those that are being
+// done for another run. Large jobs make a smaller block.
+absl::StatusOr<std::vector<WaitingJob>> ClaimJobs(Connection& connection, int64_t run,
+                                                  const std::vector<int64_t>& workers,
+                                                  int64_t count);
 
 struct Lease {
   std::string token;
-  std::vector<ClaimedJob> jobs;  // Empty if the run had none waiting.
+  int64_t worker = 0;
+  int64_t run = 0;  // Zero for audits.
+  std::vector<std::string> keys;
 };
 
-// The rows of a claim: a lease's token, and one of its jobs.
-using LeasedJob = std::tuple<std::string, ClaimedJob>;
-absl::StatusOr<Lease> LeaseOf(absl::StatusOr<std::vector<LeasedJob>> rows);
+// For jobs or audits that the transaction has locked, all of one run. The commit does not wait for
+// the disk: if a crash loses the leases, their jobs are just done again.
+absl::Status OpenLeases(Connection& connection, const std::vector<Lease>& leases,
+                        std::chrono::milliseconds term);
 
-// Takes a run's first waiting jobs from an ordinal on, passing over those that are being done for
-// another run. Large jobs make a smaller batch, and one with kLossesToBeAlone is a batch of its
-// own. A job that this worker has failed is left to the others, while there are any.
-absl::StatusOr<Lease> ClaimJobs(Connection& connection, int64_t run, int64_t from, int64_t worker,
-                                int64_t count, std::chrono::milliseconds term);
+// Whether or not they have run out.
+absl::StatusOr<std::vector<Lease>> FindLeases(Connection& connection,
+                                              const std::vector<std::string>& tokens);
 
-// Renews those whose progress has risen. Returns the tokens none of whose jobs is wanted.
-absl::StatusOr<std::vector<std::string>> RenewLeases(Connection& connection, int64_t worker,
-                                                     const std::vector<std::string>& tokens,
-                                                     const std::vector<int64_t>& progress,
-                                                     std::chrono::milliseconds term);
+struct Renewal {
+  std::string token;
+  int64_t worker = 0;
+  int64_t progress = 0;
+};
+
+// Renews those whose progress has risen. Returns those that are their workers' and have a job that
+// is still wanted.
+absl::StatusOr<std::vector<Renewal>> RenewLeases(Connection& connection,
+                                                 const std::vector<Renewal>& renewals,
+                                                 std::chrono::milliseconds term);
 
 // Ends one of the leases, if it keeps another owner waiting who has none, and returns it. Both must
 // have lasted for `patience`. A run that has given way after some time makes others do so only
 // after twice that, so long jobs too come to an end.
-absl::StatusOr<std::vector<std::string>> PreemptLease(Connection& connection, int64_t worker,
-                                                      const std::vector<std::string>& tokens,
+absl::StatusOr<std::vector<std::string>> PreemptLease(Connection& connection,
+                                                      const std::vector<Renewal>& held,
                                                       std::chrono::milliseconds patience);
 
 // NOT_FOUND unless a worker of the party has a lease of a run that names this net or book file.
@@ -66,23 +81,18 @@ absl::Status ReleaseJobs(Connection& connection, int64_t worker,
 absl::StatusOr<int64_t> ExpireLeases(Connection& connection, std::chrono::milliseconds term,
                                      bool blame);
 
-struct GivenJob {
-  int64_t index = 0;  // In the question.
-  int64_t run = 0;    // Zero for an audit.
+struct WantedJob {
+  std::string key;
   int64_t setup_id = 0;
-  // Together, a Job message.
-  std::string job_template;
   std::string input;
 };
 
-// Of the pairs of a lease and a job, those that were given to the worker and are still wanted,
-// whether or not the lease has run out.
-absl::StatusOr<std::vector<GivenJob>> FindGivenJobs(Connection& connection, int64_t worker,
-                                                    const std::vector<std::string>& tokens,
-                                                    const std::vector<std::string>& keys);
+// Those of `keys` that some run waits for, or that are to be audited.
+absl::StatusOr<std::vector<WantedJob>> FindWantedJobs(Connection& connection,
+                                                      const std::vector<std::string>& keys,
+                                                      bool as_audits);
 
-// Forgets those of the worker's leases whose jobs are all done.
-absl::Status CloseLeases(Connection& connection, int64_t worker,
-                         const std::vector<std::string>& tokens);
+// Forgets those of the leases whose jobs are all done.
+absl::Status CloseLeases(Connection& connection, const std::vector<std::string>& tokens);
 
 }  // namespace tabiya::db

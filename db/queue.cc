@@ -1,5 +1,7 @@
 #include "db/queue.h"
 
+#include <algorithm>
+
 #include "base/status.h"
 #include "db/changes.h"
 #include "db/runs.h"
@@ -114,11 +116,11 @@ absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>
       WHERE id = sums.run_id RETURNING sums.records = 0, done + failed = total, id)sql",
                                                                       {keys}));
   for (const Counted& run : runs) {
-    // An inquiry may now know its next jobs.
-    if (run.for_inquiries) TABIYA_RETURN_IF_ERROR(AnnounceChange(connection));
     if (run.complete) TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run.id}));
   }
-  return absl::OkStatus();
+  // An inquiry may now know its next jobs.
+  return std::ranges::any_of(runs, &Counted::for_inquiries) ? AnnounceChange(connection)
+                                                            : absl::OkStatus();
 }
 
 absl::Status CompleteStoredJobs(Connection& connection, const std::vector<std::string>& keys) {

@@ -37,6 +37,19 @@ absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup) {
   return connection.SelectOne<int64_t>("SELECT id FROM setups WHERE key = $1", {setup.key});
 }
 
+absl::StatusOr<std::map<int64_t, std::string>> ReadTemplates(Connection& connection,
+                                                             const std::set<int64_t>& ids) {
+  using Template = std::tuple<int64_t, std::string>;
+  TABIYA_ASSIGN_OR_RETURN(
+      auto rows,
+      connection.Select<Template>(
+          "SELECT id, template FROM setups WHERE id = ANY((SELECT $1::integer[])::integer[])",
+          {Parameter::Column(ids, std::identity())}));
+  std::map<int64_t, std::string> templates;
+  for (auto& [id, job_template] : rows) templates[id] = std::move(job_template);
+  return templates;
+}
+
 absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup) {
   TABIYA_ASSIGN_OR_RETURN(const int64_t setup_id, KeepSetup(connection, setup));
   TABIYA_ASSIGN_OR_RETURN(
@@ -88,11 +101,10 @@ absl::StatusOr<std::vector<Contender>> RunsForWorker(Connection& connection,
                                                      const std::vector<std::string>& offers,
                                                      int64_t only) {
   return connection.Select<Contender>(R"sql(
-      SELECT id, priority, leases, sum(leases) OVER (PARTITION BY priority, owner) FROM (
-        SELECT id, priority, owner, CASE WHEN count(*) OVER (PARTITION BY priority) > 1 THEN
-                 (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id) END AS leases
-        FROM runs r WHERE state = 'running' AND (SELECT $2::bigint) IN (0, id)
-                      AND needs <@ (SELECT $1::text[])) contenders)sql",
+      SELECT id, priority, owner, CASE WHEN count(*) OVER (PARTITION BY priority) > 1 THEN
+               (SELECT count(*) FROM leases WHERE NOT expired AND run_id = r.id) END
+      FROM runs r WHERE state = 'running' AND (SELECT $2::bigint) IN (0, id)
+                    AND needs <@ (SELECT $1::text[]))sql",
                                       {offers, only});
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,6 +46,9 @@ struct Run {
 
 // Returns its id, whether or not it is new.
 absl::StatusOr<int64_t> KeepSetup(Connection& connection, const Setup& setup);
+// The job templates of setups, by their ids.
+absl::StatusOr<std::map<int64_t, std::string>> ReadTemplates(Connection& connection,
+                                                             const std::set<int64_t>& ids);
 
 // Uses the owner, kind, spec, fingerprint and the three sizes of `run`. Returns its id.
 absl::StatusOr<int64_t> CreateRun(Connection& connection, const Run& run, const Setup& setup);
@@ -70,9 +75,8 @@ absl::StatusOr<std::vector<Run>> ListRuns(Connection& connection, const std::str
 struct Contender {
   int64_t run = 0;
   int64_t priority = 0;
-  // Both are counted only if another has its priority.
-  int64_t leases = 0;
-  int64_t owners_leases = 0;
+  std::string owner;
+  int64_t leases = 0;  // They are counted only if another has its priority.
 };
 
 // The running runs that a worker's offers can serve. `only` is one run's id, or 0 for any.

@@ -33,6 +33,11 @@ absl::StatusOr<std::optional<Token>> FindToken(Connection& connection, const std
   return tokens.empty() ? std::nullopt : std::optional(tokens[0]);
 }
 
+absl::StatusOr<std::vector<std::string>> LatelyRevokedTokens(Connection& connection) {
+  return connection.Select<std::string>(
+      "SELECT hash FROM tokens WHERE revoked > now() - $1::interval", {"1 day"});
+}
+
 absl::StatusOr<std::vector<Token>> ListTokens(Connection& connection, int64_t limit) {
   return SelectTokens(connection, "WHERE role <> 'seat' ORDER BY id DESC LIMIT $1", {limit});
 }

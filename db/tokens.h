@@ -26,5 +26,7 @@ absl::StatusOr<std::optional<Token>> FindToken(Connection& connection, const std
 absl::StatusOr<std::vector<Token>> ListTokens(Connection& connection, int64_t limit);
 // NOT_FOUND if there is none.
 absl::StatusOr<Token> RevokeToken(Connection& connection, int64_t id);
+// Their hashes, for calls that outlast the check at their start.
+absl::StatusOr<std::vector<std::string>> LatelyRevokedTokens(Connection& connection);
 
 }  // namespace tabiya::db

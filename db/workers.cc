@@ -9,8 +9,6 @@ constexpr const char* kColumns =
     " id, name, party, array_to_string(engines, chr(10)), threads, only_run, reported, "
     "standing <> 'good', reason ";
 
-absl::Status NotJoined() { return absl::NotFoundError("this worker has not joined"); }
-
 }  // namespace
 
 absl::StatusOr<int64_t> AddWorker(Connection& connection, const Worker& worker) {
@@ -23,35 +21,55 @@ absl::StatusOr<int64_t> AddWorker(Connection& connection, const Worker& worker) 
                                        {worker.name, worker.party, worker.offers, worker.threads});
 }
 
-absl::StatusOr<Worker> SeeWorker(Connection& connection, int64_t worker, const std::string& party,
-                                 std::optional<int64_t> only_run) {
-  // Most calls write nothing, and none waits for the disk.
-  absl::StatusOr<Worker> seen = connection.SelectOne<Worker>(
-      absl::StrCat(R"sql(
-      WITH seen AS (
-        UPDATE workers SET seen = now(), only_run = coalesce(nullif($3::bigint, -1), only_run)
-        WHERE id = $1::bigint AND party = $2 AND seen IS NOT NULL
-          AND (seen < now() - interval '8 seconds' OR $3::bigint NOT IN (-1, only_run)))
-      SELECT)sql",
-                   kColumns, R"sql(, set_config('synchronous_commit', 'off', true)
-      FROM workers WHERE id = $1::bigint AND party = $2)sql"),
-      {worker, party, only_run.value_or(-1)}, NotJoined());
-  // The statement reads the row as it was before.
-  if (seen.ok() && only_run) seen->only_run = *only_run;
-  return seen;
+absl::StatusOr<std::vector<Worker>> ReadWorkers(Connection& connection,
+                                                const std::vector<int64_t>& ids) {
+  return connection.Select<Worker>(
+      absl::StrCat("SELECT", kColumns,
+                   "FROM workers WHERE id = ANY((SELECT $1::bigint[])::bigint[])"),
+      {ids});
 }
 
-absl::StatusOr<Worker> CountReport(Connection& connection, int64_t worker, const std::string& party,
-                                   int64_t results) {
-  return connection.SelectOne<Worker>(absl::StrCat(R"sql(
-      UPDATE workers SET reported = reported + $3 WHERE id = $1::bigint AND party = $2
-      RETURNING)sql",
-                                                   kColumns),
-                                      {worker, party, results}, NotJoined());
+absl::StatusOr<std::vector<int64_t>> BarredAmong(Connection& connection,
+                                                 const std::vector<int64_t>& ids) {
+  return connection.Select<int64_t>(R"sql(
+      SELECT id FROM (SELECT id FROM workers WHERE standing <> 'good' OFFSET 0) barred
+      WHERE id = ANY($1::bigint[]))sql",
+                                    {ids});
+}
+
+// Here and below, rows are locked in the order of the arrays, so that two cannot deadlock.
+absl::StatusOr<std::vector<Worker>> CountReports(
+    Connection& connection, const std::map<std::pair<int64_t, std::string>, int64_t>& results) {
+  const auto column = [&](auto part) { return Parameter::Column(results, part); };
+  return connection.Select<Worker>(absl::StrCat(R"sql(
+      UPDATE workers SET reported = reported + said.results
+      FROM unnest($1::bigint[], $2::text[], $3::bigint[]) AS said (worker, owner, results)
+      WHERE id = said.worker AND party = said.owner RETURNING)sql",
+                                                kColumns),
+                                   {column([](const auto& each) { return each.first.first; }),
+                                    column([](const auto& each) { return each.first.second; }),
+                                    column([](const auto& each) { return each.second; })});
+}
+
+absl::Status NotePresence(Connection& connection, int64_t coordinator,
+                          const std::vector<Presence>& changed) {
+  const auto column = [&](auto member) { return Parameter::Column(changed, member); };
+  return connection.Execute(R"sql(
+      WITH noted AS (
+        UPDATE workers SET coordinator = CASE WHEN has_stream THEN $1::bigint END, only_run = said.run, seen = now()
+        FROM unnest($2::bigint[], $3::boolean[], $4::bigint[]) AS said (worker, has_stream, run)
+        WHERE id = said.worker AND seen IS NOT NULL AND (has_stream OR coalesce(coordinator, $1) = $1)
+      ), forgotten AS (DELETE FROM coordinators WHERE seen < now() - interval '1 day' AND id <> $1)
+      INSERT INTO coordinators SELECT $1, now() FROM set_config('synchronous_commit', 'off', true)
+      ON CONFLICT (id) DO UPDATE SET seen = now())sql",
+                            {coordinator, column(&Presence::worker),
+                             column([](const Presence& each) { return int{each.has_stream}; }),
+                             column(&Presence::only_run)});
 }
 
 absl::Status SeeWorkerOff(Connection& connection, int64_t worker) {
-  return connection.Execute("UPDATE workers SET seen = NULL WHERE id = $1::bigint", {worker});
+  return connection.Execute(
+      "UPDATE workers SET seen = NULL, coordinator = NULL WHERE id = $1::bigint", {worker});
 }
 
 absl::StatusOr<std::vector<std::string>> ListOffers(Connection& connection) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,13 +27,27 @@ struct Worker {
 // Takes the name, party, offers and threads. It is barred if one of that name and party is.
 absl::StatusOr<int64_t> AddWorker(Connection& connection, const Worker& worker);
 
-// Both are NOT_FOUND unless the party has such a worker. A worker is in touch for half a minute
-// after it was seen. The first is for outside a transaction.
-absl::StatusOr<Worker> SeeWorker(Connection& connection, int64_t worker, const std::string& party,
-                                 std::optional<int64_t> only_run = std::nullopt);
-// Nobody can bar it until the transaction ends.
-absl::StatusOr<Worker> CountReport(Connection& connection, int64_t worker, const std::string& party,
-                                   int64_t results);
+// Those of `ids` that have joined.
+absl::StatusOr<std::vector<Worker>> ReadWorkers(Connection& connection,
+                                                const std::vector<int64_t>& ids);
+absl::StatusOr<std::vector<int64_t>> BarredAmong(Connection& connection,
+                                                 const std::vector<int64_t>& ids);
+
+// Adds to the results that workers have reported, by their ids and parties, and returns those that
+// there are. Nobody can bar them until the transaction ends.
+absl::StatusOr<std::vector<Worker>> CountReports(
+    Connection& connection, const std::map<std::pair<int64_t, std::string>, int64_t>& results);
+
+struct Presence {
+  int64_t worker = 0;
+  bool has_stream = false;
+  int64_t only_run = 0;
+};
+
+// A worker is in touch while its coordinator calls this every few seconds, and for half a minute
+// after it has joined or lost its stream. `changed` is in the order of the ids.
+absl::Status NotePresence(Connection& connection, int64_t coordinator,
+                          const std::vector<Presence>& changed);
 absl::Status SeeWorkerOff(Connection& connection, int64_t worker);
 
 // Of the workers in touch, each once and in order.

@@ -10,7 +10,7 @@ namespace {
 // Each is less under a short lease.
 constexpr absl::Duration kReserve = absl::Milliseconds(500);
 constexpr absl::Duration kLongestWait = absl::Seconds(5);
-// Renewing also tells the coordinator that the worker is in touch.
+// Renewing is also how the worker hears that its jobs are no longer wanted.
 constexpr absl::Duration kLongestRenewalInterval = absl::Seconds(10);
 constexpr int kMaxReserved = 1024;
 

@@ -1,6 +1,8 @@
-// The Work service, as plain calls.
+// The Work service, as plain calls. All but those for files share one stream, which is opened anew
+// whenever it has ended.
 #pragma once
 
+#include <memory>
 #include <set>
 #include <string>
 
@@ -11,10 +13,12 @@
 
 namespace tabiya {
 
+class WorkStream;
+
 // Any thread may use it.
 class WorkCalls {
  public:
-  // No call takes longer than `limit`.
+  // No call takes longer than `limit`, beyond the wait that a lease asks for.
   WorkCalls(Link link, absl::Duration limit) : link_(std::move(link)), limit_(limit) {}
 
   absl::StatusOr<v1::JoinResponse> Join(const v1::JoinRequest& request);
@@ -30,14 +34,13 @@ class WorkCalls {
 
  private:
   template <typename Body>
-  absl::Status Call(absl::Duration limit, Body body);
-  template <typename Response, typename Method, typename Request>
-  absl::StatusOr<Response> Ask(Method method, const Request& request,
-                               absl::Duration limit = absl::InfiniteDuration());
+  absl::Status Call(Body body);
+  absl::StatusOr<v1::CoordinatorMessage> Ask(v1::WorkerMessage request, absl::Duration limit);
 
   const Link link_;
   const absl::Duration limit_;
   absl::Mutex mutex_;
+  std::shared_ptr<WorkStream> stream_ ABSL_GUARDED_BY(mutex_);
   std::set<grpc::ClientContext*> under_way_ ABSL_GUARDED_BY(mutex_);
   bool closed_ ABSL_GUARDED_BY(mutex_) = false;
 };

@@ -14,7 +14,7 @@
 namespace tabiya {
 namespace {
 
-constexpr uint32_t kLeaseWaitMilliseconds = 10'000;
+constexpr uint32_t kLeaseWaitMilliseconds = 600'000;
 constexpr absl::Duration kCallTimeout = absl::Seconds(60);
 constexpr absl::Duration kShutdownTimeout = absl::Seconds(5);
 constexpr absl::Duration kShortestRenewalTimeout = absl::Seconds(2);

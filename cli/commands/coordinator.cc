@@ -34,6 +34,7 @@ struct CoordinatorFlags {
   std::optional<uint64_t> most_nodes = options.users_most_nodes;
   std::optional<uint64_t> quota = options.users_most_bytes;
   std::optional<double> rate = options.calls_per_second;
+  std::optional<uint64_t> pool = db::Database::kUsualPoolSize;
   LogFlags log;
 
   // All but --http.
@@ -49,6 +50,7 @@ struct CoordinatorFlags {
     flags.Count("--quota", quota, 1, INT64_MAX, "The most bytes that a user may store");
     flags.Number("--rate", rate, 1, 1e6,
                  "Calls a second for each user; a worker gets ten times as many");
+    flags.Count("--pool", pool, 2, 1000, "The most connections to PostgreSQL that calls share");
     log.Declare(flags);
   }
 
@@ -66,7 +68,9 @@ struct CoordinatorFlags {
     options.users_most_bytes = static_cast<int64_t>(quota.value_or(0));
     options.calls_per_second = rate.value_or(0);
     AllowManyFiles();
-    return Session::OpenOwn(where, options, IfAbsent::kCreate);
+    TABIYA_ASSIGN_OR_RETURN(auto session, Session::OpenOwn(where, options, IfAbsent::kCreate));
+    session->database()->SetPoolSize(static_cast<int>(pool.value_or(db::Database::kUsualPoolSize)));
+    return session;
   }
 };
 

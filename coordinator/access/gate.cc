@@ -27,7 +27,17 @@ absl::Status PutOff(const std::string& reason, absl::Duration delay) {
   return WithRetryDelay(absl::ResourceExhaustedError(reason + "; try again shortly"), delay);
 }
 
+absl::Status Spend(Rates& rates, const std::string& caller, double rate) {
+  const absl::Duration wait = rates.Spend(caller, rate, absl::Now());
+  if (wait <= absl::ZeroDuration()) return absl::OkStatus();
+  return PutOff(absl::StrCat("the limit is ", rate, " calls a second"), wait);
+}
+
 }  // namespace
+
+absl::Status Gate::Pace(const std::string& peer) {
+  return Spend(rates_, peer, options_.calls_per_second * kWorkersRate);
+}
 
 absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Credentials& credentials,
                                                           const Access& access) {
@@ -56,11 +66,8 @@ absl::StatusOr<std::shared_ptr<const Caller>> Gate::Admit(const Credentials& cre
   if (caller.role == v1::ROLE_SEAT && access.role != v1::ROLE_SEAT && !access.seats)
     return absl::PermissionDeniedError("this token is for a seat at a table, and no more");
   const bool works = access.role == v1::ROLE_WORKER;
-  const double rate = options_.calls_per_second * (works ? kWorkersRate : 1);
-  const absl::Duration wait =
-      rates_.Spend(works ? credentials.peer : caller.owner, rate, absl::Now());
-  if (wait > absl::ZeroDuration())
-    return PutOff(absl::StrCat("the limit is ", rate, " calls a second"), wait);
+  TABIYA_RETURN_IF_ERROR(works ? Pace(credentials.peer)
+                               : Spend(rates_, caller.owner, options_.calls_per_second));
   if (access.stores && !caller.IsAdmin()) {
     TABIYA_ASSIGN_OR_RETURN(const int64_t bytes, database_.Read([&](db::Connection& c) {
       return db::BytesStoredBy(c, caller.owner);

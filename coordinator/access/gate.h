@@ -21,7 +21,7 @@ struct Access {
   v1::Role role = v1::ROLE_UNSPECIFIED;  // That is any.
   // Its share of what one user may have under way.
   int weight = 1;
-  // Calls that bring work back are the last to be put off.
+  // Such calls are the last to be put off.
   bool urgent = false;
   bool seats = false;       // Whether "any" takes in a seat at a table.
   bool only_reads = false;  // Whether the public may call it, where there is one.
@@ -47,6 +47,9 @@ class Gate {
   // RESOURCE_EXHAUSTED, with a retry delay.
   absl::StatusOr<std::shared_ptr<const Caller>> Admit(const Credentials& credentials,
                                                       const Access& access);
+
+  // Counts one request on a worker's stream against its connection's rate.
+  absl::Status Pace(const std::string& peer);
 
   // For calls that last: whether the token is still good.
   absl::Status Recheck(const Caller& caller);

@@ -104,6 +104,7 @@ class Loader {
   absl::Status Keep(absl::StatusOr<Row> row, const std::string& key, std::vector<Row>& rows) const {
     if (!row.ok()) return Invalid("a result is wrong: ", row.status().message());
     row->key = key;
+    row->worker = worker_;
     row->setup_id = setup_id_;
     rows.push_back(*std::move(row));
     return absl::OkStatus();
@@ -121,10 +122,9 @@ class Loader {
 
   absl::Status Flush() {
     TABIYA_RETURN_IF_ERROR(db::StorePositions(connection_, run_.id, std::exchange(positions_, {})));
+    TABIYA_RETURN_IF_ERROR(db::StoreGames(connection_, std::exchange(games_, {})).status());
     TABIYA_RETURN_IF_ERROR(
-        db::StoreGames(connection_, worker_, std::exchange(games_, {})).status());
-    TABIYA_RETURN_IF_ERROR(
-        db::StoreEvaluations(connection_, worker_, std::exchange(searches_, {})).status());
+        db::StoreEvaluations(connection_, std::exchange(searches_, {})).status());
     return db::LinkJobs(connection_, run_.id, std::exchange(links_, {}));
   }
 

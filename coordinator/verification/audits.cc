@@ -1,5 +1,6 @@
 #include "coordinator/verification/audits.h"
 
+#include "absl/random/random.h"
 #include "base/status.h"
 #include "db/changes.h"
 #include "engine/search/search.h"
@@ -7,8 +8,6 @@
 
 namespace tabiya {
 namespace {
-
-std::string DigestOf(const v1::JobResult& result) { return Digest().Add(result).Finish(); }
 
 absl::Status Close(db::Connection& connection, const std::string& key,
                    const std::vector<db::Vote>& votes, const std::string& right) {
@@ -21,15 +20,12 @@ absl::Status Close(db::Connection& connection, const std::string& key,
 
 }  // namespace
 
-void AuditSample::Consider(const db::GivenJob& job, const v1::ReportedResult& reported) {
-  const double chance = std::max(share_, 1 / static_cast<double>(++results_));
-  if (share_ == 0 || !absl::Bernoulli(random_, chance)) return;
-  v1::Job shared;
-  shared.ParseFromString(job.job_template);
-  if (shared.nonce() != 0) return;
-  audits_.push_back(
-      {reported.key(), job.run, job.setup_id, {job.input}, DigestOf(reported.result())});
+bool IsDrawnForAudit(double share, int64_t nth) {
+  thread_local absl::BitGen random;
+  return share > 0 && absl::Bernoulli(random, std::max(share, 1 / static_cast<double>(nth)));
 }
+
+std::string VoteOf(const v1::JobResult& result) { return Digest().Add(result).Finish(); }
 
 absl::StatusOr<v1::ReportResponse::Verdict> TakeVote(db::Connection& connection, int64_t worker,
                                                      const v1::ReportedResult& reported) {
@@ -38,7 +34,7 @@ absl::StatusOr<v1::ReportResponse::Verdict> TakeVote(db::Connection& connection,
     TABIYA_RETURN_IF_ERROR(db::MissAudit(connection, reported.lease(), reported.key()));
     return v1::ReportResponse::VERDICT_FAILED;
   }
-  const std::string digest = DigestOf(reported.result());
+  const std::string digest = VoteOf(reported.result());
   TABIYA_ASSIGN_OR_RETURN(const auto votes,
                           db::AddVote(connection, reported.key(), {worker, digest}));
   if (votes.empty()) return v1::ReportResponse::VERDICT_DROPPED;
@@ -65,7 +61,7 @@ absl::StatusOr<bool> SettleDispute(db::Database& database, const Recomputer& rec
   if (result.has_error()) return absl::InternalError(result.error());
   TABIYA_RETURN_IF_ERROR(database.Transact([&](db::Connection& connection) -> absl::Status {
     TABIYA_ASSIGN_OR_RETURN(const auto votes, db::ReadVotes(connection, disputes[0].key));
-    return Close(connection, disputes[0].key, votes, DigestOf(result));
+    return Close(connection, disputes[0].key, votes, VoteOf(result));
   }));
   return true;
 }

@@ -70,29 +70,36 @@ absl::StatusOr<uint64_t> OwnSignature(db::Database& database) {
   return signature;
 }
 
-absl::StatusOr<v1::JoinResponse> JoinWorker(db::Database& database, const Caller& caller,
-                                            const v1::JoinRequest& request) {
+absl::StatusOr<db::Worker> CheckJoining(db::Database& database, const Caller& caller,
+                                        const v1::JoinRequest& request) {
   if (request.name().size() > kMaxNameBytes || request.threads() > kMaxThreads ||
       request.engines_size() > kMaxEngines || request.ByteSizeLong() > kMaxRequestBytes) {
     return Invalid("a worker has at most ", kMaxThreads, " threads, ", kMaxEngines,
                    " engines, a name of ", kMaxNameBytes, " bytes and ", kMaxRequestBytes,
                    " bytes in all");
   }
+  if (request.name().find('\0') != std::string::npos)
+    return Invalid("a worker's name may not hold a NUL");
   TABIYA_ASSIGN_OR_RETURN(const auto offers, OffersOf(request));
   if (!caller.in_process) TABIYA_RETURN_IF_ERROR(CheckSignature(database, request));
-  return database.Transact([&](db::Connection& connection) -> absl::StatusOr<v1::JoinResponse> {
-    TABIYA_ASSIGN_OR_RETURN(const std::string cluster, db::ClusterId(connection));
-    v1::JoinResponse response;
-    response.set_spool(cluster + caller.owner);
+  return db::Worker{.name = request.name(),
+                    .party = caller.owner,
+                    .offers = offers,
+                    .threads = request.threads()};
+}
+
+absl::StatusOr<std::vector<v1::JoinResponse>> JoinWorkers(db::Connection& connection,
+                                                          const std::vector<db::Worker>& workers) {
+  TABIYA_ASSIGN_OR_RETURN(const std::string cluster, db::ClusterId(connection));
+  std::vector<v1::JoinResponse> responses;
+  for (const db::Worker& worker : workers) {
+    v1::JoinResponse& response = responses.emplace_back();
+    response.set_spool(cluster + worker.party);
     response.set_spool(Digest().Add(response).Finish());
-    TABIYA_ASSIGN_OR_RETURN(const int64_t id,
-                            db::AddWorker(connection, {.name = request.name(),
-                                                       .party = caller.owner,
-                                                       .offers = offers,
-                                                       .threads = request.threads()}));
+    TABIYA_ASSIGN_OR_RETURN(const int64_t id, db::AddWorker(connection, worker));
     response.set_worker(id);
-    return response;
-  });
+  }
+  return responses;
 }
 
 }  // namespace tabiya

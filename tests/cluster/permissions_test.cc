@@ -94,11 +94,11 @@ std::vector<Row> Rows() {
       {"Tables/Act",
        R"({"key": "anns", "propose": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"})",
        kUnfit},
-      {"Work/Join", "$JOIN", kOk},
-      {"Work/Lease", R"({"worker": $WORKER, "run": 1})", kHidden},
-      {"Work/Renew", R"({"worker": $WORKER})", kHidden},
-      {"Work/Report", R"({"worker": $WORKER})", kOk},
-      {"Work/Release", R"({"worker": $WORKER})", kHidden},
+      {"Work/Attend", R"({"join": $JOIN})", kOk},
+      {"Work/Attend", R"({"lease": {"worker": $WORKER, "run": 1}})", kHidden},
+      {"Work/Attend", R"({"renew": {"worker": $WORKER}})", kHidden},
+      {"Work/Attend", R"({"report": {"worker": $WORKER}})", kOk},
+      {"Work/Attend", R"({"release": {"worker": $WORKER}})", kHidden},
       {"Work/GetNet", R"({"net": "$NET"})", kHidden, kHidden},
       {"Work/GetBook", R"({"hash": "$BOOK"})", kHidden, kHidden},
       {"Runs/PutBook", R"({"contents": "$BOOK_FILE"})", kOk},
@@ -146,7 +146,8 @@ class PermissionsTest : public ClusterTest, public testing::WithParamInterface<b
     tokens_["seat"] = {seats[0], seats[1]};
     First("Tables/Get", seats[0], R"({"key": "bobs"})");
     words_["$JOIN"] = json{{"engines", {EngineIdentity()}}, {"signature", BenchSignature()}}.dump();
-    words_["$WORKER"] = First("Work/Join", tokens_["worker"][1], "$JOIN")["worker"];
+    words_["$WORKER"] =
+        First("Work/Attend", tokens_["worker"][1], R"({"join": $JOIN})")["join"]["worker"];
   }
 
   json First(const std::string& method, const std::string& token,
@@ -172,6 +173,8 @@ class PermissionsTest : public ClusterTest, public testing::WithParamInterface<b
     for (const auto answer = blank(MethodNamed(method)->output_type()); call.Read(*answer);)
       std::ignore = protobuf::util::MessageToJsonString(*answer, &reply.text);
     reply.code = absl::StatusCodeToString(call.Finish().code());
+    if (reply.text.starts_with(R"({"failure")"))
+      reply.code = absl::StatusCodeToString(json::parse(reply.text)["failure"]["code"]);
     return reply;
   }
 

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <future>
 
+#include "coordinator/dispatch/blocks.h"
 #include "coordinator/planning/rounds_kind.h"
-#include "coordinator/scheduler.h"
 #include "proto/job_keys.h"
 #include "proto/jobs.h"
 #include "tests/support/positions.h"
@@ -30,18 +30,18 @@ TEST_F(LeasesTest, BatchesComeInInputOrderUpToTheLimit) {
     EXPECT_EQ(lease.jobs(i).key(), KeyOf(lease.jobs(i).job()));
   }
   EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Round::kDefaultSize - 3);
-  EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), Scheduler::kMaxBatch);
+  EXPECT_EQ(Lease(bob_, UINT32_MAX).jobs_size(), kMostInALease);
   EXPECT_EQ(Lease(bob_, 1).lease(), "");
 }
 
-TEST_F(LeasesTest, AJobThatComesBackFarBehindTheFrontIsNotPassedOverForLong) {
+TEST_F(LeasesTest, AJobThatComesBackGoesFirst) {
   Start(0, 2 * Round::kDefaultSize);
   const v1::LeaseResponse first = Lease(ann_, 1);
   const v1::LeaseResponse second = Lease(ann_, 1);
   Lease(ann_, Round::kDefaultSize - 2);
   Lease(ann_, 1);
   Release(ann_, first);
-  EXPECT_TRUE(Eventually([&] { return Lease(bob_, 1).jobs(0).key() == first.jobs(0).key(); }));
+  EXPECT_EQ(Lease(bob_, 1).jobs(0).key(), first.jobs(0).key());
 
   EXPECT_GT(Lease(bob_, UINT32_MAX).jobs_size(), 0);
   Release(ann_, second);

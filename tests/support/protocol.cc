@@ -3,11 +3,13 @@
 #include <grpcpp/channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
+#include "absl/strings/ascii.h"
 #include "engine/search/bench.h"
 #include "proto/status.h"
 #include "tabiya/v1/runs.grpc.pb.h"
 #include "tests/support/positions.h"
 #include "worker/runner.h"
+#include "worker/stream.h"
 
 namespace tabiya {
 namespace {
@@ -69,6 +71,20 @@ v1::Token ProtocolTest::MakeToken(v1::Role role, const std::string& name) {
 
 void ProtocolTest::CallWith(const std::string& token) {
   link_ = Must(Link::Dial({coordinator_->address(), token}));
+}
+
+absl::StatusOr<std::string> ProtocolTest::Attend(const std::string& kind,
+                                                 const google::protobuf::Message& request) {
+  const std::string field = absl::AsciiStrToLower(kind);
+  v1::WorkerMessage message;
+  v1::WorkerMessage::GetReflection()
+      ->MutableMessage(&message, v1::WorkerMessage::descriptor()->FindFieldByName(field))
+      ->CopyFrom(request);
+  const auto reply = WorkStream(link_).Ask(message, absl::Minutes(1));
+  if (!reply.ok()) return reply.status();
+  return v1::CoordinatorMessage::GetReflection()
+      ->GetMessage(*reply, v1::CoordinatorMessage::descriptor()->FindFieldByName(field))
+      .SerializeAsString();
 }
 
 absl::StatusOr<std::string> ProtocolTest::CallWithBytes(const std::string& path,

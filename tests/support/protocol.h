@@ -66,12 +66,17 @@ class ProtocolTest : public testing::Test {
   // Does jobs until there are none, and returns how many.
   int Drain(int64_t worker);
 
+  // One request on a new stream of a worker. `kind` is as "Lease".
+  absl::StatusOr<std::string> Attend(const std::string& kind,
+                                     const google::protobuf::Message& request);
   // Any method that answers one message with one, by its path.
   absl::StatusOr<std::string> CallWithBytes(const std::string& path, const std::string& request);
   template <typename Response>
   absl::StatusOr<Response> Call(const std::string& method,
                                 const google::protobuf::Message& request) {
-    const auto bytes = CallWithBytes("/tabiya.v1." + method, request.SerializeAsString());
+    const auto bytes = method.starts_with("Work/") && !method.starts_with("Work/Get")
+                           ? Attend(method.substr(5), request)
+                           : CallWithBytes("/tabiya.v1." + method, request.SerializeAsString());
     if (!bytes.ok()) return bytes.status();
     Response response;
     response.ParseFromString(*bytes);

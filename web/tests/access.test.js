@@ -82,7 +82,7 @@ describe("the JSON API", () => {
       ["Runs/Get", '{"run": 99}', 404, /99/],
       ["Runs/Get", '{"nur": 1}', 400, /nur/],
       ["Runs/Get", "[", 400, /JSON/],
-      ["Work/Lease", "{}", 404, /no method/],
+      ["Work/Attend", "{}", 404, /no method/],
       ["Boards/Show", '{"steps": "e5"}', 400, /e5/],
     ]) {
       const response = await explorer.post(path, body);
