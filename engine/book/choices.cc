@@ -27,6 +27,7 @@ struct Walk {
     if (node.outside && node.outside->score == value && (best == nullptr || node.cyclic)) {
       if (!node.IsOver()) line->steps += " " + MirroredIf(mirrored, node.outside->line);
       line->source = node.outside->source;
+      line->chances = node.outside->chances;
       return false;
     }
     line->steps += " " + MirroredIf(mirrored, best->step);
@@ -63,7 +64,8 @@ absl::StatusOr<std::vector<MainLine>> MainLinesOf(Graph& graph, const Node& node
   for (size_t i = 0; i < choices.size(); ++i) {
     const Choice& choice = choices[i];
     if (choice.edge == nullptr) {
-      lines[i] = {MirroredIf(choice.mirrored, node.outside->line), node.outside->source};
+      lines[i] = {MirroredIf(choice.mirrored, node.outside->line), node.outside->source,
+                  node.outside->chances};
     } else {
       lines[i].steps = choice.step;
       walks.push_back({&lines[i], choice.edge->child, choice.mirrored, {node.id}});

@@ -18,7 +18,8 @@ std::vector<Choice> ChoicesAt(const Node& node, const CanonicalForm& form);
 
 struct MainLine {
   std::string steps;
-  int source = kByTheRules;  // Of the search at its end, which gave the value.
+  int source = kByTheRules;        // Of the search at its end, which gave the value.
+  std::optional<Chances> chances;  // Of that search.
 };
 
 // Best play from each choice on, through the book and into the search at its end.

@@ -13,7 +13,8 @@ namespace tabiya::book {
 namespace {
 
 constexpr absl::string_view kMagic = "tabiya-book\n";
-constexpr uint64_t kVersion = 1;
+constexpr uint64_t kVersion = 2;
+constexpr int kCertain = 1000;
 constexpr size_t kChecksumBytes = 64;
 constexpr size_t kLongestText = 2000;
 constexpr size_t kLongestStep = 32;
@@ -82,7 +83,7 @@ absl::StatusOr<Header> ReadHeader(Reader& reader) {
 }
 
 // All that the file says of a node. Returns its value.
-Score ReadNode(Reader& reader, const Header& header, Node& node) {
+Score ReadNode(Reader& reader, uint64_t version, const Header& header, Node& node) {
   const int last_source = static_cast<int>(header.sources.size()) - 1;
   if (node.id > 0) node.parents = {node.id - 1 - reader.Number(node.id - 1)};
   const Score value = reader.ScoreField();
@@ -92,6 +93,8 @@ Score ReadNode(Reader& reader, const Header& header, Node& node) {
     node.outside = OutOfBook{.score = reader.ScoreField(), .source = reader.Number(last_source)};
     for (size_t i = 0; i < steps; ++i)
       absl::StrAppend(&node.outside->line, i == 0 ? "" : " ", reader.StepText());
+    if (const int white_wins = version < 2 ? -1 : reader.Number(kCertain + 1) - 1; white_wins >= 0)
+      node.outside->chances = Chances{white_wins, reader.Number(kCertain - white_wins)};
   }
   if (const int64_t distinct = reader.Number<int64_t>(kMaxCountedGames); distinct > 0) {
     node.games = Games{reader.Number(last_source), distinct};
@@ -191,6 +194,9 @@ void FileWriter::Add(const Node& node) {
     Number(node.outside->score + kWin);
     Number(node.outside->source);
     for (const std::string& step : line) StepText(step);
+    const std::optional<Chances>& chances = node.outside->chances;
+    Number(chances ? chances->white_wins + 1 : 0);
+    if (chances) Number(chances->black_wins);
   }
   Number(node.games ? node.games->distinct : 0);
   if (!node.games) return;
@@ -232,7 +238,8 @@ absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
   if (!absl::StartsWith(body, kMagic))
     return Invalid("it is not a Tabiya book, as book export --format book writes one");
   Reader reader(body.substr(kMagic.size()));
-  if (const uint64_t version = reader.Number(UINT64_MAX); version > kVersion)
+  const uint64_t version = reader.Number(UINT64_MAX);
+  if (version > kVersion)
     return Invalid("the book is of format ", version, ", from a newer Tabiya; upgrade to read it");
   if (ContentHash(body) != bytes.substr(body.size()))
     return Damaged("it has been cut short or changed");
@@ -241,7 +248,7 @@ absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
   std::vector<Score> values;
   for (NodeId id = 0; id < header.positions && !reader.failed(); ++id) {
     nodes[id].id = id;
-    values.push_back(ReadNode(reader, header, nodes[id]));
+    values.push_back(ReadNode(reader, version, header, nodes[id]));
   }
   if (reader.failed() || reader.left() > 0) return Damaged("a number is out of range");
 

@@ -14,6 +14,12 @@ Score Node::Value() const {
   return sign * best;
 }
 
+const Edge* Node::BestEdge() const {
+  const auto best =
+      std::ranges::find(edges, Value(), [](const Edge& edge) { return edge.below.score; });
+  return best == edges.end() ? nullptr : &*best;
+}
+
 Score ScoreBefore(Score value, bool ends_turn) {
   if (!ends_turn || std::abs(value) <= kMaxEval + 1) return value;
   return value > 0 ? value - 1 : value + 1;

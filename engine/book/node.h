@@ -59,12 +59,21 @@ struct Edge {
   bool operator==(const Edge&) const = default;
 };
 
+// In thousandths.
+struct Chances {
+  int white_wins = 0;
+  int black_wins = 0;
+
+  bool operator==(const Chances&) const = default;
+};
+
 // The best step out of book: a search of all the steps that have no edge. If the game is over, its
 // result, with no line.
 struct OutOfBook {
   Score score = 0;
   std::string line;
   int source = kByTheRules;
+  std::optional<Chances> chances;  // If an outside engine gave its own.
 
   std::string FirstStep() const { return FirstStepOf(line); }
   bool operator==(const OutOfBook&) const = default;
@@ -94,6 +103,8 @@ struct Node {
   bool IsOver() const { return outside && outside->line.empty(); }
   // The actor's best, of the edges and the step out of book.
   Score Value() const;
+  // The first that has that value. Null if only the step out of book has it.
+  const Edge* BestEdge() const;
   int32_t Positions() const;
   // Of a step that leads to `score`, where the node's value is `value`.
   Cost CostOfStep(const Aim& aim, Score value, Score score) const;

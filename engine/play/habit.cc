@@ -34,7 +34,10 @@ bool EntersOn(PieceType type, Bitboard squares, const Board& board, Step step) {
 
 template <Bitboard kSquares>
 bool KingOn(const Board& board, Step step) {
-  return EntersOn(kKing, kSquares, board, step);
+  // Once none of them is left, no step keeps the habit, so the king is free to enter while it can.
+  const bool can =
+      board.HasKing(board.side) || (kSquares & ChessPlus::EntrySquares(board, board.side)) != 0;
+  return can && EntersOn(kKing, kSquares, board, step);
 }
 
 template <bool kSame>
@@ -86,9 +89,11 @@ absl::StatusOr<SearchResult> HabitPlayer::Search(const Position& position,
                                                  const SearchRequest& request) {
   const std::vector<Step> steps = position.Steps();
   SearchRequest held = request;
+  held.habit = habit_.allows;
   std::ranges::copy_if(steps, std::back_inserter(held.excluded),
                        [&](Step step) { return !habit_.allows(position.board(), step); });
-  return engine_->Search(position, held.excluded.size() < steps.size() ? held : request);
+  if (held.excluded.size() >= steps.size()) held.excluded = request.excluded;
+  return engine_->Search(position, held);
 }
 
 }  // namespace tabiya

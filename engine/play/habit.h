@@ -17,7 +17,8 @@ struct Habit {
 // An error lists the names.
 absl::StatusOr<const Habit*> HabitNamed(const std::string& name);
 
-// Keeps to the habit unless that leaves no legal step. Its search looks ahead as a free player's.
+// Keeps to the habit unless that leaves no legal step. Its search knows that it will go on doing
+// so.
 class HabitPlayer : public Engine {
  public:
   HabitPlayer(const Habit& habit, std::unique_ptr<Engine> engine)

@@ -113,6 +113,10 @@ struct SearchRequest {
 
   // No iteration is begun once this many nodes are spent.
   uint64_t soft_nodes = UINT64_MAX;
+
+  // In the look-ahead, while the side to move at the root has pieces in hand, it takes only the
+  // steps that this allows, if there are any.
+  bool (*habit)(const Board& board, Step step) = nullptr;
 };
 
 // The net to evaluate with: the one shipped for the rule set unless it is set, and if it is null,

@@ -30,8 +30,9 @@ template <bool kPv>
   const Score original_alpha = node.alpha;
   std::array<Step, 48> tried;
   size_t tried_count = 0;
+  const bool held = habit_ != nullptr && IsHeldToHabit(node);
   for (Step step = picker.Next(); step != Step::None(); step = picker.Next()) {
-    if (step == node.excluded) continue;
+    if (step == node.excluded || (held && !habit_(board, step))) continue;
     ++node.step_count;
     if (node.interlude && MayPrune(node) &&
         node.step_count > params_.InterludePruningCount(node.depth))
@@ -65,6 +66,16 @@ template <bool kPv>
   StoreTt(node, original_alpha);
   UpdateCorrectionHistory(node);
   return node.best;
+}
+
+template <Game G>
+[[gnu::noinline]] bool Tree<G>::IsHeldToHabit(const Node& node) const {
+  const Board& board = node.state.board;
+  if (node.side != held_side_ || board.side != held_side_ || !board.HasHand(held_side_))
+    return false;
+  StepList steps;
+  game_.AddSteps(node.state, GenType::kAll, kEverySquare, steps);
+  return std::ranges::any_of(steps, [&](Step step) { return habit_(board, step); });
 }
 
 // Not before some step is known to avoid a loss.

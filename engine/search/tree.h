@@ -49,6 +49,8 @@ class Tree {
       : game_(game),
         speculative_(request.speculative),
         quiescence_depth_(request.quiescence_depth),
+        habit_(request.habit),
+        held_side_(states.back().board.side),
         tt_(tt),
         thread_(thread_data),
         params_(thread_data.params),
@@ -365,6 +367,7 @@ class Tree {
   // In step_loop.h.
   template <bool kPv>
   Score SearchSteps(Node& node);
+  bool IsHeldToHabit(const Node& node) const;
   bool MayPrune(const Node& node) const;
   bool PruneStep(const Node& node, const StepInfo& info, MovePicker<G>& picker) const;
   bool MayBeSingular(const Node& node) const;
@@ -395,6 +398,8 @@ class Tree {
   const G& game_;
   const bool speculative_;
   const int quiescence_depth_;
+  bool (*const habit_)(const Board&, Step);
+  const Color held_side_;
   TranspositionTable& tt_;
   ThreadData& thread_;
   const SearchParameters params_;

@@ -1,10 +1,11 @@
 add_executable(direct_search direct_search.cc)
 target_link_libraries(direct_search PRIVATE tabiya_engine)
 
-foreach(name blunders book_load cluster_load endings people)
+foreach(name blunders book_load book_reach cluster_load endings people)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cc)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE tabiya_worker)
 endforeach()
 target_link_libraries(book_load PRIVATE tabiya_books)
+target_link_libraries(book_reach PRIVATE tabiya_books)
 target_link_libraries(people PRIVATE tabiya_proposals Eigen3::Eigen GTest::gtest)

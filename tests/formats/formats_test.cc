@@ -28,6 +28,12 @@ TEST_F(FormatsTest, BookOfVersion1IsThatOfTheDatabase) {
   ExpectKept(Answers().at(5)["lines"], Json({"book", "show", "small"}));
 }
 
+TEST_F(FormatsTest, BookOfVersion2KeepsAnOutsideEnginesOdds) {
+  const nlohmann::json page = Json({"book", "show", kFixtures / "version-2.book"}).at(0);
+  EXPECT_EQ(page["cp"], 298);
+  EXPECT_EQ(page["white_score"], 1.0);
+}
+
 TEST(Formats, NetOfVersion1GivesTheSameScores) {
   const auto net = Must(Net::Parse(ReadFile(kFixtures / "version-1.net")));
   std::vector<Score> scores;

@@ -2,12 +2,15 @@
 
 #include <iostream>
 
+#include "base/lines.h"
 #include "base/status.h"
 #include "engine/book/file.h"
 #include "features/books/command/commands.h"
 #include "features/books/command/named_book.h"
 #include "features/books/output/books.h"
 #include "features/books/polyglot/writer.h"
+#include "features/books/service/repertoire.h"
+#include "proto/enums.h"
 
 namespace tabiya {
 namespace {
@@ -18,10 +21,24 @@ struct Export {
   std::string word;
   PositionFlags start;
   std::string format = "pgn";
+  std::string repertoire;
   std::optional<uint64_t> positions, ply = 4, distance = 3;
   std::optional<double> margin = 0.05;
 
+  absl::Status PrintSide(book::Graph& graph) const {
+    if (format != "pgn") return Invalid("a repertoire is written as pgn");
+    v1::RepertoireRequest request;
+    request.set_book(ValidUtf8(word));
+    request.set_fen(ValidUtf8(start.fen));
+    request.set_steps(ValidUtf8(start.moves));
+    request.set_colour(ValueNamed<v1::Colour>(repertoire).value());
+    request.set_positions(positions.value_or(0));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Repertoire found, RepertoireOf(graph, request));
+    return PrintRepertoire(found, ColorFrom(request.colour()));
+  }
+
   absl::Status Print(book::Graph& graph) const {
+    if (!repertoire.empty()) return PrintSide(graph);
     if (format == "pgn" || format == "epd") {
       const book::Header& header = graph.header();
       TABIYA_ASSIGN_OR_RETURN(const Position position,
@@ -63,9 +80,12 @@ Command ExportBookCommand(Flags& book, Where& where) {
   NamedBook::Declare(flags, self->word);
   flags.Choice("--format", self->format, {"pgn", "epd", "json", "csv", "polyglot", "book"},
                "epd is level, varied starts for matches; book is for playing and for import");
+  flags.Choice("--repertoire", self->repertoire, {"white", "black"},
+               "As pgn: one step for this side, and every likely answer");
   self->start.Declare(flags);
-  flags.Count("--positions", self->positions, 1, book::kMaxPositions,
-              "The most important ones only: for pgn all, and for epd 500, unless given");
+  flags.Count(
+      "--positions", self->positions, 1, book::kMaxPositions,
+      "The most important ones only: for pgn all, and for epd or a repertoire 500, unless given");
   flags.Count("--ply", self->ply, 0, 1000, "With epd: at least this many turns from the start");
   flags.Number("--margin", self->margin, 0, 0.5, "With epd: how far from 0.5 a value may be");
   flags.Count("--distance", self->distance, 0, 64,

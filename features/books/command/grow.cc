@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "base/status.h"
+#include "client/input_files.h"
 #include "features/books/command/commands.h"
 #include "features/books/command/named_book.h"
 #include "features/books/output/books.h"
@@ -21,6 +22,10 @@ struct Grow {
   PositionFlags line;
   std::string engine = kOwnEngineName;
   std::string repertoire;
+  std::string towards = "both";
+  std::vector<std::string> game_files;
+  std::string encoding = ReadingFlags().encoding;
+  std::optional<uint64_t> depth, ply = 20;
   std::optional<uint64_t> positions, nodes, width, round = kDefaultRound, played = 100,
                                                    games = kDefaultBookGames, game_nodes, seed = 0;
   RunFlags run;
@@ -37,8 +42,8 @@ struct Grow {
     flags.Count("--width", width, 1, kMaxWidth,
                 "The centipawns that a line may concede for each step by which it is shorter; as "
                 "last time, or at first 10");
-    flags.Choice("--repertoire", repertoire, {"white", "black"},
-                 "Follow only this side's best steps");
+    flags.Choice("--repertoire", repertoire, {"white", "black"}, "Grow only what this side needs");
+    if (!refresh) DeclareDirection(flags);
     flags.Count("--round", round, 1, kLargestRound,
                 "Positions planned at a time; twice the cluster's threads keeps it busy");
     flags.Count("--played-positions", played, 0, kMaxPlayedPositions,
@@ -52,6 +57,47 @@ struct Grow {
     where.Declare(flags);
   }
 
+  void DeclareDirection(Flags& flags) {
+    flags.Choice("--towards", towards, {"both", "best", "likely", "main"},
+                 "Add the best steps, the likely ones, both, or just the ten main lines");
+    flags.Count("--depth", depth, 1, kMaxStepsFollowed,
+                "With --towards main: stop at so many steps; 16 unless given");
+    flags.Repeated("--games-from", game_files, "FILE",
+                   "Put the openings of these games in, and grow around them");
+    flags.Count("--ply", ply, 1, kMaxStepsFollowed, "How many steps of each of those games");
+    flags.Text("--encoding", encoding, "NAME", "Of files with no byte-order mark");
+  }
+
+  // Says whether every game could be used.
+  absl::StatusOr<bool> ReadGames(const Position& start, v1::Grow& grow) const {
+    if (game_files.empty()) return true;
+    TABIYA_ASSIGN_OR_RETURN(
+        const std::unique_ptr<InputFiles> input,
+        InputFiles::Open(game_files, {.rule_set = start.rule_set(), .encoding = encoding}));
+    input->AdmitBy([&](const Position& game) {
+      if (game.rule_set() != start.rule_set())
+        return Invalid("the game is of ", game.rule_set().name(), ", and the book of ",
+                       start.rule_set().name());
+      if (game.Start().Key() != start.Key())
+        return Invalid("the game does not begin at ", start.Fen());
+      return absl::OkStatus();
+    });
+    bool all = true;
+    while (true) {
+      TABIYA_ASSIGN_OR_RETURN(const std::optional<v1::InputPosition> game, input->Next());
+      if (!game) break;
+      all = all && game->error().empty();
+      if (!game->error().empty()) continue;
+      const std::span<const Step> steps = input->last().position->history();
+      grow.add_games_from(start.Text(steps.first(std::min<size_t>(steps.size(), *ply))));
+      TABIYA_RETURN_IF_ERROR(
+          CheckLimit("the games to follow", grow.games_from_size(), kMaxGamesFollowed));
+    }
+    if (grow.games_from().empty())
+      return Invalid("the files hold no game that the book can follow");
+    return all;
+  }
+
   v1::RunSpec Spec(const Position& position) const {
     v1::RunSpec spec;
     spec.set_engine(engine);
@@ -62,6 +108,8 @@ struct Grow {
     grow.set_width(width.value_or(0));
     if (!repertoire.empty()) grow.set_repertoire(ValueNamed<v1::Colour>(repertoire).value());
     grow.set_refresh(refresh);
+    if (towards != "both") grow.set_towards(ValueNamed<v1::Grow::Towards>(towards).value());
+    grow.set_depth(depth.value_or(0));
     grow.set_round(*round);
     grow.set_played_positions(*games == 0 ? 0 : *played);
     grow.set_games(*games);
@@ -84,6 +132,7 @@ struct Grow {
         const Position position,
         root.ok() ? PositionIn(before.rule_set(), before.fen(), line) : line.ToPosition());
     v1::RunSpec spec = Spec(position);
+    TABIYA_ASSIGN_OR_RETURN(const bool all_read, ReadGames(position.Start(), *spec.mutable_grow()));
     spec.mutable_grow()->set_positions(positions.value_or(before.positions()));
     if (!refresh && std::cmp_less(*positions, before.positions())) {
       std::cerr << "warning: the book already has " << Grouped(before.positions())
@@ -94,12 +143,14 @@ struct Grow {
                 << Grouped(static_cast<int64_t>(*games))
                 << " each, which can take longer than the rest; --games 0 plays none.\n";
     }
-    return SubmitAndFollow(*session, run, spec, NoPositions,
-                           [&](const Client& /*client*/, const v1::Run& /*run*/) -> absl::Status {
-                             TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page());
-                             PrintBooks({page.book()}, run.format);
-                             return absl::OkStatus();
-                           });
+    const absl::StatusOr<Exit> exit =
+        SubmitAndFollow(*session, run, spec, NoPositions,
+                        [&](const Client& /*client*/, const v1::Run& /*run*/) -> absl::Status {
+                          TABIYA_ASSIGN_OR_RETURN(const v1::BookPage page, book.Page());
+                          PrintBooks({page.book()}, run.format);
+                          return absl::OkStatus();
+                        });
+    return exit.ok() && *exit == Exit::kDone && !all_read ? Exit::kSomeRefused : exit;
   }
 };
 

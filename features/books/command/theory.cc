@@ -24,7 +24,8 @@ struct Theory {
   std::vector<std::string> files;
   std::string encoding = ReadingFlags().encoding;
   std::string engine = kOwnEngineName;
-  std::optional<uint64_t> games = 1000, experiment_games, nodes, diversity = 15, seed = 0;
+  std::optional<uint64_t> games = 1000, experiment_games, nodes = kDefaultTheoryNodes,
+                          diversity = 15, seed = 0;
   RunFlags run{.format = "markdown"};
 
   absl::StatusOr<v1::RunSpec> Spec(const Client& client) const {
@@ -34,7 +35,7 @@ struct Theory {
     theory.set_book(ValidUtf8(word));
     theory.set_games(*games);
     theory.set_experiment_games(experiment_games.value_or(files.empty() ? 200 : 0));
-    theory.set_nodes(nodes.value_or(0));
+    theory.set_nodes(*nodes);
     theory.set_diversity(*diversity);
     theory.set_seed(*seed);
     if (!NamedBook::IsFile(word)) return spec;
@@ -94,8 +95,7 @@ Command TheoryCommand(Flags& book, Where& where) {
   flags.Text("--encoding", self->encoding, "NAME", "Of files with no byte-order mark");
   flags.Count("--experiment-games", self->experiment_games, 0, kMaxTheoryGames,
               "For each of the ten held players: 200, or with --pgn none, unless given");
-  flags.Count("--nodes", self->nodes, 1, kMaxNodes,
-              "For each step; a fiftieth of the book's first budget unless given");
+  flags.Count("--nodes", self->nodes, 1, kMaxNodes, "For each step");
   flags.Count("--diversity", self->diversity, 1, kMaxDiversity,
               "Choose among steps within this many centipawns of the best");
   flags.Count("--seed", self->seed, 0, INT64_MAX, "The same seed gives the same games");

@@ -107,6 +107,7 @@ class GrowRuns : public RunKind {
     TABIYA_RETURN_IF_ERROR(run.pinning.Need(line.rule_set()));
     TABIYA_RETURN_IF_ERROR(book::CheckHasNoChance(line.rule_set()));
     TABIYA_RETURN_IF_ERROR(CheckLine(line));
+    TABIYA_RETURN_IF_ERROR(GamesToFollow(grow).status());
     SetPosition(line, grow);
     v1::Job job;
     job.mutable_search()->set_engine(spec.engine());

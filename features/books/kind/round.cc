@@ -1,11 +1,14 @@
 #include "features/books/kind/round.h"
 
+#include <cmath>
+
 #include "base/status.h"
 #include "coordinator/planning/run_kind.h"
 #include "coordinator/planning/stored_inquiry.h"
 #include "db/changes.h"
 #include "engine/search/search.h"
 #include "features/books/plan/importance.h"
+#include "features/books/plan/settings.h"
 #include "features/books/store/books.h"
 #include "proto/engine_name.h"
 #include "proto/games.h"
@@ -85,8 +88,11 @@ class Rounds {
     TABIYA_ASSIGN_OR_RETURN(const Position line, PositionOf(grow_));
     if (!out.empty() && out[0].kind == Task::kPlay) return PlanGames(line, out);
     const int64_t wanted = static_cast<int64_t>(grow_.positions()) - (grow_.refresh() ? done_ : 0);
-    TABIYA_ASSIGN_OR_RETURN(std::vector<Task> tasks,
-                            book::PlanSearches(graph_, {line, wanted, grow_.round()}, out));
+    book::Goal goal{line, wanted, grow_.round(), static_cast<book::Towards>(grow_.towards()),
+                    grow_.depth()};
+    TABIYA_ASSIGN_OR_RETURN(goal.games, GamesToFollow(grow_));
+    TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection_));
+    TABIYA_ASSIGN_OR_RETURN(std::vector<Task> tasks, book::PlanSearches(graph_, goal, out));
     if (tasks.empty() && out.empty()) return PlanGames(line, out);
     return tasks;
   }
@@ -121,6 +127,14 @@ class Rounds {
     for (size_t i = 0; i < results.size(); ++i) {
       const v1::Line& best = results[i].lines(0);
       answers.push_back({WhiteScoreOf(best, queries[i].position), best.steps(), source});
+      const auto thousandths = [](double chance) {
+        return static_cast<int>(std::lround(1000 * chance));
+      };
+      if (IsOutside(spec_.engine()) && best.has_chances()) {
+        const int wins = std::clamp(thousandths(best.chances().white_wins()), 0, 1000);
+        answers.back().chances = {
+            wins, std::clamp(thousandths(best.chances().black_wins()), 0, 1000 - wins)};
+      }
     }
     done_ += std::ranges::count_if(
         tasks, [](const Task& task) { return task.adds != 0 || task.kind == Task::kRefresh; });

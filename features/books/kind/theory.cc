@@ -9,6 +9,7 @@
 #include "features/books/service/page.h"
 #include "features/books/service/stored.h"
 #include "features/books/theory/evidence.h"
+#include "features/books/theory/traps.h"
 #include "proto/engine_name.h"
 
 namespace tabiya {
@@ -40,6 +41,8 @@ absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const
     return Invalid("the book does not have the start position of chessplus");
   v1::TheoryBlock block;
   *block.add_pages() = first;
+  TABIYA_ASSIGN_OR_RETURN(const auto traps, theory::TrapsIn(graph, start));
+  block.mutable_traps()->Assign(traps.begin(), traps.end());
   for (int i = 0; i < std::min(theory::kEntriesListed, first.steps_size()); ++i) {
     request.set_steps(FirstStepOf(first.steps(i).line().steps()));
     TABIYA_ASSIGN_OR_RETURN(*block.add_pages(), PageOf(graph, request));
@@ -76,8 +79,8 @@ class TheoryRuns : public InquiryKind {
     // The run shows pages of the book, and a published run shows the hash of one that may be
     // private.
     TABIYA_RETURN_IF_ERROR(db::CheckHoldsBookFile(run.connection, run.owner, theory.book_file()));
-    TABIYA_ASSIGN_OR_RETURN(const v1::TheoryBlock entries, FirstEntriesOf(run.connection, theory));
-    TABIYA_ASSIGN_OR_RETURN(theory, Completed(theory, entries.pages(0).book().sources(0).nodes()));
+    TABIYA_RETURN_IF_ERROR(FirstEntriesOf(run.connection, theory).status());
+    TABIYA_ASSIGN_OR_RETURN(theory, Completed(theory));
     return GameTemplate(spec.engine(), SettingsForGames(theory.nodes(), theory.nodes()),
                         theory::ChessPlus());
   }

@@ -22,7 +22,7 @@ using book::Choice;
 
 class PgnTree {
  public:
-  PgnTree(const book::Graph& graph, const std::vector<book::Reached>& reached) : graph_(graph) {
+  PgnTree(book::Graph& graph, const std::vector<book::Reached>& reached) : graph_(graph) {
     for (const book::Reached& each : reached) {
       ways_in_[each.node] =
           each.from < 0 ? nullptr : &graph[reached[each.from].node].edges[each.edge];
@@ -56,7 +56,7 @@ class PgnTree {
  private:
   // Whether the line goes on after the step.
   bool Take(const book::Node& node, const Choice& choice, Position& position, PgnLine& line) const {
-    const v1::Line value = LineOf(position, choice.score);
+    const v1::Line value = ValueOf(graph_, node, position, choice.edge).value();
     position.Play(line.steps.emplace_back(position.Find(choice.step).value()));
     std::string& comment = line.notes.emplace_back().comment;
     comment = absl::StrCat("[%eval ", ScoreText(value), "] ", ValueText(value));
@@ -76,7 +76,7 @@ class PgnTree {
     return true;
   }
 
-  const book::Graph& graph_;
+  book::Graph& graph_;
   std::unordered_map<book::NodeId, const book::Edge*> ways_in_;
 };
 
@@ -125,7 +125,7 @@ absl::Status PrintBookStarts(book::Graph& graph, const Position& start, const St
     behind_a_start[place] = place > 0 && behind_a_start[reached[place].from];
     if (behind_a_start[place] || node.IsOver() || !node.starts_turn) continue;
     const Position position = LineTo(graph, reached, place, start);
-    const v1::Line value = LineOf(position, node.Value());
+    TABIYA_ASSIGN_OR_RETURN(const v1::Line value, ValueOf(graph, node, position, node.BestEdge()));
     const auto is_near = [&](const Board& other) {
       return std::cmp_less(DistanceBetween(position.board(), other), filter.least_distance);
     };

@@ -64,6 +64,7 @@ absl::StatusOr<Object> StepObject(const v1::BookStep& step, Position position) {
   object["positions"] = step.positions();
   AddGames(step.games(), object);
   object["pv"] = pv;
+  object["share"] = Rounded(step.share());
   return object;
 }
 
@@ -80,7 +81,9 @@ absl::Status PrintObjects(const v1::BookPage& page, const Position& position,
   for (const v1::BookStep& step : page.steps()) {
     TABIYA_ASSIGN_OR_RETURN(steps.emplace_back(), StepObject(step, position));
   }
-  const ObjectWriter writer(format, WithValueColumns({{"step"}, {"san"}, {"image"}, {"in_book"}}));
+  auto columns = WithValueColumns({{"step"}, {"san"}, {"image"}, {"in_book"}});
+  columns.push_back({"share"});
+  const ObjectWriter writer(format, std::move(columns));
   for (const Object& row : format == "csv" ? steps : Object::array({object})) writer.Write(row);
   return absl::OkStatus();
 }
@@ -107,6 +110,7 @@ class Footnotes {
 
 absl::Status PrintSteps(const v1::BookPage& page, Position position, Footnotes& notes) {
   TextTable table({{"step"},
+                   {"share", true},
                    {"White", true},
                    {"pawns", true},
                    {"by"},
@@ -116,7 +120,8 @@ absl::Status PrintSteps(const v1::BookPage& page, Position position, Footnotes& 
   for (const v1::BookStep& step : page.steps()) {
     TABIYA_ASSIGN_OR_RETURN(const auto steps, ParseLine(position, step.line().steps()));
     TABIYA_ASSIGN_OR_RETURN(const std::string line, SanOf(position, step.line(), kMainLineSteps));
-    table.Add({FormatSan(position, steps.at(0)), ValueText(step.line()), ScoreText(step.line()),
+    table.Add({FormatSan(position, steps.at(0)), Percent(step.share()), ValueText(step.line()),
+               ScoreText(step.line()),
                notes.Mark(step.has_source() ? "a search at " + SourceText(step.source())
                                             : "the rules: the line ends or repeats"),
                notes.MarkedGames(step.games()),
@@ -129,10 +134,10 @@ absl::Status PrintSteps(const v1::BookPage& page, Position position, Footnotes& 
   return absl::OkStatus();
 }
 
-Object OutsideObject(const book::Graph& graph, const book::Node& node, const Position& position) {
+Object OutsideObject(book::Graph& graph, const book::Node& node, const Position& position) {
   if (!node.outside || node.IsOver()) return nullptr;
   Object object = {{"step", node.outside->FirstStep()}};
-  AddValue(LineOf(position, node.outside->score), object);
+  AddValue(ValueOf(graph, node, position, nullptr).value(), object);
   const book::Source& source = graph.header().sources.at(node.outside->source);
   AddSource(source.engine, source.nodes, object);
   object["pv"] = StepArray(node.outside->line);
@@ -215,7 +220,7 @@ absl::Status PrintBookPage(const v1::BookPage& page, const Position& position,
   return absl::OkStatus();
 }
 
-void PrintBookGraph(const book::Graph& graph, const std::string& format) {
+void PrintBookGraph(book::Graph& graph, const std::string& format) {
   const book::Header& header = graph.header();
   const ObjectWriter writer(
       format,
@@ -231,7 +236,7 @@ void PrintBookGraph(const book::Graph& graph, const std::string& format) {
     for (const book::Edge& edge : node.edges) {
       Object& step = steps.emplace_back(
           Object{{"step", edge.step}, {"child", edge.child}, {"mirrored", edge.mirrored}});
-      AddValue(LineOf(position, edge.below.score), step);
+      AddValue(ValueOf(graph, node, position, &edge).value(), step);
       step["positions"] = graph[edge.child].Positions();
       if (const auto& games = graph[edge.child].games) AddGames(ToMessage(header, *games), step);
     }
@@ -244,7 +249,7 @@ void PrintBookGraph(const book::Graph& graph, const std::string& format) {
       }
       continue;
     }
-    AddValue(LineOf(position, node.Value()), object);
+    AddValue(ValueOf(graph, node, position, node.BestEdge()).value(), object);
     object["positions"] = node.Positions();
     AddGames(node.games ? ToMessage(header, *node.games) : v1::BookGames(), object);
     object["outcome"] = OutcomeObject(position.Ending());

@@ -13,12 +13,15 @@ absl::Status PrintBookPage(const v1::BookPage& page, const Position& position,
                            const std::string& format);
 
 // A whole book: in json an object for each position, in csv a row for each step.
-void PrintBookGraph(const book::Graph& graph, const std::string& format);
+void PrintBookGraph(book::Graph& graph, const std::string& format);
 
 // The most important lines of a whole book, from a position that it has, as one game with
 // variations. Each position is gone into once, by its most important line.
 absl::Status PrintBookPgn(const std::string& name, book::Graph& graph, const Position& start,
                           size_t positions);
+
+// As one game with variations, whose main line is the likeliest.
+absl::Status PrintRepertoire(const v1::Repertoire& repertoire, Color side);
 
 struct StartFilter {
   size_t count = 0;

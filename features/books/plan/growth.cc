@@ -4,6 +4,9 @@
 
 #include "base/status.h"
 #include "features/books/plan/importance.h"
+#include "features/books/plan/likely.h"
+#include "features/books/plan/lines.h"
+#include "features/books/plan/settings.h"
 
 namespace tabiya::book {
 namespace {
@@ -11,6 +14,8 @@ namespace {
 // A round that is large for its book would extend every node, good or bad.
 constexpr size_t kPositionsForEachTask = 16;
 constexpr size_t kSmallestRound = 4;
+// Finding the likely steps reads much of the book, so it is done for many at once.
+constexpr size_t kPositionsForEachLikelyTask = 64;
 constexpr int kLongestLine = 12;
 
 // What a task comes to, as the book stands before its round.
@@ -54,7 +59,7 @@ absl::StatusOr<std::vector<CanonicalForm>> ChildrenOf(Graph& graph,
   std::vector<CanonicalForm> forms(tasks.size());
   std::vector<uint64_t> keys;
   for (size_t i = 0; i < tasks.size(); ++i) {
-    if (tasks[i].kind != Task::kRoot && tasks[i].kind != Task::kExtend) continue;
+    if (tasks[i].kind != Task::kRoot && !tasks[i].MakesAnEdge()) continue;
     TABIYA_ASSIGN_OR_RETURN(const Position child,
                             tasks[i].kind == Task::kRoot
                                 ? Position::FromFen(graph.header().rule_set, graph.header().fen)
@@ -72,7 +77,7 @@ absl::StatusOr<std::vector<Work>> WorkOf(Graph& graph, const std::vector<Task>& 
   for (size_t i = 0; i < tasks.size(); ++i) {
     Work& work = works[i];
     work.form = std::move(forms[i]);
-    if (tasks[i].kind == Task::kExtend || tasks[i].kind == Task::kRefresh) {
+    if (tasks[i].SearchesOutside()) {
       TABIYA_ASSIGN_OR_RETURN(work.outside, OutsideOf(graph, tasks[i]));
     }
     if (tasks[i].adds == 0) continue;
@@ -81,25 +86,55 @@ absl::StatusOr<std::vector<Work>> WorkOf(Graph& graph, const std::vector<Task>& 
   return works;
 }
 
-// How far the book follows a line.
-struct LineEnd {
-  NodeId node = 0;
-  std::string missing_step;
-};
-
-absl::StatusOr<LineEnd> Follow(Graph& graph, const Position& line) {
-  Position position = line.Start();
-  TABIYA_ASSIGN_OR_RETURN(const Node* node, graph.Lookup(CanonicalFormOf(position).key));
-  if (node == nullptr) return Invalid("the line starts from a position that is not in the book");
-  for (Step step : line.history()) {
-    const std::string text = MirroredIf(CanonicalFormOf(position).mirrored, position.Text(step));
-    position.Play(step);
-    TABIYA_ASSIGN_OR_RETURN(const Node* child, graph.Lookup(CanonicalFormOf(position).key));
-    if (child == nullptr || std::ranges::count(node->edges, child->id, &Edge::child) == 0)
-      return LineEnd{node->id, text};
-    node = child;
+// The steps of a user's games that the book lacks next, the commonest first.
+std::vector<Task> MissingSteps(const std::vector<Followed>& games) {
+  std::map<std::pair<NodeId, std::string>, int> counts;
+  std::vector<Task> tasks;
+  for (const Followed& game : games) {
+    if (game.missing && counts[{game.missing->node, game.missing->step}]++ == 0)
+      tasks.push_back(*game.missing);
   }
-  return LineEnd{node->id};
+  std::ranges::stable_sort(tasks, std::greater(),
+                           [&](const Task& task) { return counts[{task.node, task.step}]; });
+  return tasks;
+}
+
+// Each doubling of the book is in eight parts, of which every second is for the likely steps.
+bool IsTurnOfLikelySteps(uint32_t positions) {
+  constexpr uint32_t kSmallestPart = 16;
+  return positions / std::max(std::bit_floor(positions) / 8, kSmallestPart) % 2 == 1;
+}
+
+absl::Status AddGrowth(Graph& graph, const Goal& goal, NodeId start, size_t room,
+                       RoundOfTasks& round) {
+  const auto positions = static_cast<uint32_t>(graph.header().positions);
+  const size_t most = std::min(room, std::max(positions / kPositionsForEachTask, kSmallestRound));
+  const size_t size = std::min(goal.round, most);
+  const bool refreshing = graph.header().aim.fresh_source.has_value();
+  const Towards towards = refreshing ? Towards::kBest : goal.towards;
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<Followed> games, Follow(graph, goal.games));
+  if (const std::vector<Task> missing = MissingSteps(games); !missing.empty()) {
+    for (const Task& task : missing) round.Add(task);
+    return absl::OkStatus();
+  }
+  if (towards == Towards::kMainLines) return AddMainLines(graph, start, goal.depth, size, round);
+  if (towards == Towards::kLikely ||
+      (towards == Towards::kBoth && IsTurnOfLikelySteps(positions))) {
+    std::vector<NodeId> played;
+    for (const Followed& game : games) std::ranges::copy(game.nodes, std::back_inserter(played));
+    const size_t many = std::min<size_t>(positions / kPositionsForEachLikelyTask, kLargestRound);
+    TABIYA_RETURN_IF_ERROR(
+        AddLikelySteps(graph, start, played, std::min(std::max(size, many), most), round));
+    if (!round.tasks().empty() || towards == Towards::kLikely) return absl::OkStatus();
+  }
+  if (towards == Towards::kBoth && !graph.header().aim.repertoire)
+    TABIYA_RETURN_IF_ERROR(AddMainLines(graph, start, std::bit_width(positions), size / 2, round));
+  TABIYA_ASSIGN_OR_RETURN(
+      const auto nodes, CheapestWork(graph, start, size - round.tasks().size(), round.BusyNodes()));
+  for (const NodeId id : nodes)
+    round.Add(refreshing ? Task{Task::kRefresh, id}
+                         : Task{Task::kExtend, id, graph[id].outside->FirstStep()});
+  return absl::OkStatus();
 }
 
 // Notes which tasks bring a new position, and drops those for which there is no room.
@@ -130,34 +165,25 @@ OutOfBook Shortened(OutOfBook outside) {
 absl::StatusOr<std::vector<Task>> PlanSearches(Graph& graph, const Goal& goal,
                                                const std::vector<Task>& out) {
   const Header& header = graph.header();
-  std::set<NodeId> busy;
   std::set<uint64_t> coming;
   for (const Task& task : out) {
-    busy.insert(task.node);
     if (task.adds != 0) coming.insert(task.adds);
   }
   const auto alone = [&](const Task& task) {
     return Counted(graph, out.empty() ? std::vector{task} : std::vector<Task>(), {}, 1);
   };
   if (header.positions == 0) return alone({Task::kRoot});
-  TABIYA_ASSIGN_OR_RETURN(const LineEnd end, Follow(graph, goal.line));
-  if (!end.missing_step.empty()) return alone({Task::kExtend, end.node, end.missing_step});
+  TABIYA_ASSIGN_OR_RETURN(const std::vector<Followed> line, Follow(graph, {&goal.line, 1}));
+  if (line[0].missing) return alone(*line[0].missing);
 
   const bool refreshing = header.aim.fresh_source.has_value();
   const int64_t room =
       goal.positions - (refreshing ? std::ssize(out) : header.positions + std::ssize(coming));
   if (room <= 0) return std::vector<Task>();
-  const size_t size =
-      std::min({goal.round, static_cast<size_t>(room),
-                std::max(header.positions / kPositionsForEachTask, kSmallestRound)});
-  TABIYA_ASSIGN_OR_RETURN(const auto nodes, CheapestWork(graph, end.node, size, busy));
-  std::vector<Task> tasks;
-  for (NodeId id : nodes) {
-    tasks.push_back(refreshing ? Task{Task::kRefresh, id}
-                               : Task{Task::kExtend, id, graph[id].outside->FirstStep()});
-  }
-  if (refreshing) return tasks;
-  return Counted(graph, std::move(tasks), std::move(coming), room);
+  RoundOfTasks round(out);
+  TABIYA_RETURN_IF_ERROR(AddGrowth(graph, goal, line[0].nodes.back(), room, round));
+  if (refreshing) return round.tasks();
+  return Counted(graph, round.tasks(), std::move(coming), room);
 }
 
 absl::StatusOr<std::vector<SearchQuery>> QueriesOf(Graph& graph, const std::vector<Task>& tasks) {
@@ -177,14 +203,14 @@ absl::Status TakeIn(Graph& graph, const std::vector<Task>& tasks, std::vector<Ou
   for (size_t i = 0; i < tasks.size(); ++i) {
     const Task& task = tasks[i];
     const Work& work = works[i];
-    if (task.kind == Task::kExtend || task.kind == Task::kRefresh)
+    if (task.SearchesOutside())
       graph.SetOutOfBook(task.node, work.outside ? std::optional(answer()) : std::nullopt);
     if (work.child) {
       Node child = NodeOf(*work.child, work.form);
       if (!child.outside) child.outside = answer();
       graph.Add(std::move(child));
     }
-    if (task.kind != Task::kExtend) continue;
+    if (!task.MakesAnEdge()) continue;
     TABIYA_RETURN_IF_ERROR(
         graph.Link(task.node, {task.step, graph.WithKey(work.form.key)->id, work.form.mirrored}));
   }

@@ -3,26 +3,20 @@
 // settings.
 #pragma once
 
-#include "engine/book/graph.h"
 #include "engine/search/search_query.h"
+#include "features/books/plan/task.h"
 
 namespace tabiya::book {
 
 // A round is planned while the one before it is still out.
 inline constexpr int kRoundsOut = 2;
 
-struct Task {
-  enum Kind : uint8_t {
-    kRoot,     // Search the root of an empty book.
-    kExtend,   // Give `step` an edge: search its child, and the steps that are left.
-    kRefresh,  // Search the node's outside again.
-    kPlay,     // Play games from the node.
-  };
-
-  Kind kind = kRoot;
-  NodeId node = 0;
-  std::string step;
-  uint64_t adds = 0;  // The key of the position that it brings into the book, if any.
+// In the order of the enum in Grow.
+enum class Towards : uint8_t {
+  kBoth,       // In turn, a part of the book at a time.
+  kBest,       // By drop-out expansion.
+  kLikely,     // By the traffic of each side's repertoire.
+  kMainLines,  // Until they have Goal::depth steps.
 };
 
 struct Goal {
@@ -31,6 +25,10 @@ struct Goal {
   // The size that the book is to have; or, with an aim to refresh, how many more to search again.
   int64_t positions = 0;
   size_t round = 0;
+  Towards towards = Towards::kBest;
+  size_t depth = 0;
+  // A user's own, from positions of the book. Their steps go in before any that the book picks.
+  std::vector<Position> games;
 };
 
 // `out` are the tasks that are planned and not yet taken in. Nothing, with none out, is the end.

@@ -3,9 +3,9 @@
 #include "absl/strings/str_replace.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn_writer.h"
-#include "features/books/plan/settings.h"
 #include "features/books/theory/entering.h"
 #include "features/books/theory/experiments.h"
+#include "features/books/theory/set_ups.h"
 
 namespace tabiya {
 namespace {
@@ -20,12 +20,42 @@ bool Breaks(const Position& end, Color held, const Habit& habit) {
   return false;
 }
 
+// For each of the three commonest set-ups, the shortest game that it won after the opening without
+// ever standing much worse.
+absl::StatusOr<std::vector<v1::GameResult>> ModelsAmong(
+    const std::vector<v1::GameResult>& results) {
+  constexpr size_t kModels = 3;
+  constexpr int kFewestSteps = 44;
+  constexpr Score kWorst = -80;
+  std::vector<theory::Game> games;
+  for (const v1::GameResult& result : results) {
+    TABIYA_ASSIGN_OR_RETURN(const Position end,
+                            Position::FromSteps(theory::ChessPlus(), "", result.steps()));
+    games.push_back(theory::GameOf(end, static_cast<int>(result.white_points())));
+  }
+  std::vector<v1::GameResult> models;
+  for (const theory::SetUp& set_up : theory::SetUpsOf(games)) {
+    const v1::GameResult* best = nullptr;
+    for (size_t i = 0; i < games.size() && models.size() < kModels; ++i) {
+      const Color winner = games[i].white_points > kDrawPoints ? kWhite : kBlack;
+      if (games[i].white_points != kDrawPoints && games[i].sides[winner].Lever() == set_up.lever &&
+          results[i].scores_size() >= kFewestSteps &&
+          std::ranges::all_of(results[i].scores(),
+                              [&](Score score) { return SignOf(winner) * score >= kWorst; }) &&
+          (best == nullptr || results[i].turns() < best->turns()))
+        best = &results[i];
+    }
+    if (best != nullptr) models.push_back(*best);
+  }
+  return models;
+}
+
 }  // namespace
 
-absl::StatusOr<v1::Theory> Completed(v1::Theory theory, uint64_t book_nodes) {
+absl::StatusOr<v1::Theory> Completed(v1::Theory theory) {
   if (theory.games() == 0) theory.set_games(1000);
   if (!theory.has_experiment_games()) theory.set_experiment_games(200);
-  if (theory.nodes() == 0) theory.set_nodes(GameNodesFor(book_nodes));
+  if (theory.nodes() == 0) theory.set_nodes(kDefaultTheoryNodes);
   if (theory.diversity() == 0) theory.set_diversity(15);
   if (theory.experiment_games() % 2 != 0)
     return Invalid("the experiments' games are in pairs; give an even number");
@@ -67,6 +97,7 @@ TheoryPlan::TheoryPlan(v1::Theory theory, int64_t given_games) : theory_(std::mo
     for (const char* habit : {guideline.habit, guideline.opposite})
       add(habit, static_cast<int64_t>(theory_.experiment_games()));
   }
+  if (given_games == 0) blocks_.push_back({.models = true});
 }
 
 int64_t TheoryPlan::Games() const {
@@ -75,7 +106,7 @@ int64_t TheoryPlan::Games() const {
   return games;
 }
 
-Eventual<v1::TheoryBlock> TheoryPlan::Play(const Block& block, Inquiry& inquiry) const {
+GameSeries TheoryPlan::GamesOf(const Block& block) const {
   v1::Player player;
   player.set_nodes(theory_.nodes());
   player.set_diversity(theory_.diversity());
@@ -86,7 +117,42 @@ Eventual<v1::TheoryBlock> TheoryPlan::Play(const Block& block, Inquiry& inquiry)
   *series.settings.mutable_adjudication() = DefaultAdjudication();
   for (int64_t game = block.first; game < block.end; ++game)
     series.seeds.push_back(SeedOfGame(block.seed, series.paired ? game / 2 : game));
-  TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry.Play(series));
+  return series;
+}
+
+Eventual<v1::TheoryBlock> TheoryPlan::Models(Inquiry& inquiry) const {
+  constexpr uint64_t kCandidates = 512;
+  constexpr uint64_t kDeeper = 12;
+  const Block free{.seed = theory_.seed(),
+                   .end = static_cast<int64_t>(std::min(theory_.games(), kCandidates))};
+  TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry.Play(GamesOf(free)));
+  TABIYA_ASSIGN_OR_RETURN(const auto models, ModelsAmong(results));
+  std::vector<Position> positions;
+  for (const v1::GameResult& game : models) {
+    TABIYA_ASSIGN_OR_RETURN(const Position end,
+                            Position::FromSteps(theory::ChessPlus(), "", game.steps()));
+    Position position = positions.emplace_back(end.Start());
+    for (const Step step : end.history()) {
+      position.Play(step);
+      positions.push_back(position);
+    }
+  }
+  TABIYA_ASSIGN_OR_AWAIT(const auto searches,
+                         inquiry.Search(positions, std::min(kDeeper * theory_.nodes(), kMaxNodes)));
+  v1::TheoryBlock block;
+  auto search = searches.begin();
+  for (const v1::GameResult& game : models) {
+    v1::TheoryBlock::Model& model = *block.add_models();
+    *model.mutable_game() = game;
+    while (model.searches_size() <= game.scores_size())
+      *model.add_searches() = (search++)->lines(0);
+  }
+  return block;
+}
+
+Eventual<v1::TheoryBlock> TheoryPlan::Play(const Block& block, Inquiry& inquiry) const {
+  if (block.models) return Models(inquiry);
+  TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry.Play(GamesOf(block)));
   v1::TheoryBlock played;
   played.set_habit(block.habit);
   for (const v1::GameResult& result : results) {

@@ -8,15 +8,18 @@ namespace tabiya {
 
 inline constexpr uint64_t kMaxTheoryGames = 1'000'000;
 
-// Checks the limits and fills in the defaults. `book_nodes` is the book's first budget.
-absl::StatusOr<v1::Theory> Completed(v1::Theory theory, uint64_t book_nodes);
+// With fewer, the games describe the engine's oversights more than the game.
+inline constexpr uint64_t kDefaultTheoryNodes = 16'000;
+
+// Checks the limits and fills in the defaults.
+absl::StatusOr<v1::Theory> Completed(v1::Theory theory);
 
 // The points for White of a game that a user gave. Fails unless it is a whole game of Chess+ with a
 // result.
 absl::StatusOr<int> PointsOfGivenGame(const v1::InputPosition& input, const Position& end);
 
 // The first record has the book's pages. Then come blocks of the free games, and of each held
-// player's in turn.
+// player's in turn. Unless the user gave the games, the last has the model games.
 class TheoryPlan {
  public:
   struct Block {
@@ -24,6 +27,7 @@ class TheoryPlan {
     uint64_t seed = 0;
     int64_t first = 0;
     int64_t end = 0;
+    bool models = false;
   };
 
   // `theory` is complete. If the user gave games, no free ones are played.
@@ -37,6 +41,9 @@ class TheoryPlan {
   Eventual<v1::TheoryBlock> Play(const Block& block, Inquiry& inquiry) const;
 
  private:
+  GameSeries GamesOf(const Block& block) const;
+  Eventual<v1::TheoryBlock> Models(Inquiry& inquiry) const;
+
   v1::Theory theory_;
   std::vector<Block> blocks_;
 };

@@ -5,6 +5,8 @@
 #include "base/status.h"
 #include "engine/book/choices.h"
 #include "engine/input/record.h"
+#include "features/books/plan/shares.h"
+#include "proto/engine_name.h"
 #include "proto/estimates.h"
 #include "proto/jobs.h"
 
@@ -20,10 +22,25 @@ v1::BookSource ToMessage(const book::Source& source) {
 
 }  // namespace
 
-v1::Line LineOf(const Position& position, Score white_score) {
+absl::StatusOr<v1::Line> ValueOf(book::Graph& graph, const book::Node& node,
+                                 const Position& position, const book::Edge* edge) {
+  const Score white_score = edge != nullptr ? edge->below.score : node.outside->score;
   v1::Line line;
   SetScore(white_score, line);
-  SetForecast(ForecastOf(position, white_score), line);
+  const std::vector<book::Source>& sources = graph.header().sources;
+  const auto is_outside = [](const book::Source& source) { return IsOutside(source.engine); };
+  book::MainLine main;
+  if (std::ranges::any_of(sources, is_outside)) {
+    TABIYA_ASSIGN_OR_RETURN(const auto lines, book::MainLinesOf(graph, node, {{.edge = edge}}));
+    main = lines[0];
+  }
+  if (main.chances) {
+    const auto [wins, losses] = *main.chances;
+    const int draw = Forecast::kWhole - wins - losses;
+    SetForecast({wins, draw, losses, wins + draw / 2}, line);
+  } else if (main.source == book::kByTheRules || !is_outside(sources.at(main.source))) {
+    SetForecast(ForecastOf(position, white_score), line);
+  }
   return line;
 }
 
@@ -48,20 +65,27 @@ absl::StatusOr<v1::BookInfo> InfoOf(const std::string& name, book::Graph& graph)
   for (const book::Source& source : header.sources) *info.add_sources() = ToMessage(source);
   if (header.positions == 0) return info;
   TABIYA_RETURN_IF_ERROR(graph.Load({0}));
-  *info.mutable_value() = LineOf(graph.PositionAt(0), graph[0].Value());
+  TABIYA_ASSIGN_OR_RETURN(*info.mutable_value(),
+                          ValueOf(graph, graph[0], graph.PositionAt(0), graph[0].BestEdge()));
   return info;
+}
+
+absl::StatusOr<Position> PositionAsked(const book::Header& header, const std::string& fen,
+                                       const std::string& steps) {
+  TABIYA_RETURN_IF_ERROR(
+      CheckLimit("a position's bytes", fen.size() + steps.size(), kMaxRecordBytes));
+  TABIYA_ASSIGN_OR_RETURN(
+      const Position start,
+      RecordOfText(fen.empty() ? header.fen : fen, 1, {.rule_set = header.rule_set}).position);
+  if (start.rule_set() != header.rule_set)
+    return Invalid("the book is of ", header.rule_set.name(), ", not ", start.rule_set().name());
+  return PlaySteps(start, steps);
 }
 
 absl::StatusOr<v1::BookPage> PageOf(book::Graph& graph, const v1::ShowBookRequest& request) {
   const book::Header& header = graph.header();
-  const std::string& fen = request.fen().empty() ? header.fen : request.fen();
-  TABIYA_RETURN_IF_ERROR(
-      CheckLimit("a position's bytes", fen.size() + request.steps().size(), kMaxRecordBytes));
-  TABIYA_ASSIGN_OR_RETURN(const Position start,
-                          RecordOfText(fen, 1, {.rule_set = header.rule_set}).position);
-  if (start.rule_set() != header.rule_set)
-    return Invalid("the book is of ", header.rule_set.name(), ", not ", start.rule_set().name());
-  TABIYA_ASSIGN_OR_RETURN(const Position given, PlaySteps(start, request.steps()));
+  TABIYA_ASSIGN_OR_RETURN(const Position given,
+                          PositionAsked(header, request.fen(), request.steps()));
   v1::BookPage page;
   TABIYA_ASSIGN_OR_RETURN(*page.mutable_book(), InfoOf(request.book(), graph));
   page.set_fen(given.Fen());
@@ -70,14 +94,19 @@ absl::StatusOr<v1::BookPage> PageOf(book::Graph& graph, const v1::ShowBookReques
   if (node == nullptr) return page;
 
   const Position position = graph.PositionAt(node->id);
-  *page.mutable_value() = LineOf(position, node->Value());
+  TABIYA_ASSIGN_OR_RETURN(*page.mutable_value(), ValueOf(graph, *node, position, node->BestEdge()));
   page.set_positions(node->Positions());
   if (node->games) *page.mutable_games() = ToMessage(header, *node->games);
   const std::vector<book::Choice> choices = book::ChoicesAt(*node, form);
   TABIYA_ASSIGN_OR_RETURN(const auto lines, book::MainLinesOf(graph, *node, choices));
+  const std::vector<book::Share> shares = book::SharesAt(*node, position);
   for (size_t i = 0; i < choices.size(); ++i) {
     v1::BookStep& step = *page.add_steps();
-    *step.mutable_line() = LineOf(position, choices[i].score);
+    TABIYA_ASSIGN_OR_RETURN(*step.mutable_line(), ValueOf(graph, *node, position, choices[i].edge));
+    step.set_share(std::ranges::find_if(shares, [&](const book::Share& share) {
+                     return choices[i].edge != nullptr ? share.edge == choices[i].edge
+                                                       : share.is_best_outside;
+                   })->of.Mean());
     step.mutable_line()->set_steps(lines[i].steps);
     if (lines[i].source != book::kByTheRules)
       *step.mutable_source() = ToMessage(header.sources.at(lines[i].source));

@@ -11,6 +11,7 @@
 #include "engine/book/file.h"
 #include "features/books/plan/settings.h"
 #include "features/books/service/page.h"
+#include "features/books/service/repertoire.h"
 #include "features/books/store/nodes.h"
 #include "proto/book_files.h"
 
@@ -81,6 +82,15 @@ absl::StatusOr<v1::BookPage> ShowBook(db::Connection& connection, const Caller& 
   return page;
 }
 
+absl::StatusOr<v1::Repertoire> GetRepertoire(db::Connection& connection, const Caller& caller,
+                                             const v1::RepertoireRequest& request) {
+  const auto [owner, name] = OwnerAndName(caller, request.book());
+  TABIYA_ASSIGN_OR_RETURN(const db::Book book, ReadBook(connection, owner, name));
+  db::BookNodes nodes(connection, book.id);
+  book::Graph graph(book.header, &nodes);
+  return RepertoireOf(graph, request);
+}
+
 absl::StatusOr<v1::ListBooksResponse> ListBooks(db::Connection& connection, const Caller& caller,
                                                 const v1::ListBooksRequest& /*request*/) {
   TABIYA_RETURN_IF_ERROR(db::TakeSnapshot(connection));
@@ -139,6 +149,7 @@ absl::StatusOr<v1::BookId> PutBook(db::Connection& connection, const Caller& cal
 
 void AddBooksRpcs(RpcTable& rpcs, const ServiceContext& context) {
   rpcs.AddTransaction(rpc::kShowBook, kUserReads, ShowBook);
+  rpcs.AddTransaction(rpc::kGetRepertoire, kUserReadsMuch, GetRepertoire);
   rpcs.AddTransaction(rpc::kListBooks, kUserReads, ListBooks);
   rpcs.AddTransaction(rpc::kDeleteBook, kUserActs, DeleteBook);
   rpcs.AddTransaction(rpc::kPublishBook, kUserActs, PublishBook);
@@ -187,6 +198,12 @@ absl::StatusOr<db::Book> TakeOverBook(db::Connection& connection, const std::str
       return absl::FailedPreconditionError(
           absl::StrCat("the book ", name, " is being replayed after a quarantine; wait for run ",
                        runs.back().id));
+    }
+    if (!to_delete) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "run ", run.id, " has not finished growing the book ", name,
+          "; finish it with tabiya runs wait ", run.id, ", or end it with tabiya runs cancel ",
+          run.id, ", which keeps its positions"));
     }
     TABIYA_RETURN_IF_ERROR(db::DropJobs(connection, run.id));
     TABIYA_RETURN_IF_ERROR(db::SetRunState(connection, run.id, "cancelled"));

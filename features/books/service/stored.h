@@ -12,6 +12,7 @@ inline constexpr char kOwnerMark = ':';
 namespace rpc {
 
 inline constexpr Rpc<v1::ShowBookRequest, v1::BookPage> kShowBook{"Runs/ShowBook"};
+inline constexpr Rpc<v1::RepertoireRequest, v1::Repertoire> kGetRepertoire{"Runs/GetRepertoire"};
 inline constexpr Rpc<v1::ListBooksRequest, v1::ListBooksResponse> kListBooks{"Runs/ListBooks"};
 inline constexpr Rpc<v1::BookId, v1::BookChunk> kGetBook{"Runs/GetBook"};
 inline constexpr Rpc<v1::BookChunk, v1::BookId> kPutBook{"Runs/PutBook"};
@@ -34,8 +35,8 @@ absl::StatusOr<std::string> FileOfBook(db::Connection& connection, const std::st
 
 // These two may share a transaction.
 
-// Locks the book's name, cancels its run if that is unfinished, and reads the book as that left it.
-// One that is being replayed is given up only `to_delete`.
+// Locks the book's name, and reads the book. If it has an unfinished run, that is cancelled
+// `to_delete`, and is otherwise an error.
 absl::StatusOr<db::Book> TakeOverBook(db::Connection& connection, const std::string& owner,
                                       const std::string& name, bool to_delete);
 // Makes it what it was before its first run.

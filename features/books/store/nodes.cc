@@ -38,13 +38,22 @@ std::string GamesText(const Node& node) {
                       absl::StrJoin(node.games->by_points, ","), "}");
 }
 
+std::string ChancesText(const Node& node) {
+  if (!node.outside || !node.outside->chances) return "{}";
+  return ArrayText(
+      std::array{node.outside->chances->white_wins, node.outside->chances->black_wins});
+}
+
 struct NodeRow {
   book::NodeId id;
   uint64_t key;
   std::string fen;
   Color actor;
   bool starts_turn, cyclic, has_outside;
-  book::OutOfBook outside;
+  Score outside_score;
+  std::string outside_line;
+  int outside_source;
+  std::vector<int> outside_chances;
   std::string steps;
   std::vector<int32_t> edges;
   std::vector<book::NodeId> parents;
@@ -58,7 +67,10 @@ Node NodeOf(NodeRow row) {
             .actor = row.actor,
             .starts_turn = row.starts_turn,
             .cyclic = row.cyclic};
-  if (row.has_outside) node.outside = std::move(row.outside);
+  if (row.has_outside)
+    node.outside = {row.outside_score, std::move(row.outside_line), row.outside_source};
+  if (!row.outside_chances.empty())
+    node.outside->chances = {row.outside_chances.at(0), row.outside_chances.at(1)};
   size_t read = 0;
   const auto next = [&] { return row.edges.at(read++); };
   for (absl::string_view step : absl::StrSplit(row.steps, ' ', absl::SkipEmpty()))
@@ -77,7 +89,7 @@ absl::StatusOr<std::vector<Node>> BookNodes::Select(const std::string& condition
                                                     const std::vector<Parameter>& values) {
   TABIYA_ASSIGN_OR_RETURN(auto rows, connection_.Select<NodeRow>(R"sql(
       SELECT id, key, fen, actor, starts_turn, cyclic, outside_score IS NOT NULL, outside_score,
-             outside_line, outside_source, steps, edges, parents, games
+             outside_line, outside_source, outside_chances, steps, edges, parents, games
       FROM )sql" + condition,
                                                                  values));
   std::vector<Node> nodes;
@@ -116,19 +128,21 @@ absl::Status BookNodes::Write(const book::Graph& graph, std::span<const book::No
         R"sql(
         INSERT INTO book_nodes (book_id, id, key, fen, actor, starts_turn, cyclic, score,
                                 outside_score, outside_source, outside_line, steps, edges, parents,
-                                games)
+                                games, outside_chances)
         SELECT $1, id, key, fen, actor, starts_turn, cyclic, score, outside_score, outside_source,
-               outside_line, steps, edges::integer[], parents::integer[], games::integer[]
+               outside_line, steps, edges::integer[], parents::integer[], games::integer[],
+               outside_chances::smallint[]
         FROM unnest($2::integer[], $3::bigint[], $4::text[], $5::smallint[], $6::boolean[],
                     $7::boolean[], $8::smallint[], $9::smallint[], $10::smallint[], $11::text[],
-                    $12::text[], $13::text[], $14::text[], $15::text[])
+                    $12::text[], $13::text[], $14::text[], $15::text[], $16::text[])
              AS n (id, key, fen, actor, starts_turn, cyclic, score, outside_score, outside_source,
-                   outside_line, steps, edges, parents, games)
+                   outside_line, steps, edges, parents, games, outside_chances)
         ON CONFLICT (book_id, id) DO UPDATE SET
-          (cyclic, score, outside_score, outside_source, outside_line, steps, edges, parents, games)
+          (cyclic, score, outside_score, outside_source, outside_line, steps, edges, parents, games,
+           outside_chances)
           = (excluded.cyclic, excluded.score, excluded.outside_score, excluded.outside_source,
              excluded.outside_line, excluded.steps, excluded.edges, excluded.parents,
-             excluded.games))sql",
+             excluded.games, excluded.outside_chances))sql",
         {book_, column(&Node::id), column([](const Node& node) { return Signed(node.key); }),
          column(&Node::fen), column([](const Node& node) { return int{node.actor}; }),
          column(&Node::starts_turn), column(&Node::cyclic), column(&Node::Value),
@@ -138,7 +152,7 @@ absl::Status BookNodes::Write(const book::Graph& graph, std::span<const book::No
          column([&](const Node& node) { return outside(node).source; }),
          column([&](const Node& node) { return outside(node).line; }), column(StepsText),
          column(EdgesText), column([](const Node& node) { return ArrayText(node.parents); }),
-         column(GamesText)}));
+         column(GamesText), column(ChancesText)}));
   }
   return absl::OkStatus();
 }

@@ -31,6 +31,14 @@ std::optional<bool> Entering::KeptAPiece() const {
   return entries.size() < kPieces || entries.back().turn >= kLateTurn;
 }
 
+std::optional<int> Entering::Lever() const {
+  constexpr int kLastTurn = 4;
+  for (const Entry& entry : entries) {
+    if (entry.turn <= kLastTurn && entry.type != kKing && entry.push == 2) return entry.file;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> Entering::SetUp() const {
   if (entries.size() < kPieces) return std::nullopt;
   std::vector<std::string> places;
@@ -53,6 +61,7 @@ Game GameOf(const Position& end, int white_points) {
   const std::optional<Outcome> ending = end.Ending();
   Game game{.white_points = white_points,
             .lost_kingless = ending && ending->reason == Reason::kNoKing};
+  Position early = end.Start();
   for (size_t i = 0; i < end.history().size(); ++i) {
     const Step step = end.history()[i];
     game.digest = Combine(game.digest, step.bits());
@@ -60,6 +69,16 @@ Game GameOf(const Position& end, int white_points) {
     ++side.turns;
     if (step.IsFromHand())
       side.entries.push_back({step.piece(), FileOf(step.from()), side.turns, PushOf(step)});
+    if (side.turns >= kLateTurn) continue;
+    if (step.IsMove()) {
+      const PieceType type = TypeOf(early.board().At(step.from()));
+      const bool takes =
+          step.kind() == Step::kEnPassant || Has(early.board().Occupied(), step.to());
+      side.moves.push_back({type, FileOf(type == kPawn ? step.from() : step.to()),
+                            FileOf(step.to()),
+                            i % 2 == 0 ? RankOf(step.to()) : 7 - RankOf(step.to()), takes});
+    }
+    early.Play(step);
   }
   const Board& board = end.board();
   for (Color color : kColors) {
@@ -68,6 +87,10 @@ Game GameOf(const Position& end, int white_points) {
     side.mirrored = side.First(kKing) != nullptr && side.First(kKing)->file < kFileE;
     if (!side.mirrored) continue;
     for (Entry& entry : side.entries) entry.file = kFileH - entry.file;
+    for (EarlyMove& move : side.moves) {
+      move.from_file = kFileH - move.from_file;
+      move.file = kFileH - move.file;
+    }
   }
   return game;
 }

@@ -21,8 +21,21 @@ struct Entry {
   int push = 0;  // 0, 1, 2 or kPawnTakes.
 };
 
+// A move of a piece or pawn on the board, as White would write it with the king on the e to h
+// files.
+struct EarlyMove {
+  PieceType type = kPawn;
+  int from_file = 0;  // Of a pawn that takes.
+  int file = 0;
+  int rank = 0;
+  bool takes = false;
+
+  auto operator<=>(const EarlyMove&) const = default;
+};
+
 struct Entering {
   std::vector<Entry> entries;
+  std::vector<EarlyMove> moves;  // Before kLateTurn.
   bool mirrored = false;
   int turns = 0;          // How many it played.
   bool stranded = false;  // It ended with a piece in hand and no pawn left to enter behind.
@@ -32,6 +45,9 @@ struct Entering {
   int Count(PieceType type) const;
   // Nothing if the game was over by kLateTurn.
   std::optional<bool> KeptAPiece() const;
+  // The file of the first pawn that goes two squares as a piece other than the king enters, in the
+  // first four turns. It decides where the side will play.
+  std::optional<int> Lever() const;
   // The pieces and their true files, if all eight entered.
   std::optional<std::string> SetUp() const;
 };

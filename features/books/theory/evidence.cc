@@ -8,6 +8,8 @@ namespace tabiya::theory {
 absl::Status Evidence::Add(const v1::ExportResponse& records) {
   for (const v1::TheoryBlock& block : records.theory_blocks()) {
     pages.insert(pages.end(), block.pages().begin(), block.pages().end());
+    traps.insert(traps.end(), block.traps().begin(), block.traps().end());
+    models.insert(models.end(), block.models().begin(), block.models().end());
     if (!block.habit().empty()) {
       TABIYA_RETURN_IF_ERROR(AddHeld(block));
       continue;

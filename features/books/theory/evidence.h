@@ -20,6 +20,8 @@ struct Evidence {
   void Finish();
 
   std::vector<v1::BookPage> pages;  // As in TheoryBlock.
+  std::vector<v1::TheoryBlock::Trap> traps;
+  std::vector<v1::TheoryBlock::Model> models;
   // The free games, without repeats, which are no more evidence; and how many there were with them.
   std::vector<Game> games;
   int64_t all_games = 0;

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <numeric>
+#include <regex>
 
 #include "absl/strings/str_replace.h"
 
@@ -126,8 +127,11 @@ TEST_F(BookTest, ExtendsAndSearchesAgainTheMostImportantLinesFirst) {
   EXPECT_EQ(Sql("SELECT count(*) FROM tabiya.book_positions WHERE nodes = 900"), "50");
 }
 
-TEST_F(BookTest, ANewRunTakesOverFromAnUnfinishedOne) {
+TEST_F(BookTest, ASecondRunIsRefusedUntilTheFirstHasEnded) {
   Run(Grow("mine", 1000, plus_ + Arguments{"--detach"}));
+  EXPECT_TRUE(Holds(Run(Grow("mine", 12), "", 2).err, "tabiya runs cancel 1"));
+  EXPECT_EQ(Sql("SELECT string_agg(state, ' ') FROM runs"), "running");
+  Run({"runs", "cancel", "1"});
   EXPECT_EQ(Json(Grow("mine", 12)).at(0)["positions"], 12);
   EXPECT_EQ(Sql("SELECT string_agg(state, ' ' ORDER BY id) FROM runs"), "cancelled done");
   Run({"book", "delete", "mine", "--force"});
@@ -171,6 +175,49 @@ TEST_F(BookTest, StockfishGrowsAChessBook) {
             "--played-positions", "1"}));
   EXPECT_TRUE(Holds(Show("fish")["steps"][0]["engine"], "fish@Stockfish"));
   EXPECT_EQ(Sql("SELECT count(*) = count(DISTINCT (position, step)) FROM tabiya.book_steps"), "t");
+}
+
+TEST_F(BookTest, AnOutsideEnginesBookHasThatEnginesOdds) {
+  const Arguments fish = {
+      "--uci", "fish=/usr/games/stockfish",     "--engine", "fish", "--nodes", "300",
+      "--fen", "4k3/pp6/8/8/8/8/PPP5/4K3 w - -"};
+  Run(Grow("fish", 1, fish));
+  const json own = Json(Arguments{"evaluate"} + fish).at(0);
+  for (const std::string& book :
+       {std::string("fish"), scratch_.Write("fish.book", Export("fish", "book"))}) {
+    EXPECT_EQ(Show(book)["cp"], own["cp"]);
+    EXPECT_EQ(Show(book)["white_score"], own["white_score"]);
+  }
+}
+
+TEST_F(BookTest, FollowsAPlayersGamesAndNamesThoseThatItCannot) {
+  const std::string games =
+      scratch_.Write("mine.pgn", "1. N@a1,a4 Q@h8,h5 2. B@h1 K@a8 3. K@e1 *\n\n1. N@a1,a4 R@d8 "
+                                 "*\n\n[Variant \"chess\"]\n\n1. e4 *\n");
+  EXPECT_TRUE(Holds(
+      Run(Grow("mine", 30, plus_ + Arguments{"--games-from", games, "--ply", "4"}), "", 1).err,
+      "mine.pgn:5: the game is of chess"));
+  EXPECT_EQ(Show("mine", "N@a1,a4 Q@h8,h5 B@h1 K@a8")["in_book"], true);
+  EXPECT_EQ(Show("mine", "N@a1,a4 R@d8")["in_book"], true);
+  EXPECT_EQ(Show("mine", "N@a1,a4 Q@h8,h5 B@h1 K@a8 K@e1")["in_book"], false);
+}
+
+TEST_F(BookTest, ARepertoireHasOneStepForItsSideAndIsReadBackWhole) {
+  Run(Grow("plus", 300, plus_));
+  const std::string pgn = Export("plus", "pgn", {"--repertoire", "black", "--positions", "40"});
+  std::string flat = absl::StrReplaceAll(pgn, {{"\n", " "}});
+  EXPECT_GT(std::ranges::count(flat, '('), 10);
+  EXPECT_FALSE(std::regex_search(flat, std::regex(R"(\( ?\d+\.\.\.)")));
+  const std::string again = Run({"annotate", "--nodes", "1"}, pgn).out;
+  EXPECT_GE(std::ranges::count(again, '('), std::ranges::count(pgn, '('));
+  Run(Grow("chess", 200));
+  scratch_.Write("a.pgn", Export("chess", "pgn", {"--repertoire", "white"}));
+  EXPECT_EQ(Run({"database", "--", "/usr/games/pgn-extract", "-s", "-r", scratch_ / "a.pgn"}).err,
+            "");
+  double shares = 0;
+  const json page = Show("plus");
+  for (const json& step : page["steps"]) shares += step["share"].get<double>();
+  EXPECT_TRUE(shares > 0.5 && shares < 1.01) << shares;
 }
 
 TEST_F(BookTest, SelfPlayMatchesAndUciPlayFromABook) {

@@ -53,7 +53,7 @@ TEST(BookFile, SaysWhatIsWrongWithAFile) {
   EXPECT_TRUE(absl::StrContains(ErrorOf("[Event \"?\"]"), "not a Tabiya book"));
   EXPECT_TRUE(absl::StrContains(ErrorOf(file.substr(0, 200)), "cut short"));
   std::string newer = file;
-  newer[12] = 2;
+  newer[12] = 3;
   EXPECT_TRUE(absl::StrContains(ErrorOf(newer), "newer Tabiya"));
 }
 

@@ -79,6 +79,25 @@ TEST(Habit, HoldsAPlayerToTheTurnAndTheFileOfAnEntry) {
   }
 }
 
+TEST(Habit, IsKeptInThePlayersOwnLookAhead) {
+  const Position start = At("chessplus");
+  for (const auto& [name, enters] :
+       {std::pair("king-late", false), std::pair("queen-early", true)}) {
+    HabitPlayer held(*Must(HabitNamed(name)), std::make_unique<OwnEngine>(1024));
+    const std::vector<Step> line = Must(held.Search(start, {.depth = 7})).lines[0].steps;
+    ASSERT_GE(line.size(), 5);
+    const PieceType type = enters ? kQueen : kKing;
+    const auto is_it = [&](size_t at) { return line[at].IsFromHand() && line[at].piece() == type; };
+    EXPECT_EQ(is_it(0) || is_it(2) || (!enters && is_it(4)), enters) << name;
+  }
+}
+
+TEST(Habit, LetsTheKingEnterOnceItsFilesAreGone) {
+  const Position position = At("chessplus", "1k6/pppppppp/8/8/8/8/PPPPPPP1/RNBQRB2[KN] w - - 0 7");
+  HabitPlayer held(*Must(HabitNamed("king-centre")), std::make_unique<OwnEngine>(64));
+  EXPECT_EQ(Must(held.Search(position, {.depth = 4})).lines[0].steps[0].piece(), kKing);
+}
+
 TEST(Habit, KeepsTheLastSquareThatTheSecondBishopNeeds) {
   const Position position = At("chessplus", "4k3/pppppppp/8/8/8/8/PPPPPPPP/BKR1Q3[RBNN] w - - 0 6");
   const auto allows = [&](const std::string& habit, const std::string& step) {

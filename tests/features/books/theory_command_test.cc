@@ -73,6 +73,19 @@ TEST_F(TheoryTest, PlaysItsOwnGamesAndExperimentsAndSaysWhenTheyShowNothing) {
   EXPECT_EQ(Run(small).out, report);
 }
 
+TEST_F(TheoryTest, OpensWithAdviceAndHasSetUpsTrapsAndModelGamesBeforeItsTables) {
+  const std::string report = Run({"book", "theory", TABIYA_SOURCE_DIR "/books/chessplus.book",
+                                  "--games", "40", "--experiment-games", "0", "--nodes", "300"})
+                                 .out;
+  size_t at = 0;
+  for (const char* part : {"**Enter the king by turn", "## Set-ups", "### Trap 1:", "### Trap 10:",
+                           " wins with the ", "## Appendix", "| entry |"}) {
+    at = report.find(part, at);
+    ASSERT_NE(at, std::string::npos) << part << report;
+  }
+  EXPECT_GT(report.find("| --- |"), report.find("## Appendix"));
+}
+
 TEST_F(TheoryTest, IsOneRunThatCanBeDetachedAndOutlivesItsBook) {
   const Arguments small =
       theory_ + Arguments{"--games", "4", "--experiment-games", "2", "--nodes", "30"};

@@ -81,14 +81,28 @@ Object MainLine(const Position& start, const Ranked& entry) {
   const auto steps = std::span(entry.line).first(std::min(kStepsDrawn, entry.line.size()));
   Position end = start;
   for (Step step : steps) end.Play(step);
-  const std::vector<std::string> lines =
-      absl::StrSplit(absl::StripTrailingAsciiWhitespace(Diagram(end)), '\n');
-  return {{"steps", FormatSanLine(start, steps)},
-          {"svg", report::BoardSvg(end.board())},
-          {"lines", lines}};
+  return BoardValues(end, FormatSanLine(start, steps));
+}
+
+// The entries that cost the most games.
+std::string Tempting(std::vector<Ranked> entries) {
+  constexpr double kLeastLoss = 0.05;
+  constexpr size_t kNamed = 4;
+  const double best = entries.front().step->line().white_score();
+  const auto loss = [&](const Ranked& entry) { return best - entry.step->line().white_score(); };
+  std::erase_if(entries, [&](const Ranked& entry) { return loss(entry) < kLeastLoss; });
+  std::ranges::stable_sort(entries, std::greater(),
+                           [&](const Ranked& entry) { return loss(entry) * entry.step->share(); });
+  return Listed(entries, kNamed);
 }
 
 }  // namespace
+
+Object BoardValues(const Position& position, const std::string& caption) {
+  const std::vector<std::string> lines =
+      absl::StrSplit(absl::StripTrailingAsciiWhitespace(Diagram(position)), '\n');
+  return {{"steps", caption}, {"svg", report::BoardSvg(position.board())}, {"lines", lines}};
+}
 
 absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages) {
   if (pages.empty() || pages[0].steps().empty() ||
@@ -106,6 +120,7 @@ absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages) {
   }
   Object values = {{"name", page.book().book()},
                    {"best", Listed(entries, kEntriesSummed)},
+                   {"tempting", Tempting(entries)},
                    {"positions", page.book().positions()},
                    {"in_book", std::ranges::count_if(page.steps(), &v1::BookStep::in_book)},
                    {"legal", start.Steps().size() / 2},

@@ -54,6 +54,7 @@ Object ExperimentValues(const Experiment& each) {
   if (reversed) lead = {-lead.mean, -lead.high, -lead.low};
   return {{"evidence", ExcludesZero(lead)},
           {"reversed", reversed},
+          {"early_king", std::string(each.held.habit->name) == "king-early"},
           {"first", (reversed ? each.opposite : each.held).habit->rule},
           {"second", (reversed ? each.held : each.opposite).habit->rule},
           {"points", PointsText(lead.mean)},
@@ -119,11 +120,24 @@ absl::StatusOr<std::string> TheoryReport(const v1::RunSpec& spec, const Evidence
   TABIYA_ASSIGN_OR_RETURN(const Object book, FirstEntryValues(evidence.pages));
   const std::vector<Correlation> found = ClearestFirst(evidence.correlations);
   const size_t shown = std::min(found.size(), kMaxSummed);
+  Object traps = Object::array();
+  for (const v1::TheoryBlock::Trap& trap : evidence.traps) {
+    TABIYA_ASSIGN_OR_RETURN(traps.emplace_back(), TrapValues(trap));
+    traps.back()["number"] = traps.size();
+  }
+  Object models = Object::array();
+  for (const v1::TheoryBlock::Model& model : evidence.models) {
+    TABIYA_ASSIGN_OR_RETURN(models.emplace_back(), ModelValues(model));
+  }
   ResultCounts counts{};
   for (const Game& game : evidence.games) ++counts.at(game.white_points);
   return report::Render(
       templates.at("theory"),
       {{"book", book},
+       {"advice", AdviceValues(evidence.games)},
+       {"named", NamedSetUps(evidence.games)},
+       {"traps", traps},
+       {"models", models},
        {"experiments", report::ListOf(evidence.experiments, ExperimentValues)},
        {"experiment_chart", ExperimentChart(evidence.experiments)},
        {"clearest", report::ListOf(std::span(found).first(shown), CorrelationValues)},

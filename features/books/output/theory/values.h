@@ -18,4 +18,15 @@ Object EntryMaps(const std::vector<Game>& games);
 Object HandRates(const std::vector<Game>& games);
 Object SetUpValues(const std::vector<Game>& games);
 
+// `advice` and `named`: the same games as rules of thumb, and as set-ups with their plans.
+Object AdviceValues(const std::vector<Game>& games);
+Object NamedSetUps(const std::vector<Game>& games);
+
+// An item of `traps`, and one of `models`.
+absl::StatusOr<Object> TrapValues(const v1::TheoryBlock::Trap& trap);
+absl::StatusOr<Object> ModelValues(const v1::TheoryBlock::Model& model);
+
+// For the partial `board`.
+Object BoardValues(const Position& position, const std::string& caption);
+
 }  // namespace tabiya::theory
