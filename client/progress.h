@@ -21,6 +21,7 @@ class Progress {
   struct Sample {
     absl::Time time;
     int64_t done;
+    double progress;
   };
 
   const bool on_terminal_;

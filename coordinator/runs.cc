@@ -19,6 +19,19 @@ absl::StatusOr<db::Run> LockOwnRun(db::Connection& connection, const Caller& cal
   return db::LockRun(connection, id);
 }
 
+double ProgressOf(const v1::RunSpec& spec, int64_t done, int64_t total) {
+  if (spec.stretches().empty())
+    return total > 0 ? static_cast<double>(done) / static_cast<double>(total) : 0;
+  double spent = 0;
+  double whole = 0;
+  for (const v1::RunSpec::Stretch& stretch : spec.stretches()) {
+    spent += stretch.cost() * static_cast<double>(std::clamp<int64_t>(done, 0, stretch.records()));
+    whole += stretch.cost() * static_cast<double>(stretch.records());
+    done -= stretch.records();
+  }
+  return whole > 0 ? spent / whole : 0;
+}
+
 absl::StatusOr<v1::Run> Described(db::Connection& connection, int64_t id) {
   TABIYA_ASSIGN_OR_RETURN(const db::Run run, db::GetRun(connection, id));
   return DescribeRun(connection, run);
@@ -65,6 +78,7 @@ absl::StatusOr<v1::Run> DescribeRun(db::Connection& connection, const db::Run& r
   run.set_created(row.created);
   run.set_total(row.total);
   run.set_done(row.done);
+  run.set_progress(ProgressOf(run.spec(), row.done, row.total));
   run.set_failed(row.failed);
   run.set_refused(row.refused);
   if (row.failed > 0) run.set_error(row.error);

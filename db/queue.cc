@@ -99,22 +99,28 @@ absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t 
                            {run, ordinal});
 }
 
-absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys) {
+absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys,
+                          const std::vector<std::string>& fresh) {
   if (keys.empty()) return absl::OkStatus();
   TABIYA_RETURN_IF_ERROR(LockRunsWaitingFor(connection, keys).status());
   struct Counted {
     bool for_inquiries;
     bool complete;
     int64_t id;
+    bool all_wanted;
   };
   TABIYA_ASSIGN_OR_RETURN(const auto runs, connection.Select<Counted>(R"sql(
-      WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING run_id, records, error)
+      WITH gone AS (DELETE FROM queue WHERE job_key = ANY($1) RETURNING job_key, run_id, records, error)
       UPDATE runs SET done = done + sums.records, failed = failed - sums.given_up,
                       progressed = now()
       FROM (SELECT run_id, sum(records) AS records, sum(records * (error IS NOT NULL)::int) AS given_up
             FROM gone GROUP BY run_id) sums
-      WHERE id = sums.run_id RETURNING sums.records = 0, done + failed = total, id)sql",
-                                                                      {keys}));
+      WHERE id = sums.run_id RETURNING sums.records = 0, done + failed = total, id,
+        NOT EXISTS (SELECT unnest($2::uuid[]) EXCEPT SELECT job_key FROM gone))sql",
+                                                                      {keys, fresh}));
+  // Or a run that has just been cancelled would have more results than it has counted.
+  if (!fresh.empty() && (runs.empty() || !runs[0].all_wanted))
+    return absl::AbortedError("a job is no longer wanted");
   for (const Counted& run : runs) {
     if (run.complete) TABIYA_RETURN_IF_ERROR(FinishRuns(connection, {run.id}));
   }

@@ -44,8 +44,10 @@ absl::StatusOr<bool> InquiryHasJobs(Connection& connection, int64_t run, int64_t
 // Whether any record below `ordinal` has no result yet.
 absl::StatusOr<bool> HasJobsBefore(Connection& connection, int64_t run, int64_t ordinal);
 
-// Counts jobs whose results are stored as done, once, for every run that waits for them.
-absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys);
+// Counts jobs whose results are stored as done, once, for every run that waits for them. It is
+// ABORTED if no run waits any longer for one of `fresh`, whose results this transaction has stored.
+absl::Status CompleteJobs(Connection& connection, const std::vector<std::string>& keys,
+                          const std::vector<std::string>& fresh = {});
 
 // The same for those whose results are still stored once their runs are locked.
 absl::Status CompleteStoredJobs(Connection& connection, const std::vector<std::string>& keys);

@@ -7,15 +7,12 @@
 #include "report/searches.h"
 
 namespace tabiya {
-namespace {
 
 std::string Termination(const std::string& reason) {
   if (reason == kLengthLimit) return "unterminated";
-  if (reason == kTimeForfeit) return "time forfeit";
+  if (reason == kTimeForfeit || reason == kNoChoice) return "time forfeit";
   return reason == kAdjudicatedWin || reason == kAdjudicatedDraw ? "adjudication" : "normal";
 }
-
-}  // namespace
 
 void PrintGamePgn(const Position& end, const v1::GameResult& result, uint64_t seed,
                   std::vector<std::pair<std::string, std::string>> tags) {

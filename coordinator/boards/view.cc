@@ -11,6 +11,7 @@ namespace tabiya {
 namespace {
 
 constexpr ptrdiff_t kMaxSteps = 10'000;
+constexpr size_t kLongestTag = 255;
 
 // Describes the step, and then takes it.
 v1::BoardView::Step Take(Position& position, Step step, bool first) {
@@ -29,6 +30,24 @@ void Describe(const Position& position, v1::BoardView::Frame& frame) {
   frame.set_fen(position.Fen());
   if (!position.Ending()) frame.set_to_act(NameOf(position.ToAct()));
   for (const std::string& remark : position.Remarks()) frame.add_remarks(remark);
+  if (const Board& board = position.board(); board.checkers != 0)
+    frame.set_check(NameOf(static_cast<Square>(std::countr_zero(board.Men(board.side, kKing)))));
+}
+
+absl::Status AddTags(const v1::ShowRequest& request, PgnRecord& record) {
+  constexpr std::array kRoster = {"Event", "Site", "Date", "Round", "White", "Black"};
+  constexpr std::array kResults = {"1-0", "0-1", "1/2-1/2", "*"};
+  for (const auto& [name, value] : request.tags()) {
+    if (name == "Result" && std::ranges::count(kResults, value) > 0) {
+      record.result = value;
+    } else if (std::ranges::count(kRoster, name) > 0 && IsShortLine(value, kLongestTag)) {
+      record.tags.emplace_back(name, value);
+    } else {
+      return Invalid("a game cannot have the tag ", Quoted(name), " with the value ",
+                     Quoted(value));
+    }
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -87,8 +106,10 @@ absl::StatusOr<v1::BoardView> ShowBoard(const v1::ShowRequest& request) {
     for (size_t i = 0; i < steps.size(); ++i) *line.add_steps() = Take(position, steps[i], i == 0);
     for (size_t i = 0; i < steps.size(); ++i) position.Undo();
   }
-  view.set_pgn(FormatPgn(end.Start(), {.result = outcome ? PgnResult(outcome->white_points) : "*",
-                                       .line = {.steps = end.history()}}));
+  PgnRecord record{.result = outcome ? PgnResult(outcome->white_points) : "*",
+                   .line = {.steps = end.history()}};
+  TABIYA_RETURN_IF_ERROR(AddTags(request, record));
+  view.set_pgn(FormatPgn(end.Start(), record));
   return view;
 }
 

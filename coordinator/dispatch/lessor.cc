@@ -42,6 +42,12 @@ v1::CoordinatorMessage ReplyOf(v1::LeaseResponse lease) {
   return reply;
 }
 
+// Of a stream that is closed.
+void TurnAway(Request& request) {
+  const absl::Status why = request.stream().WhyEnded();
+  why.ok() ? request.Answer(ReplyOf({})) : request.Fail(why);
+}
+
 }  // namespace
 
 absl::Duration Lessor::Round(Requests fresh) {
@@ -53,7 +59,7 @@ absl::Duration Lessor::Round(Requests fresh) {
   bool awaits_plan = false;
   for (auto& [alike, waiters] : waiting_) {
     for (Waiter& waiter : waiters) {
-      if (waiter.request.stream().closed()) waiter.request.Answer(ReplyOf({}));
+      if (waiter.request.stream().closed()) TurnAway(waiter.request);
     }
     const auto is_answered = [](const Waiter& waiter) { return waiter.request.answered(); };
     waiters.remove_if(is_answered);
@@ -179,7 +185,8 @@ absl::Status Lessor::Deliver(Waiters& waiters, size_t first) {
     if (claimant.lease.jobs_size() > 0) {
       const bool has_gone = waiter->request.stream().closed();
       if (has_gone) unheard.emplace_back(claimant.worker.id, claimant.lease.lease());
-      waiter->request.Answer(ReplyOf(has_gone ? v1::LeaseResponse() : std::move(claimant.lease)));
+      has_gone ? TurnAway(waiter->request)
+               : waiter->request.Answer(ReplyOf(std::move(claimant.lease)));
     }
     waiter = waiter->request.answered() ? waiters.erase(waiter) : std::next(waiter);
   }

@@ -180,6 +180,7 @@ class ResultGroup {
     std::vector<db::Audit> audits;
     for (const Result& result : results_) {
       if (fresh.erase(result.key()) == 0) continue;
+      stored_.push_back(result.key());
       Judge(result, v1::ReportResponse::VERDICT_ACCEPTED);
       const v1::Job& shared = templates_.at(result.job->setup_id);
       // Admins have no scope, and no quota.
@@ -201,7 +202,7 @@ class ResultGroup {
   absl::Status Complete() {
     std::vector<std::string> keys;
     for (const Result& result : results_) keys.push_back(result.key());
-    TABIYA_RETURN_IF_ERROR(db::CompleteJobs(connection_, keys));
+    TABIYA_RETURN_IF_ERROR(db::CompleteJobs(connection_, keys, stored_));
     for (const auto& [run, bytes] : bytes_by_run_)
       TABIYA_RETURN_IF_ERROR(db::ChargeRun(connection_, run, bytes));
     for (const db::Failure& failure : failures_)
@@ -214,6 +215,7 @@ class ResultGroup {
   std::vector<v1::ReportResponse> responses_;
   std::vector<Result> results_;  // Those that have passed so far.
   std::vector<std::string> leases_;
+  std::vector<std::string> stored_;                   // The keys of the results that were new.
   std::array<std::vector<db::WantedJob>, 2> wanted_;  // By runs, and as audits.
   std::map<int64_t, v1::Job> templates_;
   std::vector<db::Evaluation> evaluations_;

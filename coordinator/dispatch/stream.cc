@@ -107,6 +107,11 @@ void Stream::End(const absl::Status& status) {
   Pump();
 }
 
+absl::Status Stream::WhyEnded() {
+  const std::lock_guard lock(mutex_);
+  return status_;
+}
+
 void Stream::Pump() {
   if (finished_) return;
   if (started_ && !closed_ && !reading_ && unanswered_ + outgoing_.size() < kMostReadAhead) {

@@ -42,6 +42,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   const Caller& caller() const { return caller_; }
   // Whether the worker has gone, or has been told to.
   bool closed() const { return closed_; }
+  // Of one that is closed. It is OK if the worker has gone.
+  absl::Status WhyEnded();
 
   void Start(const Caller& caller);
   void Answer(const v1::CoordinatorMessage& reply);

@@ -153,6 +153,14 @@ absl::StatusOr<int64_t> Inquiry::CountStored(const GameSeries& series) {
   return std::ssize(rows);
 }
 
+absl::StatusOr<std::map<size_t, v1::GameResult>> Inquiry::PlayedSoFar(const GameSeries& series) {
+  TABIYA_ASSIGN_OR_RETURN(const Jobs jobs, JobsOf(series));
+  TABIYA_ASSIGN_OR_RETURN(const auto rows, FindGames(jobs.Keys()));
+  std::map<size_t, v1::GameResult> results;
+  for (const db::Game& row : rows) results[row.ordinal] = ResultOf(row);
+  return results;
+}
+
 Eventual<> Inquiry::Expect(Jobs jobs, const std::vector<int64_t>& found) {
   if (found.size() == jobs.each.size()) {
     for (db::PlannedJob& job : jobs.each) read_.push_back(std::move(job.key));

@@ -73,6 +73,8 @@ class Inquiry {
   Eventual<std::vector<v1::GameResult>> Play(const GameSeries& series);
   Eventual<std::vector<db::GameOutline>> Outline(const GameSeries& series);
   absl::StatusOr<int64_t> CountStored(const GameSeries& series);
+  // Those that are stored, by their places. It asks for no others.
+  absl::StatusOr<std::map<size_t, v1::GameResult>> PlayedSoFar(const GameSeries& series);
 
   // The state of the record's last Checkpoint, or an empty one.
   template <typename State>

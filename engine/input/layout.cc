@@ -184,6 +184,7 @@ std::optional<TableLayout> FindTable(const Start& start, const std::string& want
 absl::Status AssignColumns(TableLayout& table, const Cells& row, const std::string& wanted) {
   const Cells& headings = table.headings;
   table.variant = FirstOf(ColumnsNamed(headings, {"ruleset", "variant"}));
+  table.player = FirstOf(ColumnsNamed(headings, {"player", "playername", "proposer"}));
   if (!table.id) table.id = FirstOf(ColumnsNamed(headings, {"id", "name", "label", "title"}));
   if (!table.id) table.id = FirstOf(ColumnsNamed(headings, {"puzzleid", "opening", "event"}));
   if (!table.id) table.id = FirstOf(ColumnsEndingIn(headings, "name"));

@@ -14,7 +14,7 @@ struct TableLayout {
   char delimiter = ',';
   size_t preamble_lines = 0;  // Titles and headings.
   Cells headings;             // Empty if there are none.
-  std::optional<size_t> fen, pgn, id, variant;
+  std::optional<size_t> fen, pgn, id, variant, player;
 };
 
 struct Layout {

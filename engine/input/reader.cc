@@ -146,8 +146,8 @@ class TableReader : public RecordReader {
     return bare_moves ? "1. " + text : text;
   }
 
-  std::string Name(const Cells& cells) const {
-    std::string name = Cell(cells, layout_.id);
+  static std::string Name(const Cells& cells, std::optional<size_t> column) {
+    std::string name = Cell(cells, column);
     std::ranges::replace(name, '\n', ' ');
     // The apostrophe that keeps a spreadsheet from running the name as a formula.
     if (name.size() > 1 && name[0] == '\'' && absl::StrContains("=+-@", name[1])) name.erase(0, 1);
@@ -167,7 +167,8 @@ class TableReader : public RecordReader {
     Record record = text.empty()
                         ? Record{line, "", Invalid("the row's cell for the position is empty")}
                         : RecordOfText(text, line, source_.options, beside);
-    if (std::string name = Name(cells); !name.empty()) record.id = std::move(name);
+    if (std::string name = Name(cells, layout_.id); !name.empty()) record.id = std::move(name);
+    record.player = Name(cells, layout_.player);
     if (Overflows(cells)) {
       const std::string remark =
           absl::StrCat("the row has ", cells.size(), " cells under ", layout_.headings.size(),

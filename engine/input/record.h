@@ -19,7 +19,8 @@ struct Record {
   absl::StatusOr<Position> position = absl::UnknownError("not read");
   std::vector<Operation> operations;  // Of an EPD line, but for id and the counters.
   Warnings warnings;
-  PgnGame game;  // As it was written, if the record is a game.
+  PgnGame game;        // As it was written, if the record is a game.
+  std::string player;  // From a table's column of that name.
 };
 
 struct InputOptions {

@@ -19,7 +19,10 @@ std::string ConditionsOf(const ProposalQuery& query, const char* column,
     values.push_back(std::move(parameter));
     return absl::StrCat("$", values.size());
   };
-  std::string sql = absl::StrCat(column, " IS NOT NULL");
+  std::string sql =
+      query.unmeasured
+          ? absl::StrCat(kOrderColumns.at(static_cast<size_t>(query.order)), " IS NULL")
+          : absl::StrCat(column, " IS NOT NULL");
   if (!query.material.empty()) sql += " AND material @> " + value(std::vector{query.material});
   if (!query.tags.empty()) sql += " AND tags @> " + value(query.tags);
   if (!query.canonical_fens.empty())
@@ -77,7 +80,8 @@ absl::Status KeepProposal(Connection& connection, const std::string& list,
            excluded.games, excluded.verdict, excluded.fen,
            CASE WHEN excluded.fen = old.fen THEN old.label ELSE '' END)
       WHERE (excluded.strong, excluded.effort) > (old.strong, old.effort)
-         OR (excluded.strong, excluded.effort, excluded.fen) = (old.strong, old.effort, old.fen))sql",
+         OR (excluded.strong, excluded.effort) = (old.strong, old.effort)
+            AND (excluded.fen = old.fen OR excluded.run_id > old.run_id))sql",
       {proposal.run, proposal.ordinal, proposal.effort, proposal.merit, proposal.white_score,
        figures, proposal.games, proposal.verdict, proposal.phase, proposal.canonical_fen,
        proposal.fen, proposal.material, list, proposal.strong}));
@@ -125,7 +129,8 @@ absl::StatusOr<std::vector<JudgedRecord>> UnlistPositions(
 
 absl::StatusOr<std::vector<ListedProposal>> ListProposals(Connection& connection,
                                                           const ProposalQuery& query) {
-  const char* column = kOrderColumns.at(static_cast<size_t>(query.order));
+  const char* column =
+      kOrderColumns.at(static_cast<size_t>(query.unmeasured ? ProposalOrder::kMerit : query.order));
   const std::string order =
       query.ascending ? "ORDER BY figure, id" : "ORDER BY figure DESC, id DESC";
   std::vector<Parameter> values = {query.limit, query.reader};

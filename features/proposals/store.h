@@ -84,6 +84,7 @@ struct ProposalQuery {
   std::optional<double> min_decisiveness, max_decisiveness, min_preparation;
   ProposalOrder order = ProposalOrder::kMerit;
   bool ascending = false;
+  bool unmeasured = false;  // Just those that lack the figure of the order, by merit.
   std::optional<Place> after;
   int64_t limit = 0;
 };

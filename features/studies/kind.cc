@@ -64,6 +64,27 @@ absl::Status CheckEngine(const std::string& engine, const std::vector<Series>& p
   return absl::OkStatus();
 }
 
+// The closed blocks, and what there is of the open ones.
+absl::StatusOr<std::vector<v1::ExportResponse>> BlocksSoFar(db::Connection& connection,
+                                                            const db::Run& run, int64_t first,
+                                                            int64_t end) {
+  TABIYA_ASSIGN_OR_RETURN(auto closed, ReadRecords(connection, run.id, first, end));
+  StoredInquiry inquiry(connection, run);
+  std::optional<study::Blocks> open;
+  std::vector<v1::ExportResponse> records;
+  for (int64_t ordinal = first; ordinal < std::min(end, run.planned); ++ordinal) {
+    if (closed.contains(ordinal)) {
+      records.push_back(std::move(closed[ordinal]));
+    } else if (run.IsUnfinished()) {
+      if (!open) open.emplace(SpecOf(run).study(), inquiry);
+      if (ordinal >= open->plan().back().EndBlock()) break;
+      TABIYA_ASSIGN_OR_RETURN(v1::StudyBlock block, open->SoFar(ordinal));
+      if (!block.games().empty()) *records.emplace_back().add_study_blocks() = std::move(block);
+    }
+  }
+  return records;
+}
+
 class StudyRuns : public InquiryKind {
  public:
   const char* name() const override { return "study"; }
@@ -73,6 +94,12 @@ class StudyRuns : public InquiryKind {
     const std::vector<Series> plan = study::PlanOf(spec.study());
     TABIYA_RETURN_IF_ERROR(CheckEngine(spec.engine(), plan, run.pinning));
     spec.set_made_with(MadeWith(spec.engine(), plan));
+    spec.clear_stretches();
+    for (const Series& series : plan) {
+      v1::RunSpec::Stretch& stretch = *spec.add_stretches();
+      stretch.set_records(series.games);
+      stretch.set_cost(study::NodesOfAGame(series));
+    }
     const v1::StudyBlock& first = plan.front().heading;
     v1::Job job =
         GameTemplate(spec.engine(), first.settings(), RuleSet::Parse(first.rule_set()).value());
@@ -92,7 +119,7 @@ class StudyRuns : public InquiryKind {
   absl::StatusOr<std::vector<v1::ExportResponse>> Export(db::Connection& connection,
                                                          const db::Run& run, int64_t first,
                                                          int64_t end) const override {
-    TABIYA_ASSIGN_OR_RETURN(auto records, InquiryKind::Export(connection, run, first, end));
+    TABIYA_ASSIGN_OR_RETURN(auto records, BlocksSoFar(connection, run, first, end));
     for (v1::ExportResponse& record : records) {
       for (v1::StudyBlock& block : *record.mutable_study_blocks())
         TABIYA_RETURN_IF_ERROR(study::AddSteps(connection, run, block));
@@ -106,19 +133,21 @@ class StudyRuns : public InquiryKind {
     // The blocks of a cell stand together.
     std::vector<v1::StudyCell> cells;
     std::vector<v1::StudyBlock> blocks;
+    int64_t games = 0;
     const auto measure = [&] {
       cells.emplace_back(study::MeasureCell(blocks))
           .set_exploratory(IsExploratory(spec, blocks[0].subject()));
       blocks.clear();
     };
     for (int64_t first = 0; first < run.planned; first += kBlocksReadAtOnce) {
-      TABIYA_ASSIGN_OR_RETURN(
-          auto records, InquiryKind::Export(connection, run, first, first + kBlocksReadAtOnce));
+      TABIYA_ASSIGN_OR_RETURN(auto records,
+                              BlocksSoFar(connection, run, first, first + kBlocksReadAtOnce));
       for (v1::ExportResponse& record : records) {
         for (v1::StudyBlock& block : *record.mutable_study_blocks()) {
           if (!blocks.empty() &&
               (block.subject() != blocks[0].subject() || block.nodes() != blocks[0].nodes()))
             measure();
+          games += block.games_size();
           blocks.push_back(std::move(block));
         }
       }
@@ -126,6 +155,7 @@ class StudyRuns : public InquiryKind {
     if (!blocks.empty()) measure();
     v1::Summary summary;
     *summary.mutable_study() = study::Conclude(spec, std::move(cells));
+    summary.mutable_study()->set_games(games);
     return summary;
   }
 

@@ -9,9 +9,6 @@
 namespace tabiya {
 namespace {
 
-// Four steps, and the position after each that the deeper search would not have played.
-constexpr double kSearchesToCheckAGame = 5.5;
-
 // At the budget where claims are tested, for the subject that has the fewest.
 int64_t GamesForAScore(const v1::Study& study) {
   int64_t fewest = INT64_MAX;
@@ -58,7 +55,7 @@ absl::StatusOr<v1::StudyCost> EstimateStudy(db::Connection& connection, const Ca
     const int64_t checked =
         std::max<int64_t>(std::min(series.blunder_games, series.games) - stored, 0);
     part.set_search_nodes(part.search_nodes() +
-                          kSearchesToCheckAGame *
+                          study::kSearchesToCheckAGame *
                               static_cast<double>(checked * series.blunder_nodes));
     part.set_opening_nodes(part.opening_nodes() + static_cast<double>(settings.opening().nodes() *
                                                                       settings.opening().turns()) *

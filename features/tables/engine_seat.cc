@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "coordinator/boards/opponent.h"
 #include "features/proposals/rules/proposal.h"
-#include "features/tables/referee.h"
+#include "features/tables/seats.h"
 #include "proto/enums.h"
 
 namespace tabiya {
@@ -25,6 +25,11 @@ std::optional<v1::TableAction> EngineAction(const v1::Table& seen, uint64_t seed
   const uint64_t nodes = seen.settings().seats(seat).engine_nodes();
   v1::TableAction action;
   if (nodes == 0) return std::nullopt;
+  if (seen.phase() == v1::Table::PHASE_BIDDING) {
+    // Its first bid is all its nodes, and after a tie up to a tenth less.
+    action.set_bid(100 - (seen.tied_bids() == 0 ? 0 : Random(seed + seen.tied_bids()).Below(11)));
+    return seen.bids(seat) == 0 ? std::optional(action) : std::nullopt;
+  }
   if (!seen.boards(seat).proposed()) {
     const auto allowed = EngineProposals(Policy::Named(seen.settings().policy()).value());
     action.set_propose(allowed.at(Random(seed).Below(allowed.size())));
@@ -35,9 +40,9 @@ std::optional<v1::TableAction> EngineAction(const v1::Table& seen, uint64_t seed
     const bool choosing =
         seen.phase() == v1::Table::PHASE_CHOOSING && number != seat && !board.chosen();
     if (!choosing && board.to_move() != ColourOf(seen, number, seat)) continue;
-    const Position position =
-        Position::FromSteps(RuleSet(), board.fen(), board.game().steps()).value();
-    const SearchResult result = Think(position, nodes, seed);
+    const Position position = PositionOn(seen, number);
+    const SearchResult result =
+        Think(position, std::min(AfterOdds(seen, number, seat, nodes), kMaxOpponentNodes), seed);
     action.set_board(number);
     action.set_steps_seen(board.game().turns());
     if (choosing) {

@@ -34,8 +34,9 @@ struct Row {
   std::string to_owner = kOk;
 };
 
-// Ann owns runs 1 (judged), 2 (a study) and 3 (waiting), a book, a net, a table and a worker. All
-// that she has named holds the word "secret". A row may change what the later ones find.
+// Ann owns runs 1 (judged), 2 (a study) and 3 (waiting), a book, a net, a table, an event and a
+// worker. All that she has named holds the word "secret". A row may change what the later ones
+// find.
 std::vector<Row> Rows() {
   return {
       {"Boards/ListVariants", "{}", kOk},
@@ -81,6 +82,7 @@ std::vector<Row> Rows() {
       {"Runs/ListBooks", "{}", kOk},
       {"Runs/ShowBook", R"({"book": "secret"})", kHidden},
       {"Runs/ShowBook", R"({"book": "ann:secret"})", kHidden, kHidden},
+      {"Runs/GetRepertoire", R"({"book": "secret", "colour": 1})", kHidden},
       {"Runs/GetBook", R"({"book": "secret"})", kHidden},
       {"Runs/GetBook", R"({"hash": "$BOOK"})", kInvalid, kInvalid},
       {"Runs/PublishBook", R"({"book": "secret", "withdraw": true})", kHidden},
@@ -89,6 +91,11 @@ std::vector<Row> Rows() {
       {"Runs/GetNet", R"({"net": "$NET"})", kHidden},
       {"Runs/Promote", R"({"name": "best", "run": 2})", kHidden, kUnfit},
       {"Tables/Create", "$TABLE", kOk},
+      {"Tables/SaveEvent", R"({"event": 1, "name": "secret", "settings": $TABLE})", kHidden},
+      {"Tables/List", "{}", kOk},
+      {"Tables/List", R"({"event": 1})", kHidden},
+      {"Tables/Invite", R"({"table": 1})", kHidden},
+      {"Tables/Invite", R"({"event": 1})", kHidden},
       // The other seat is not to be had with this seat's key, once it is taken.
       {"Tables/Get", R"({"key": "anns"})", kUnfit},
       {"Tables/Act",
@@ -144,6 +151,7 @@ class PermissionsTest : public ClusterTest, public testing::WithParamInterface<b
         R"({"seats": [{}, {}], "policy": "permissive", "clock": {"milliseconds": 600000}, "choosing_milliseconds": 600000})";
     const json seats = First("Tables/Create", ann, "$TABLE")["tokens"];
     tokens_["seat"] = {seats[0], seats[1]};
+    First("Tables/SaveEvent", ann, R"({"name": "secret", "settings": $TABLE})");
     First("Tables/Get", seats[0], R"({"key": "bobs"})");
     words_["$JOIN"] = json{{"engines", {EngineIdentity()}}, {"signature", BenchSignature()}}.dump();
     words_["$WORKER"] =
@@ -193,7 +201,7 @@ TEST_P(PermissionsTest, EachMethodAnswersAsItsRowSays) {
   for (const Row& row : Rows()) {
     SCOPED_TRACE(row.method + " " + row.request);
     const bool works = row.method.starts_with("Work/");
-    const bool sits = row.method.starts_with("Tables/") && row.method != "Tables/Create";
+    const bool sits = row.method == "Tables/Get" || row.method == "Tables/Act";
     const bool is_offered = !GetParam() || !(works || row.method == "Runs/Watch");
     const auto& [bob, ann] = tokens_[works ? "worker" : sits ? "seat" : "user"];
     EXPECT_EQ(Ask(row, "").code, "UNAUTHENTICATED");

@@ -101,9 +101,9 @@ TEST_F(AccessTest, EveryMethodRefusesTheWrongRole) {
   EXPECT_EQ(Refusals(), AllBut({"Work/", "Cluster/GetStatus", "Boards/ListVariants", "Boards/Show"},
                                Code::kPermissionDenied));
   CallAs(v1::ROLE_USER);
-  auto to_a_user =
-      AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers", "Boards/", "Tables/Create"},
-             Code::kPermissionDenied);
+  auto to_a_user = AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers", "Boards/",
+                           "Tables/Create", "Tables/Invite", "Tables/SaveEvent", "Tables/List"},
+                          Code::kPermissionDenied);
   to_a_user["Runs/Load"] = Code::kPermissionDenied;
   EXPECT_EQ(Refusals(), to_a_user);
   CallWith(Must(Say<v1::TableSettings, v1::Invitations>(

@@ -73,6 +73,23 @@ TEST_F(DispatchTest, ResultsThatComeTogetherShareACommitAndAreStoredBeforeTheyAr
             "24 true");
 }
 
+TEST_F(DispatchTest, AResultThatRacesWithACancellationIsCountedOrIsNotStored) {
+  const Attendee worker = Attendant(link_);
+  const int64_t run = Start(0, 2);
+  const v1::ReportRequest report = ResultsOf(worker.id, Must(worker.Lease(0)));
+  std::future<absl::Status> answer;
+  const auto blocker = Must(database_->Connect());
+  Must(blocker->Transact([&] {
+    Must(blocker->Execute("LOCK evaluations IN SHARE MODE"));
+    answer = std::async(std::launch::async, [&] { return worker.calls->Report(report); });
+    EXPECT_TRUE(
+        Eventually([&] { return Sql("SELECT count(*) FROM pg_locks WHERE NOT granted") == "1"; }));
+    return CallRuns("Cancel", run).status();
+  }));
+  EXPECT_EQ(answer.get(), absl::OkStatus());
+  EXPECT_EQ(Sql("SELECT count(*) FROM evaluations"), std::to_string(Get(run).done()));
+}
+
 TEST_F(DispatchTest, AReportThatCannotBeStoredTakesNoOtherWithIt) {
   const std::vector<Attendee> workers = Attendants(8);
   const int64_t run = Start(0, 8);
@@ -133,7 +150,7 @@ TEST_F(DispatchTest, AWaitingWorkerGetsNothingOnceRevokedQuarantinedOrGone) {
   EXPECT_EQ(leases[2].get().status().code(), absl::StatusCode::kCancelled);
   Start(0, 3);
   EXPECT_EQ(leases[1].get().status().code(), absl::StatusCode::kPermissionDenied);
-  EXPECT_EQ(Lease(Join(), 3, 30'000).jobs_size(), 3);
+  EXPECT_EQ(Lease(Join("another"), 3, 30'000).jobs_size(), 3);
 }
 
 TEST_F(DispatchTest, StoppingAnswersThoseWhoWait) {

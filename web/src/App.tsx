@@ -1,8 +1,15 @@
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import type { JSX } from "react";
 import { Cluster } from "@proto/cluster";
-import { Refusal, call, ownToken } from "./api";
+import { call, isUnknownToken, ownToken, persist } from "./api";
 import { BookPage } from "./books/BookPage";
+import { Drill } from "./books/Drill";
+import { EventPage } from "./events/EventPage";
+import { Events } from "./events/Events";
+import { Sheets } from "./events/Sheets";
+import { Watch } from "./events/Watch";
+import { NewGame } from "./tables/NewGame";
+import { VerdictPage } from "./proposals/VerdictPage";
 import { ClusterPage } from "./cluster/ClusterPage";
 import { Studies } from "./studies/Studies";
 import { Games } from "./games/Games";
@@ -21,11 +28,18 @@ import { Dark, useTheme } from "./theme";
 
 const PAGES: Record<string, (props: { query: Query }) => JSX.Element> = {
   book: BookPage,
+  "book/drill": Drill,
   proposals: Browse,
+  "proposals/verdict": VerdictPage,
   "proposals/judge": Judge,
   "proposals/sheet": Sheet,
   match: NewMatch,
+  "match/game": NewGame,
   "match/table": Table,
+  "match/events": Events,
+  "match/event": EventPage,
+  "match/sheets": Sheets,
+  "match/watch": Watch,
   games: Games,
   "games/replay": Replay,
   "games/play": Play,
@@ -34,8 +48,10 @@ const PAGES: Record<string, (props: { query: Query }) => JSX.Element> = {
 };
 const SECTIONS = ["Book", "Proposals", "Match", "Games", "Studies", "Cluster"];
 
-function SignIn({ error }: { error: Error }): JSX.Element {
-  if (!(error instanceof Refusal) || error.status === 0 || error.status >= 500) return <Problem error={error} />;
+// Their links hold a token of their own.
+const OPEN_PAGES = ["match/table", "match/watch"];
+
+function SignIn(): JSX.Element {
   return (
     <form className="card empty" action={(form) => go("", { token: String(form.get("token")).trim() })}>
       <h2>Sign in</h2>
@@ -56,13 +72,18 @@ function SignIn({ error }: { error: Error }): JSX.Element {
 // A link from somebody else must not quietly make them the owner of what is judged next.
 async function signIn(token: string): Promise<void> {
   const ownerOf = (secret: string): Promise<string | undefined> =>
-    call(Cluster.method.getStatus, {}, secret).then(
+    persist(() => call(Cluster.method.getStatus, {}, secret)).then(
       ({ owner }) => owner,
       () => undefined,
     );
-  const [before, after] = await Promise.all([ownToken() && ownerOf(ownToken()), ownerOf(token)]);
-  if (before && after !== before && (!after || !confirm(`Sign in as ${after}, in place of ${before}?`))) return;
-  localStorage.setItem("token", token);
+  const [before, after] = await Promise.all([
+    ownToken() && ownerOf(ownToken()),
+    /^[!-~]+$/.test(token) && ownerOf(token),
+  ]);
+  if (!after)
+    throw new Error("That token signs nobody in. It is mistyped or revoked, or is from an earlier tabiya serve.");
+  if (!before || after === before || confirm(`Sign in as ${after}, in place of ${before}?`))
+    localStorage.setItem("token", token);
 }
 
 export function App(): JSX.Element {
@@ -70,15 +91,23 @@ export function App(): JSX.Element {
   const page = given || "book";
   const [dark, toggleTheme] = useTheme();
   const rest = href(given, { ...query, token: undefined });
+  const [refusal, setRefusal] = useState<{ error?: Error; at?: string }>({});
   useEffect(() => {
-    if (query.token) void signIn(query.token).then(() => location.replace(rest));
-  }, [query.token, rest]);
+    if (!query.token) return;
+    void signIn(query.token)
+      .then(
+        () => setRefusal({}),
+        (error: Error) => setRefusal({ error, at: given }),
+      )
+      .then(() => location.replace(rest));
+  }, [query.token, given, rest]);
   const session = useLoaded([query.token, ownToken()], async () => {
     if (query.token) return undefined;
+    const token = ownToken();
     try {
       return await call(Cluster.method.getStatus, {});
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === 401 && ownToken())) throw error;
+      if (!isUnknownToken(error as Error) || !token || token !== ownToken()) throw error;
       // That of an earlier tabiya serve. The public view may still be open.
       localStorage.removeItem("token");
       return call(Cluster.method.getStatus, {});
@@ -89,8 +118,7 @@ export function App(): JSX.Element {
     document.title = section ? `${section} · Tabiya` : "Tabiya";
   }, [section]);
   const Page = Object.hasOwn(PAGES, page) ? PAGES[page] : undefined;
-  // A seat's link is its own token.
-  const admitted = page === "match/table" || (session.fresh && session.value);
+  const admitted = OPEN_PAGES.includes(page) || (!query.token && session.value);
   return (
     <Dark value={dark}>
       <Session value={ownToken() ? session.value : undefined}>
@@ -119,15 +147,14 @@ export function App(): JSX.Element {
           </button>
         </header>
         <main>
-          {admitted && Page && <Page query={query} />}
-          {admitted &&
-            !Page &&
-            (page === "sign-in" ? (
-              <SignIn error={new Refusal("", 401)} />
-            ) : (
-              <p className="card">There is no such page.</p>
-            ))}
-          {!admitted && session.error && <SignIn error={session.error} />}
+          {refusal.at === given && <Problem error={refusal.error} />}
+          {admitted && Page && (
+            <Page key={session.value && !OPEN_PAGES.includes(page) ? session.value.owner : ""} query={query} />
+          )}
+          {admitted && !Page && (page === "sign-in" ? <SignIn /> : <p className="card">There is no such page.</p>)}
+          {!admitted &&
+            session.error &&
+            (isUnknownToken(session.error) ? <SignIn /> : <Problem error={session.error} />)}
         </main>
       </Session>
     </Dark>

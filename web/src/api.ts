@@ -17,6 +17,15 @@ export class Refusal extends Error {
   }
 }
 
+// The server, or its database, is away for now.
+export function isPassing(error: Error): boolean {
+  return error instanceof Refusal && (error.status === 0 || error.status >= 502);
+}
+
+export function isUnknownToken(error?: Error): boolean {
+  return error instanceof Refusal && error.status === 401;
+}
+
 export function ownToken(): string {
   return localStorage.getItem("token") ?? "";
 }
@@ -28,16 +37,39 @@ export function sleep(milliseconds: number): Promise<void> {
 // With no body it is a GET. A call that is put off is made again.
 export async function fetchText(path: string, body?: string, token = ownToken()): Promise<string> {
   const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {};
-  const response = await fetch(`api/v1/${path}`, { method: body === undefined ? "GET" : "POST", headers, body }).catch(
-    () => {
+  // A request that hangs must not keep a player waiting while the clock runs.
+  const signal = /^Tables\/(Get|Act)$/.test(path) ? AbortSignal.timeout(10_000) : undefined;
+  const [response, text] = await fetch(`api/v1/${path}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers,
+    body,
+    signal,
+  })
+    .then(async (answer) => [answer, await answer.text()] as const)
+    .catch(() => {
       throw new Refusal("The server does not answer. Is tabiya serve still running?", 0);
-    },
-  );
-  const text = await response.text();
+    });
   if (response.ok) return text;
   const delay = response.headers.get("Retry-After");
   if (delay) return sleep(1000 * Number(delay)).then(() => fetchText(path, body, token));
-  throw new Refusal(text ? (JSON.parse(text) as { error: string }).error : response.statusText, response.status);
+  // A proxy's refusal is not ours.
+  const ours = response.headers.get("Content-Type") === "application/json";
+  throw new Refusal(
+    ours ? (JSON.parse(text) as { error: string }).error : `The server answers ${response.status}.`,
+    response.status,
+  );
+}
+
+// For work that may be done twice: tries until the server answers. `work` is told if it is a repeat.
+export async function persist<T>(work: (again: boolean) => Promise<T>): Promise<T> {
+  for (let again = false; ; again = true) {
+    try {
+      return await work(again);
+    } catch (error) {
+      if (!isPassing(error as Error)) throw error;
+      await sleep(700);
+    }
+  }
 }
 
 async function exchange<M extends Method>(method: M, requests: Request<M>[], token?: string): Promise<Response<M>[]> {

@@ -60,3 +60,17 @@ export function roughly(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
+
+// As a PGN tag has it.
+export function pgnDate(date: Date): string {
+  return date.toISOString().slice(0, 10).replaceAll("-", ".");
+}
+
+export function pgnResult(whitePoints: number): string {
+  return whitePoints === 5 ? "1/2-1/2" : whitePoints > 5 ? "1-0" : "0-1";
+}
+
+// 1.5, and not 1.5000000000000002.
+export function points(total: number): string {
+  return String(Number(total.toFixed(2)));
+}

@@ -1,7 +1,7 @@
 // Asking the server from a component.
 import { createContext, useCallback, useEffect, useRef, useState } from "react";
 import type { ClusterStatus } from "@proto/cluster";
-import { call, sleep } from "./api";
+import { call, isPassing, isUnknownToken, sleep } from "./api";
 import type { Method, Request, Response } from "./api";
 
 // Who is signed in; nothing in the public view.
@@ -15,7 +15,8 @@ export interface Answer<T> {
   reload: () => void;
 }
 
-// Loads whenever `key` changes, and then again `every` so many milliseconds.
+// Loads whenever `key` changes, and then again `every` so many milliseconds. It tries again while the
+// server is away, or until the user has signed in anew.
 export function useLoaded<T>(key: unknown, load: () => Promise<T>, every?: number): Answer<T> {
   const [state, setState] = useState<{ value?: T; error?: Error; name?: string }>({});
   const [round, setRound] = useState(0);
@@ -28,13 +29,18 @@ export function useLoaded<T>(key: unknown, load: () => Promise<T>, every?: numbe
     let wanted = true;
     void (async () => {
       while (wanted) {
-        const outcome = await latest.current().then(
-          (value) => ({ value, error: undefined }),
+        const outcome: { value?: T; error?: Error } = await latest.current().then(
+          (value) => ({ value }),
           (error: Error) => ({ error }),
         );
-        if (wanted) setState((before) => ({ ...(every || !outcome.error ? before : {}), ...outcome, name }));
-        if (!every) return;
-        await sleep(every);
+        const { error } = outcome;
+        const again = error && (isPassing(error) || isUnknownToken(error));
+        if (wanted)
+          setState((before) =>
+            error && (again || before.name === name) ? { ...before, error } : { ...outcome, name },
+          );
+        if (!every && !again) return;
+        await sleep(again ? 1000 : (every ?? 0));
       }
     })();
     return () => {
@@ -81,4 +87,23 @@ export function useKeys(actions: Record<string, () => void>): void {
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   });
+}
+
+// Renders again every so many milliseconds.
+export function useTick(every: number): void {
+  const [, setTime] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTime(Date.now()), every);
+    return () => clearInterval(timer);
+  }, [every]);
+}
+
+// State that outlasts a reload.
+export function useKept<T>(storage: Storage, name: string, first: T): [T, (value: T) => void] {
+  const [value, setValue] = useState(() => (JSON.parse(storage.getItem(name) ?? "null") as T | null) ?? first);
+  const keep = (next: T): void => {
+    setValue(next);
+    storage.setItem(name, JSON.stringify(next));
+  };
+  return [value, keep];
 }

@@ -1,8 +1,9 @@
 // Small pieces that several pages use.
 import { useContext } from "react";
-import type { JSX, ReactNode } from "react";
-import { fetchText } from "./api";
+import type { ComponentProps, JSX, ReactNode } from "react";
+import { fetchText, isUnknownToken } from "./api";
 import { Session, useTask } from "./hooks";
+import type { Task } from "./hooks";
 import { href } from "./route";
 import type { Query } from "./route";
 
@@ -10,6 +11,11 @@ export function Problem({ error }: { error?: Error }): JSX.Element | null {
   return error ? (
     <p className="problem" role="alert">
       {error.message}
+      {isUnknownToken(error) && (
+        <>
+          . If <code>tabiya serve</code> was started again, open its new address in another tab; this one then goes on.
+        </>
+      )}
     </p>
   ) : null;
 }
@@ -20,6 +26,57 @@ export function Field({ label, children }: { label: string; children: ReactNode 
       <span>{label}</span>
       {children}
     </label>
+  );
+}
+
+export function Input({
+  label,
+  onChange,
+  ...rest
+}: { label: string; onChange: (value: string) => void } & Omit<ComponentProps<"input">, "onChange">): JSX.Element {
+  return (
+    <Field label={label}>
+      <input {...rest} onChange={({ target }) => onChange(target.value)} />
+    </Field>
+  );
+}
+
+export function Check({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): JSX.Element {
+  return (
+    <label>
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} /> {label}
+    </label>
+  );
+}
+
+// `onSubmit` is the task's work.
+export function Form({
+  task,
+  onSubmit,
+  children,
+}: {
+  task: Task;
+  onSubmit: () => Promise<unknown>;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        task.start(onSubmit);
+      }}
+    >
+      {children}
+      <Problem error={task.error} />
+    </form>
   );
 }
 

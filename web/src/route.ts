@@ -1,5 +1,5 @@
 // The address after the #, as PAGE?NAME=VALUE. A browser never sends that part to a server.
-import { useSyncExternalStore } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 
 export type Query = Record<string, string | undefined>;
 
@@ -29,6 +29,13 @@ function subscribe(notify: () => void): () => void {
 
 export function useRoute(): { page: string; query: Query } {
   return routeOf(useSyncExternalStore(subscribe, () => location.hash));
+}
+
+// Puts a page's own choice in its address, so that it stays when there is something newer to choose.
+export function usePinned(page: string, query: Query, name: string, value: string | undefined): void {
+  useEffect(() => {
+    if (value && !query[name]) go(page, { ...query, [name]: value }, true);
+  });
 }
 
 // A whole number in a query, or zero.

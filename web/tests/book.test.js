@@ -10,7 +10,7 @@ describe("the book", () => {
     const page = await explorer.open("book");
     await sees(page, "tabiya book grow");
     await button(page, "Load the shipped book and proposals").click();
-    await sees(page, "from 20,000 positions");
+    await sees(page, /from [\d,]{6,} positions/);
     const runs = await explorer.json("runs", "list");
     // One run judges the 20 proposals.
     assert.deepEqual(
@@ -32,7 +32,8 @@ describe("the book", () => {
       steps.map(({ san }) => san),
     );
     steps.forEach((step, place) => assert.ok(Math.abs(parseFloat(rows[place][1]) - 100 * step.white_score) < 0.06));
-    assert.equal(rows[0][2], "100k");
+    assert.equal(rows[0][2], `${steps[0].nodes / 1000}k`);
+    await sees(page.locator(".book tbody tr").first(), `${(100 * steps[0].share).toFixed(1)}%`);
   });
 
   it("counts each step's wins apart from its draws", async () => {
@@ -94,9 +95,35 @@ describe("the book", () => {
     await button(page, "Analyse here").click();
     await sees(page, "A search of 1M nodes");
     await button(page, "Grow here").click();
+    await sees(page.locator(".progress"), /^\d+ of 50/);
     await sees(page, "White's expected score");
     const [here] = await explorer.json("book", "show", "small", "--moves", "N@a1,a3 N@h8");
     assert.ok(here.positions > 40, here.positions);
+  });
+
+  it("drills a repertoire, and comes back to the step that was missed", async () => {
+    const { entries } = await explorer.ask("Runs/GetRepertoire", { book: "chessplus", colour: 2, positions: 10 });
+    const [missed, second, third, fourth] = entries.filter(({ transposes }) => !transposes);
+    const page = await explorer.open("book?book=chessplus");
+    await page.getByRole("link", { name: "Drill a repertoire" }).click();
+    await page.getByLabel("Repertoire").selectOption("black");
+    const asks = async ({ after }) => {
+      const { frames } = await explorer.ask("Boards/Show", { rule_set: "chessplus", steps: after });
+      await page.getByRole("img", { name: `Position ${frames.at(-1).fen}` }).waitFor();
+    };
+    await asks(missed);
+    await type(page, "Q@a8,a5");
+    await sees(page, "Not Q@a8,a5. Play");
+    await type(page, missed.line.steps);
+    await asks(second);
+    await page.reload();
+    await sees(page, "0 known, 1 missed");
+    for (const entry of [second, third, missed]) {
+      await asks(entry);
+      await type(page, entry.line.steps);
+    }
+    await asks(fourth);
+    await sees(page, "3 known, 0 missed");
   });
 
   it("names an illegal step in its address", async () => {

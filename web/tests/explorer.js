@@ -1,6 +1,6 @@
 // A real `tabiya serve` on a database of its own, and headless Chromium. TABIYA is the program.
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -11,6 +11,8 @@ import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
+export const TLS = Symbol("TLS");
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 export class Explorer {
   scratch = mkdtempSync(join(tmpdir(), "tabiya-"));
@@ -19,16 +21,36 @@ export class Explorer {
   troubles = [];
 
   async start(...flags) {
-    this.server = spawn(process.env.TABIYA, ["serve", "--http", "127.0.0.1:0", ...flags], {
+    this.flags = flags;
+    await this.serve("127.0.0.1:0");
+    this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  }
+
+  // By default where it was before. Its token is a new one.
+  async serve(http = new URL(this.origin).host) {
+    this.server = spawn(process.env.TABIYA, ["serve", "--http", http, ...this.flags], {
       env: this.env,
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.ended = once(this.server, "exit");
     [this.address] = await Promise.race([once(createInterface(this.server.stdout), "line"), this.ended]);
-    assert.match(String(this.address), /^http:.*token=/);
+    assert.match(String(this.address), /^https?:.*token=/);
     this.origin = new URL(this.address).origin;
     this.token = this.address.split("token=")[1];
-    this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  }
+
+  async crash() {
+    this.server.kill("SIGKILL");
+    await this.ended;
+  }
+
+  // The flags for a certificate of its own.
+  tls() {
+    const [key, certificate] = ["tls.key", "tls.crt"].map((name) => join(this.scratch, name));
+    const request =
+      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=tabiya -addext subjectAltName=IP:127.0.0.1";
+    execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", certificate], { stdio: "ignore" });
+    return ["--tls-cert", certificate, "--tls-key", key];
   }
 
   async stop() {
@@ -70,9 +92,20 @@ export class Explorer {
     return fetch(`${this.origin}/api/v1/${path}`, { method: "POST", headers, body });
   }
 
+  async ask(path, request, token = this.token) {
+    const response = await this.post(path, JSON.stringify(request), { Authorization: `Bearer ${token}` });
+    const answer = await response.json();
+    assert.ok(response.ok, answer.error);
+    return answer;
+  }
+
   // In a browser that has never been here.
   async stranger(url, options = {}) {
-    const page = await this.browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+    const page = await this.browser.newPage({
+      viewport: { width: 1280, height: 900 },
+      ignoreHTTPSErrors: true,
+      ...options,
+    });
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.troubles.push(error.message));
     page.on(
@@ -97,7 +130,7 @@ export class Explorer {
 // One for the tests of a `describe`, each of which fails on any trouble.
 export function useExplorer(...flags) {
   const explorer = new Explorer();
-  before(() => explorer.start(...flags));
+  before(() => explorer.start(...flags.flatMap((flag) => (flag === TLS ? explorer.tls() : flag))));
   afterEach(async () => {
     await Promise.all(explorer.browser.contexts().map((context) => context.close()));
     assert.deepEqual(explorer.troubles.splice(0), []);
@@ -132,4 +165,41 @@ export async function type(within, step) {
 export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFileSync(await download.path(), "utf8");
+}
+
+export async function drag(page, from, to) {
+  await from.hover();
+  await page.mouse.down();
+  const { x, y, width, height } = await to.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 8 });
+  await page.mouse.up();
+  // The board takes no click for a moment after a drag.
+  await page.waitForTimeout(100);
+}
+
+// Those of the seats, and last the spectators'.
+export async function linksAfter(page, name) {
+  const inputs = page.getByRole("region", { name: "Links" }).locator("input");
+  const values = () => inputs.evaluateAll((all) => all.map(({ value }) => value));
+  const before = (await values()).at(-1);
+  await button(page, name).first().click();
+  await page.waitForFunction(
+    (old) =>
+      [...document.querySelectorAll("[aria-label=Links] input")].some(
+        (input, place, all) => place === all.length - 1 && input.value !== old,
+      ),
+    before,
+  );
+  return values();
+}
+
+// Fails unless all of it is in view without scrolling.
+export async function inView(page, locator) {
+  await locator.first().waitFor();
+  const { x, y, width, height } = await locator.first().boundingBox();
+  const screen = page.viewportSize();
+  assert.ok(
+    x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height,
+    `${locator} is at ${x}, ${y}`,
+  );
 }

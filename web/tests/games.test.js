@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { button, saved, sees, square, stands, useExplorer } from "./explorer.js";
+import { PHONE, button, drag, inView, saved, sees, square, stands, useExplorer } from "./explorer.js";
 
 describe("games", () => {
   const explorer = useExplorer();
@@ -75,15 +75,39 @@ describe("games", () => {
   it("plays a move by dragging, and takes it back", async () => {
     const page = await explorer.open("games/play?nodes=50");
     await sees(page, "Your step");
-    await square(page, "g1").hover();
-    await page.mouse.down();
-    const { x, y } = await square(page, "f3").boundingBox();
-    await page.mouse.move(x + 30, y + 30, { steps: 8 });
-    await page.mouse.up();
+    await drag(page, square(page, "g1"), square(page, "f3"));
     await page.locator(".steps > span").nth(1).waitFor();
-    assert.match(await saved(page, "Save as PGN"), /1\. Nf3 \w+ \*/);
+    const pgn = await saved(page, "Save as PGN");
+    assert.match(pgn, /\[Black "Tabiya, 50 nodes"\][^]*1\. Nf3 \w+ \*/);
+    assert.doesNotMatch(pgn, /\?/);
     await button(page, "Take back").click();
     await stands(page, "wN", "g1");
+  });
+
+  it("drags a piece from the hand, and then its pawn", async () => {
+    const page = await explorer.open("games/play?rules=chessplus&nodes=50&moves=K@g1 K@g8");
+    await sees(page, "or enter a piece");
+    await drag(page, button(page, /^White rook/), square(page, "e1"));
+    await sees(page, "Now move the pawn in front of it");
+    await drag(page, square(page, "e2"), square(page, "e4"));
+    await stands(page, "wR", "e1");
+    await stands(page, "wP", "e4");
+  });
+
+  it("says what to do at each step of Delay Chess, on a phone", async () => {
+    const page = await explorer.open("games/play?rules=delay:delays=opponent&nodes=50&moves=e2e4 %2B1 e7e5", PHONE);
+    await inView(page, page.getByText("Your step"));
+    await sees(page, "Black has ordered e7–e5. Choose how late it arrives.");
+    await inView(page, page.getByLabel("Steps so far"));
+    await button(page, "Delay by 2 turns").tap();
+    await sees(page, "White delayed Black's order e5 by 2 turns.");
+    await page.goto(
+      `${explorer.origin}/#/games/play?rules=delay:delays=die&nodes=50&moves=e2e4 %2B1 e7e5 %2B0 d2d4 %2B0`,
+    );
+    await sees(page, "The die let White's order d4 arrive at once.");
+    await sees(page, "Choose the one that goes first");
+    await button(page, "Deliver e2–e4").tap();
+    await stands(page, "wP", "d4");
   });
 
   it("draws a new array for each game of Chess960", async () => {

@@ -1,17 +1,25 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { MARKUP, button, saved, sees, square, stands, type, useExplorer } from "./explorer.js";
+import {
+  MARKUP,
+  PHONE,
+  button,
+  inView,
+  linksAfter,
+  saved,
+  sees,
+  square,
+  stands,
+  type,
+  useExplorer,
+} from "./explorer.js";
 
 const OPENED = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1";
 
 describe("a proposal match", () => {
   const explorer = useExplorer();
   const board = (page, number) => page.getByRole("region", { name: `Board ${number}` });
-  const linksOf = async (page) => {
-    await button(page, "Make the links").click();
-    await page.locator(".link").first().waitFor();
-    return page.locator(".link input").evaluateAll((all) => all.map(({ value }) => value));
-  };
+  const linksOf = async (page) => (await linksAfter(page, "Make the links")).slice(0, -1);
 
   it("is played by two people, each by their own link", async () => {
     const host = await explorer.open("match");
@@ -54,6 +62,8 @@ describe("a proposal match", () => {
     await sees(second, "you lose");
     const pgn = await saved(second, "Save as PGN");
     assert.match(pgn, /1\. f3 e5 2\. g4 Qh4# 0-1/);
+    assert.doesNotMatch(pgn, /"[?.]+"/);
+    assert.match(pgn, /\[White "Second"\][^]*\[MatchScore "0.5-1.5"\]/);
     const read = await explorer.json("evaluate", explorer.write("match.pgn", pgn), "--nodes", "1");
     assert.equal(read[0].fen, OPENED);
     assert.equal(read.length, 2);
@@ -79,5 +89,42 @@ describe("a proposal match", () => {
       await sees(board(page, number), "resignation");
     }
     await sees(page, "0 – 2 Tabiya: you lose");
+  });
+
+  it("has the options of a match between engines, and fits a phone", async () => {
+    const host = await explorer.open("match");
+    await host.getByText("Optional rules").click();
+    await host.getByLabel("Chooser's time, %").fill("50");
+    await host.getByLabel("Chooser's weight").fill("2");
+    await host.getByLabel("One board after the other").check();
+    await host.getByLabel("Armageddon").check();
+    await host.getByLabel("Policy").selectOption("own");
+    const links = await linksOf(host);
+    const pages = [await explorer.stranger(links[0], PHONE), await explorer.stranger(links[1])];
+    const [phone, desk] = pages;
+    for (const page of pages) await button(page, "Seal the bid").click();
+    for (const [page, bid] of [
+      [phone, "80"],
+      [desk, "90"],
+    ]) {
+      await sees(page, "The bids were equal");
+      await page.getByLabel("Percent of your time").fill(bid);
+      await button(page, "Seal the bid").click();
+    }
+    await inView(phone, button(phone, "Seal the proposal"));
+    for (const page of pages) await button(page, "Seal the proposal").click();
+    await inView(phone, phone.getByRole("timer"));
+    for (const page of pages) await button(page, "Take Black").click();
+
+    await inView(phone, button(phone, /^Board 1 Your step/));
+    await inView(phone, button(phone, /^Board 2 It begins after/));
+    await sees(board(desk, 1).getByRole("timer").last(), "4:30");
+    await button(board(desk, 1), "Resign").click();
+    await button(phone, /^Board 2/).tap();
+    await type(board(desk, 2), "e4");
+    await stands(board(phone, 2), "wP", "e4");
+    await button(board(phone, 2), "Resign").tap();
+    await phone.evaluate(() => scrollTo(0, 0));
+    await inView(phone, phone.getByText("First player 1 – 1 Second player: you win, by the lower bid"));
   });
 });

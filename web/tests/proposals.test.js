@@ -6,7 +6,7 @@ const QUEEN_ODDS = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 const ROOKS = "4k2r/pp3ppp/8/3pP3/8/8/PP3PPP/R3K3 w Qk d6";
 
 describe("proposals", () => {
-  const explorer = useExplorer();
+  const explorer = useExplorer("--uci", "fish=/usr/games/stockfish");
 
   it("names a command while there are none", async () => {
     await sees(await explorer.open("proposals"), "tabiya proposals judge");
@@ -89,5 +89,61 @@ describe("proposals", () => {
       `${ROOKS} 0 1`,
     ]);
     assert.doesNotMatch(await page.locator("body").innerText(), /Rooks|%|Print/);
+  });
+
+  it("finds a position in the database, and shows it as it was entered", async () => {
+    const mirrored = "r3k3/pp3ppp/8/8/3Pp3/8/PP3PPP/4K2R b Kq d3 0 1";
+    const page = await explorer.open("proposals");
+    await page
+      .getByLabel("Position", { exact: true })
+      .fill(`https://lichess.org/analysis/${mirrored.replaceAll(" ", "_")}`);
+    await page.keyboard.press("Enter");
+    await page.getByRole("img", { name: `Position ${mirrored}` }).waitFor();
+    const score = async (fen) =>
+      (await explorer.ask("Runs/ListProposals", { fens: [fen] })).proposals[0].judgement.white_score ?? 0;
+    assert.ok(Math.abs((await score(mirrored)) + (await score(ROOKS)) - 1) < 1e-9);
+  });
+
+  it("shows traps, the practical score, a second opinion and the tree", async () => {
+    const page = await explorer.open(
+      "proposals/judge?fen=r1bqkb1r/pppp1ppp/2n2n2/4p1N1/2B1P3/8/PPPP1PPP/RNBQK2R b KQkq - 0 1",
+    );
+    await page.getByLabel("Second opinion").selectOption("fish");
+    await sees(page, "1 of 1 allowed");
+    await button(page, "Judge it").click();
+    await page.getByRole("link", { name: "how to prepare" }).click();
+    for (const text of [
+      "Second opinion, by fish",
+      "Between players rated 1800",
+      "White's right play",
+      "of people's choice as",
+    ])
+      await sees(page, new RegExp(text));
+    await button(page, "Grow the tree").click();
+    await page.waitForURL(/tree=/);
+    await page.reload();
+    await button(page.getByRole("table", { name: "The tree" }).locator("th"), "d5").click();
+    await button(page.getByRole("table", { name: "The tree" }).locator("th"), "exd5").waitFor();
+  });
+
+  it("hides no row in any order, or between pages", async () => {
+    const lines = [..."abcdefgh"].flatMap((file, place) =>
+      ["KQ6", "KR6", "KB6"].map(
+        (rank) => `7k/8/8/8/8/8/${place || ""}P${7 - place || ""}/${rank} w - - id "${file}${rank}";`,
+      ),
+    );
+    await explorer.run("proposals", "judge", explorer.write("many.epd", lines.join("\n")), "--search-nodes", "1k");
+    const all = (await explorer.json("proposals", "list")).length;
+    const page = await explorer.open("proposals");
+    for (const label of ["difficulty", "sharpness", "preparation"]) {
+      await page.getByLabel("Sort by").selectOption({ label });
+      const names = async (count) => {
+        await page.waitForFunction((n) => document.querySelectorAll(".proposal").length === n, count);
+        return page.locator(".proposal h3").allTextContents();
+      };
+      const first = await names(20);
+      await page.getByRole("link", { name: "More" }).click();
+      assert.equal(new Set([...first, ...(await names(all - 20))]).size, all, label);
+    }
   });
 });

@@ -106,6 +106,11 @@ class MatchPrinter : public RecordPrinter {
     std::array names = {name(seat, board.proposer()), name(1 - seat, board.chooser())};
     const bool proposer_is_white = board.chooser_takes() != v1::COLOUR_WHITE;
     if (!proposer_is_white) std::swap(names[0], names[1]);
+    // In the order of White and Black.
+    const auto both = [&](auto first, auto second) {
+      return proposer_is_white == (seat == 0) ? absl::StrCat(first, "-", second)
+                                              : absl::StrCat(second, "-", first);
+    };
     std::vector<std::pair<std::string, std::string>> tags = {
         {"Event", "Tabiya Proposal Chess"},
         {"Round", absl::StrCat(match.number(), ".", seat + 1)},
@@ -115,15 +120,15 @@ class MatchPrinter : public RecordPrinter {
         {"Proposer", proposer_is_white ? "White" : "Black"},
         {"Opening", board.id()},
         {"Engine", run_.spec().engine()},
-        {"Bids", spec.armageddon() ? absl::StrCat(match.first_bid(), "-", match.second_bid()) : ""},
-        {"MatchScore", TotalsOf(match)},
+        {"Bids", spec.armageddon() ? both(match.first_bid(), match.second_bid()) : ""},
+        {"MatchScore", both(match.first_total(), match.second_total())},
         {"MatchWinner", WinnerOf(match)}};
     TABIYA_ASSIGN_OR_RETURN(const Position end,
                             Position::FromSteps(RuleSet(), board.fen(), board.game().steps()));
     if (board.has_game()) {
       PrintGamePgn(end, board.game(), board.seed(), std::move(tags));
     } else {
-      tags.insert(tags.end(), {{"Termination", "time forfeit"}, {"Reason", kNoChoice}});
+      tags.insert(tags.end(), {{"Termination", Termination(kNoChoice)}, {"Reason", kNoChoice}});
       std::cout << FormatPgn(end, {.tags = std::move(tags), .result = PgnResult(kFullPoints)});
     }
     return absl::OkStatus();

@@ -117,16 +117,7 @@ void ExchangeColours(Judgement& judgement) {
 
 }  // namespace
 
-Eventual<Judgement> JudgeProposal(Inquiry& inquiry, const Position& proposal,
-                                  const v1::JudgeSettings& settings) {
-  const auto [canonical, symmetry] = proposal.Canonical();
-  Judgement judgement;
-  judgement.set_fen(proposal.Fen());
-  judgement.set_engine(inquiry.engine());
-  judgement.set_tablebases(inquiry.tablebases());
-  judgement.set_twin_fen(canonical.Fen());
-  *judgement.mutable_settings() = settings;
-  TABIYA_AWAIT(JudgeCanonical(inquiry, canonical, judgement));
+void TurnJudgement(Symmetry symmetry, Judgement& judgement) {
   if (symmetry.flip) ExchangeColours(judgement);
   if (judgement.has_look()) Unmirror(symmetry, *judgement.mutable_look());
   if (judgement.has_second_opinion())
@@ -137,6 +128,19 @@ Eventual<Judgement> JudgeProposal(Inquiry& inquiry, const Position& proposal,
     trap.set_after(TransformedText(trap.after(), symmetry));
     Unmirror(symmetry, *trap.mutable_line());
   }
+}
+
+Eventual<Judgement> JudgeProposal(Inquiry& inquiry, const Position& proposal,
+                                  const v1::JudgeSettings& settings) {
+  const auto [canonical, symmetry] = proposal.Canonical();
+  Judgement judgement;
+  judgement.set_fen(proposal.Fen());
+  judgement.set_engine(inquiry.engine());
+  judgement.set_tablebases(inquiry.tablebases());
+  judgement.set_twin_fen(canonical.Fen());
+  *judgement.mutable_settings() = settings;
+  TABIYA_AWAIT(JudgeCanonical(inquiry, canonical, judgement));
+  TurnJudgement(symmetry, judgement);
   return judgement;
 }
 

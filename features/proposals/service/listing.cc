@@ -6,8 +6,10 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/status.h"
 #include "coordinator/planning/run_kind.h"
+#include "features/proposals/plan/judging.h"
 #include "features/proposals/plan/preference.h"
 #include "features/proposals/plan/settings.h"
 #include "features/proposals/rules/material.h"
@@ -22,6 +24,8 @@ using Request = v1::ListProposalsRequest;
 constexpr uint32_t kDefaultListed = 50;
 // The effort counts a game by its nodes a move, so a search's nodes are divided by a game's length.
 constexpr double kStepsOfGame = 128;
+// Begins the name of a page among the proposals that lack the figure of the order.
+constexpr const char* kUnmeasured = "rest/";
 
 // To the four decimals that are shown, so that a filter agrees with what it lets through.
 double Shown(double value) { return std::round(value * 1e4) / 1e4; }
@@ -60,22 +64,43 @@ absl::StatusOr<db::ProposalQuery> QueryOf(const Request& request) {
     TABIYA_ASSIGN_OR_RETURN(const auto pattern, MaterialPattern::Parse(request.material()));
     query.material = pattern.Text();
   }
-  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", request.fens_size(), kMaxProposalsListed));
-  for (const std::string& fen : request.fens()) {
-    TABIYA_ASSIGN_OR_RETURN(const Position given, Position::FromFen(RuleSet(), fen));
-    TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
-    query.canonical_fens.push_back(proposal.Canonical().first.Fen());
-  }
   if (request.has_max_draw_rate()) query.min_decisiveness = Shown(1 - request.max_draw_rate());
   if (request.has_min_draw_rate()) query.max_decisiveness = Shown(1 - request.min_draw_rate());
   if (request.has_min_preparation()) query.min_preparation = request.min_preparation();
   if (request.page().empty()) return query;
-  const std::pair<std::string, std::string> parts = absl::StrSplit(request.page(), '/');
+  absl::string_view page = request.page();
+  query.unmeasured = absl::ConsumePrefix(&page, kUnmeasured);
+  const std::pair<std::string, std::string> parts = absl::StrSplit(page, '/');
   db::ProposalQuery::Place after;
   if (!absl::SimpleAtod(parts.first, &after.figure) || !absl::SimpleAtoi(parts.second, &after.id))
     return Invalid(Quoted(request.page()), " names no page");
   query.after = after;
   return query;
+}
+
+// By their canonical positions.
+using Asked = std::map<std::string, Position>;
+
+absl::StatusOr<Asked> PositionsAsked(const Request& request) {
+  TABIYA_RETURN_IF_ERROR(CheckLimit("the positions", request.fens_size(), kMaxProposalsListed));
+  Asked asked;
+  for (const std::string& fen : request.fens()) {
+    TABIYA_ASSIGN_OR_RETURN(const Position given, Position::FromFen(RuleSet(), fen));
+    TABIYA_ASSIGN_OR_RETURN(const Position proposal, ProposalOf(given));
+    asked.emplace(proposal.Canonical().first.Fen(), proposal);
+  }
+  return asked;
+}
+
+absl::Status TurnAsAsked(const Asked& asked, v1::Judgement& judgement) {
+  const auto wanted = asked.find(judgement.twin_fen());
+  if (wanted == asked.end()) return absl::OkStatus();
+  TABIYA_ASSIGN_OR_RETURN(const Position judged, Position::FromFen(RuleSet(), judgement.fen()));
+  const Symmetry from = judged.Canonical().second;
+  const Symmetry to = wanted->second.Canonical().second;
+  TurnJudgement({.flip = from.flip != to.flip, .mirror = from.mirror != to.mirror}, judgement);
+  judgement.set_fen(wanted->second.Fen());
+  return absl::OkStatus();
 }
 
 db::Proposal RowOf(const Position& proposal, const v1::Judgement& judgement) {
@@ -174,9 +199,18 @@ absl::StatusOr<v1::ListProposalsResponse> ListProposals(db::Connection& connecti
                                                         const Caller& caller,
                                                         const Request& request) {
   TABIYA_ASSIGN_OR_RETURN(db::ProposalQuery query, QueryOf(request));
+  TABIYA_ASSIGN_OR_RETURN(const Asked asked, PositionsAsked(request));
+  for (const auto& [canonical, position] : asked) query.canonical_fens.push_back(canonical);
   query.reader = caller.owner;
   const int64_t limit = query.limit++;  // One more tells whether there is another page.
-  TABIYA_ASSIGN_OR_RETURN(const auto rows, db::ListProposals(connection, query));
+  TABIYA_ASSIGN_OR_RETURN(auto rows, db::ListProposals(connection, query));
+  const int64_t measured = query.unmeasured ? 0 : std::ssize(rows);
+  if (request.keep_unmeasured() && !query.unmeasured && measured <= limit) {
+    query.unmeasured = true;
+    query.after.reset();
+    TABIYA_ASSIGN_OR_RETURN(const auto rest, db::ListProposals(connection, query));
+    rows.insert(rows.end(), rest.begin(), rest.end());
+  }
   v1::ListProposalsResponse response;
   size_t bytes = 0;
   for (const db::ListedProposal& row : rows) {
@@ -190,10 +224,13 @@ absl::StatusOr<v1::ListProposalsResponse> ListProposals(db::Connection& connecti
       stored.add_tags(std::string(tag));
     for (const v1::JudgedRecord& record : answer.judged())
       *stored.mutable_judgement() = record.judgement();
+    TABIYA_RETURN_IF_ERROR(TurnAsAsked(asked, *stored.mutable_judgement()));
     bytes += stored.ByteSizeLong();
     if (response.proposals_size() < limit && bytes < kMaxMessageBytes / 2) continue;
     if (&row != &rows.back())
-      response.set_next_page(absl::StrFormat("%.17g/%d", row.place.figure, row.place.id));
+      response.set_next_page(
+          absl::StrFormat("%s%.17g/%d", response.proposals_size() > measured ? kUnmeasured : "",
+                          row.place.figure, row.place.id));
     break;
   }
   return response;

@@ -31,6 +31,7 @@ absl::StatusOr<v1::Screening> ScreenFile(const v1::ScreenRequest& request) {
     v1::InputPosition& input = *candidate.mutable_position();
     input.set_line(record->line);
     input.set_id(record->id);
+    candidate.set_player(record->player);
     input.mutable_warnings()->Assign(record->warnings.begin(), record->warnings.end());
     const absl::StatusOr<Position> proposal =
         record->position.ok() ? ProposalOf(*record->position) : record->position;

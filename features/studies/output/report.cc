@@ -117,7 +117,7 @@ absl::StatusOr<std::string> StudyReport(const v1::Run& run, const v1::StudyResul
       {{"title", spec.title()},
        {"engine", run.spec().engine()},
        {"unfinished", run.done() < run.total()},
-       {"done", run.done()},
+       {"done", std::max(run.done(), results.games())},
        {"total", run.total()},
        {"cautions", Cautions(results)},
        {"claims", ClaimTable(spec, results)},

@@ -28,6 +28,17 @@ absl::StatusOr<Arbiter> ArbiterOf(const v1::Study::Proposals& proposals, uint64_
                  inquiry, first_record);
 }
 
+v1::StudyGame GameAt(const GameSeries& games, size_t place, const v1::GameResult& result) {
+  v1::StudyGame game;
+  game.set_fen(games.fens[place]);
+  game.set_seed(games.seeds[place]);
+  game.set_swapped(games.paired && place % 2 != 0);
+  game.set_opening(games.settings.opening().steps());
+  game.set_strong(IsMainLine(games.settings.opening(), game.seed()));
+  *game.mutable_result() = result;
+  return game;
+}
+
 Eventual<double> LuckOf(const std::vector<Roll>& rolls, uint64_t nodes, Inquiry& inquiry) {
   std::vector<Position> outcomes;
   for (const Roll& roll : rolls)
@@ -62,6 +73,28 @@ Eventual<int64_t> Blocks::GamesNeeded(const Series& series) {
   ResultCounts pilot{};
   for (const db::GameOutline& game : games) ++pilot.at(game.white_points);
   return GamesAfterPilot(pilot, series.width);
+}
+
+absl::StatusOr<v1::StudyBlock> Blocks::SoFar(int64_t ordinal) {
+  const Series& series = SeriesAt(plan_, ordinal);
+  v1::StudyBlock block = series.heading;
+  if (!series.HasKnownStarts()) return block;
+  const int64_t first = series.FirstGameOf(ordinal);
+  std::map<size_t, v1::StudyGame> by_place;
+  for (const auto& [games, places] :
+       GamesOf(series, study_.seed(), first, series.EndGameOf(ordinal))) {
+    TABIYA_ASSIGN_OR_RETURN(const auto results, inquiry_.PlayedSoFar(games));
+    for (const auto& [i, result] : results) {
+      if (!games.paired || results.contains(i ^ 1)) by_place[places[i]] = GameAt(games, i, result);
+    }
+  }
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(block.rule_set()));
+  for (auto& [place, game] : by_place) {
+    game.set_number(first + static_cast<int64_t>(place) + 1);
+    TABIYA_RETURN_IF_ERROR(NoteFacts(rule_set, inquiry_.CalibrationFor(rule_set), game, nullptr));
+    *block.add_games() = std::move(game);
+  }
+  return block;
 }
 
 Eventual<v1::StudyBlock> Blocks::Play(int64_t ordinal) {
@@ -116,12 +149,8 @@ Eventual<> Blocks::PlaySeries(const Series& series, int64_t first, int64_t end,
     all.Join(strong);
     for (size_t i = 0; all.ready() && i < places.size(); ++i) {
       v1::StudyGame& game = *block.mutable_games(static_cast<int>(places[i]));
-      game.set_fen(games.fens[i]);
-      game.set_seed(games.seeds[i]);
-      game.set_swapped(games.paired && i % 2 != 0);
-      game.set_opening(opening.steps());
-      game.set_strong(*strong || IsMainLine(opening, game.seed()));
-      *game.mutable_result() = (*results)[i];
+      game = GameAt(games, i, (*results)[i]);
+      if (*strong) game.set_strong(true);
     }
   }
   return all;

@@ -24,6 +24,9 @@ class Blocks {
 
   // It has no games if the series has reached its width before it.
   Eventual<v1::StudyBlock> Play(int64_t ordinal);
+  // Of a block that is not complete: those of its games, or pairs, that are stored. It has none if
+  // its starts follow from other jobs, and nothing that takes further searches is noted.
+  absl::StatusOr<v1::StudyBlock> SoFar(int64_t ordinal);
 
  private:
   Eventual<int64_t> GamesNeeded(const Series& series);

@@ -141,6 +141,19 @@ const Series& SeriesAt(const std::vector<Series>& plan, int64_t block) {
   return *std::ranges::upper_bound(plan, block, {}, &Series::EndBlock);
 }
 
+double NodesOfAGame(const Series& series) {
+  constexpr double kSteps = 120;
+  // What a step costs beside its search.
+  constexpr double kOverhead = 50;
+  const v1::GameSettings& settings = series.heading.settings();
+  const double checked = static_cast<double>(std::min(series.blunder_games, series.games)) /
+                         static_cast<double>(series.games);
+  return kSteps * (kOverhead +
+                   static_cast<double>(settings.white().nodes() + settings.black().nodes()) / 2) +
+         static_cast<double>(settings.opening().nodes() * settings.opening().turns()) +
+         checked * kSearchesToCheckAGame * static_cast<double>(series.blunder_nodes);
+}
+
 bool IsPaired(const v1::StudyBlock& heading) {
   return heading.series() == Block::SERIES_SKILL || heading.series() == Block::SERIES_DUEL;
 }

@@ -9,6 +9,8 @@
 namespace tabiya::study {
 
 inline constexpr int64_t kBlockGames = 64;
+// Four steps, and the position after each that the deeper search would not have played.
+inline constexpr double kSearchesToCheckAGame = 5.5;
 
 struct Series {
   v1::StudyBlock heading;  // With no games.
@@ -38,6 +40,9 @@ const Series& SeriesAt(const std::vector<Series>& plan, int64_t block);
 inline int PositionsInOffer(const v1::Study::Pie& pie) {
   return pie.rule() == v1::Study::Pie::RULE_EXTENDED ? 2 : 1;
 }
+
+// Roughly, with its share of the checks for blunders.
+double NodesOfAGame(const Series& series);
 
 bool IsPaired(const v1::StudyBlock& heading);
 

@@ -7,6 +7,7 @@ import { Hand, Piece } from "./Hand";
 import { clicksOf, fieldsOf } from "./fen";
 import type { Side } from "./fen";
 import { marksOf } from "./marks";
+import { delaysIn, labelOf, promptOf } from "./prompts";
 
 interface Props {
   // The last is shown.
@@ -15,6 +16,8 @@ interface Props {
   legal?: BoardView_Step[];
   onStep?: (step: string) => void;
   arrows?: Arrow[];
+  // With it, the board says what to do.
+  ruleSet?: string;
 }
 
 function StepBox({ legal, onStep }: { legal: BoardView_Step[]; onStep: (step: string) => void }): JSX.Element {
@@ -41,7 +44,7 @@ function StepBox({ legal, onStep }: { legal: BoardView_Step[]; onStep: (step: st
 }
 
 // Any variant's board with both hands. A step is a run of clicks, and then a choice if several fit.
-export function Board({ frames, bottom, legal = [], onStep, arrows = [] }: Props): JSX.Element {
+export function Board({ frames, bottom, legal = [], onStep, arrows = [], ruleSet }: Props): JSX.Element {
   const fen = frames.at(-1)?.fen ?? "";
   const [picked, setPicked] = useState({ fen, clicks: [] as string[] });
   const clicks = picked.fen === fen ? picked.clicks : [];
@@ -59,8 +62,19 @@ export function Board({ frames, bottom, legal = [], onStep, arrows = [] }: Props
     if (only && !other && clicksOf(only).length === path.length) take(only);
     else setPicked({ fen, clicks: only ? path : [] });
   };
+  // The entries of the piece that is picked in which the pawn on this square moves.
+  const entriesWith = (pawn: string): BoardView_Step[] =>
+    (clicks.length > 0 ? following(clicks) : []).filter(({ step }) => step.includes(`,${pawn}`));
+  const drop = (from: string, to: string): void => {
+    const entries = entriesWith(from);
+    const entry = entries.find(({ step }) => step.endsWith(from + to));
+    if (entry) take(entry);
+    else if (entries.length === 0) follow([from, to]);
+  };
   const click = (what: string): void => {
-    if (what !== clicks.at(-1)) follow(next.has(what) ? [...clicks, what] : [what]);
+    const [entry] = entriesWith(what);
+    if (entry) setPicked({ fen, clicks: clicksOf(entry).slice(0, 2) });
+    else if (what !== clicks.at(-1)) follow(next.has(what) ? [...clicks, what] : [what]);
     else if (ready.length === 1 && ready[0]) take(ready[0]);
     else setPicked({ fen, clicks: [] });
   };
@@ -70,11 +84,27 @@ export function Board({ frames, bottom, legal = [], onStep, arrows = [] }: Props
   const firsts = new Set(legal.map((step) => clicksOf(step)[0]));
   const hand = (side: Side): JSX.Element | false =>
     fieldsOf(frames[0]?.fen ?? "").hands !== "" && (
-      <Hand side={side} hands={hands} usable={firsts} chosen={clicks[0]} onPick={click} />
+      <Hand
+        side={side}
+        hands={hands}
+        usable={firsts}
+        chosen={clicks[0]}
+        onPick={click}
+        onDrag={(piece, square) => follow(square ? [piece, square] : [piece])}
+      />
     );
-  const entering = clicks.length === 2 && ready[0]?.step[1] === "@";
+  const entering = clicks.length === 2 && following(clicks)[0]?.step[1] === "@";
+  const deliveries = legal.filter(({ step }) => step[0] === ":");
+  const check = frames.at(-1)?.check;
   return (
     <div className="board">
+      {ruleSet !== undefined && (
+        <p className="prompt" aria-live="polite">
+          {legal.length > 0 &&
+            (check && frames.at(-1)?.toAct === fieldsOf(fen).side ? "You are in check. " : "") +
+              promptOf(ruleSet, fen, legal, clicks, ready)}
+        </p>
+      )}
       {hand(bottom === "white" ? "black" : "white")}
       <Diagram
         fen={fen}
@@ -87,16 +117,17 @@ export function Board({ frames, bottom, legal = [], onStep, arrows = [] }: Props
           ),
           allowDragging: legal.length > 0,
           dragActivationDistance: 6,
-          canDragPiece: ({ square }) => firsts.has(square ?? ""),
+          canDragPiece: ({ square }) => firsts.has(square ?? "") || entriesWith(square ?? "").length > 0,
           onSquareClick: ({ square }) => click(square),
           onPieceDrop: ({ sourceSquare, targetSquare }) => {
-            follow([sourceSquare, targetSquare ?? ""]);
+            drop(sourceSquare, targetSquare ?? "");
             return false;
           },
           squareRenderer: ({ square, children }) => {
             const kinds = {
               tinted: marks.tinted.includes(square),
-              asked: marks.asked.includes(square),
+              asked: marks.asked.includes(square) || deliveries.some(({ step }) => step.endsWith(square)),
+              check: square === check,
               picked: clicks.includes(square),
               target: clicks.length > 0 && next.has(square),
             };
@@ -123,15 +154,15 @@ export function Board({ frames, bottom, legal = [], onStep, arrows = [] }: Props
       {hand(bottom)}
       {onStep && (
         <div className="choices">
-          {(entering ? following(clicks) : ready).map((step) => (
+          {(entering ? following(clicks) : [...ready, ...deliveries]).map((step) => (
             <button key={step.step} className="main" onClick={() => take(step)}>
-              {step.san}
+              {labelOf(step, fen)}
             </button>
           ))}
           <StepBox legal={legal} onStep={onStep} />
         </div>
       )}
-      {frames.at(-1)?.remarks.map((remark) => (
+      {[...delaysIn(frames), ...(frames.at(-1)?.remarks ?? [])].map((remark) => (
         <p key={remark} className="quiet">
           {remark}
         </p>

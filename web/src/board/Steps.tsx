@@ -1,5 +1,5 @@
 // Lines of play as text that can be clicked.
-import { Fragment } from "react";
+import { Fragment, useEffect, useRef } from "react";
 import type { JSX } from "react";
 import type { BoardView_Frame, BoardView_Step } from "@proto/boards";
 import { useKeys } from "../hooks";
@@ -35,6 +35,19 @@ export function Steps({
         </Fragment>
       ))}
     </span>
+  );
+}
+
+// A game's steps, in a box that follows the last.
+export function Scoresheet({ frames }: { frames: BoardView_Frame[] }): JSX.Element {
+  const box = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    box.current?.scrollTo(box.current.scrollWidth, box.current.scrollHeight);
+  }, [frames.length]);
+  return (
+    <p className="line record" aria-label="Steps so far" ref={box}>
+      <Steps steps={stepsIn(frames)} />
+    </p>
   );
 }
 

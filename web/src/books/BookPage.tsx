@@ -10,7 +10,7 @@ import { arrowOf } from "../board/marks";
 import { ending, grouped, percent, words } from "../format";
 import { Session, useCall, useKeys, useLoaded } from "../hooks";
 import { Choice, Empty, Problem } from "../parts";
-import { go } from "../route";
+import { go, href } from "../route";
 import type { Query } from "../route";
 import { BookSteps } from "./BookSteps";
 import { Work } from "./Work";
@@ -63,6 +63,7 @@ function Explorer({ book, books, moves }: { book: BookInfo; books: BookInfo[]; m
           frames={view.frames}
           bottom={flipped ? "black" : "white"}
           legal={view.legal}
+          ruleSet={view.ruleSet}
           onStep={(step) => extend([step])}
           arrows={arrowOf(firsts[row] ?? "", "#1c5fc4")}
         />
@@ -81,12 +82,16 @@ function Explorer({ book, books, moves }: { book: BookInfo; books: BookInfo[]; m
             onGo={(at) => visit(ahead.slice(0, at))}
             onFlip={() => setFlipped(!flipped)}
           />
+        </div>
+        <div className="row">
+          <a href={href("book/drill", { book: book.book })}>Drill a repertoire</a>
           {book.ruleSet.startsWith("chessplus") && (
             <a href="theory.html" title="tabiya book theory NAME writes that of another book">
               Entering theory of the shipped book
             </a>
           )}
         </div>
+        <Problem error={answer.error} />
         <p className="line" aria-label="Steps so far">
           {shown.length > 0 ? (
             <Steps steps={shown} at={shown.length} onPick={(count) => visit(played.slice(0, count))} />

@@ -54,9 +54,12 @@ export function BookSteps({ steps, lines, row, onPoint, onPlay }: Props): JSX.El
             <tr>
               <th>Step</th>
               <th className="number">White</th>
-              <th className="number">Nodes</th>
+              <th className="number wide">Nodes</th>
+              <th className="number" title="How often people are likely to take it, by a model">
+                Share
+              </th>
               <th>White / draw / Black</th>
-              <th className="number wide">Games</th>
+
               <th className="number wide">Positions</th>
               <th className="wide">Main line</th>
             </tr>
@@ -75,13 +78,14 @@ export function BookSteps({ steps, lines, row, onPoint, onPlay }: Props): JSX.El
                   <td className="number" title={step.line && `${pawns(step.line)} pawns`}>
                     {percent(step.line?.whiteScore ?? 0, 1)}
                   </td>
-                  <td className="number quiet" title={step.source?.engine}>
+                  <td className="number wide quiet" title={step.source?.engine}>
                     {step.source ? brief(step.source.nodes) : "rules"}
                   </td>
+                  <td className="number quiet">{percent(step.share, 1)}</td>
                   <td>
                     <Results step={step} />
                   </td>
-                  <td className="number wide quiet">{step.games && grouped(step.games.whiteScore?.samples ?? 0)}</td>
+
                   <td className="number wide quiet">{step.inBook ? grouped(step.positions) : "outside"}</td>
                   <td className="wide clipped">
                     <Steps steps={line.slice(1)} onPick={(count) => play(count + 1)} />
@@ -93,7 +97,7 @@ export function BookSteps({ steps, lines, row, onPoint, onPlay }: Props): JSX.El
         </table>
       </div>
       <p className="quiet">
-        Solid bars are self-play games, and pale ones are forecast from the value.
+        Solid bars are self-play games (point at one for their number), and pale ones are forecast from the value.
         {steps.some(({ image }) => image) && " Each step's mirror image is as good."}
       </p>
     </>

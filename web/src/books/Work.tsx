@@ -45,11 +45,13 @@ export function Work({
   const grow = async (): Promise<void> => {
     await finish(
       await submit({
-        kind: { case: "grow", value: { book: book.book, steps: moves, positions: book.positions + MORE_POSITIONS } },
+        kind: {
+          case: "grow",
+          value: { book: book.book, steps: moves, positions: book.positions + MORE_POSITIONS, round: 4 },
+        },
       }),
       setRun,
-    );
-    onGrown();
+    ).finally(onGrown);
   };
   return (
     <>
@@ -66,7 +68,14 @@ export function Work({
             Grow here
           </button>
         )}
-        {task.busy && run && <Progress run={run} />}
+        {task.busy && run && (
+          <>
+            <Progress run={run} from={run.spec?.kind.case === "grow" ? run.total - MORE_POSITIONS : 0n} />
+            <button onClick={() => void call(Runs.method.cancel, { run: run.run }).catch(() => undefined)}>
+              Cancel
+            </button>
+          </>
+        )}
       </p>
       <Problem error={task.error} />
       {analysis && (

@@ -14,6 +14,8 @@ import { Progress, describe, stateOf } from "./runs";
 
 const PAGE = 25;
 const SAMPLES = 120;
+// Where a run is shown, if not by its games.
+const PAGES: Record<string, string> = { evaluate: "", prepare: "", study: "studies", judge: "proposals/judge" };
 
 function RunRow({ run, onChange }: { run: Run; onChange: () => void }): JSX.Element {
   const session = useContext(Session);
@@ -23,16 +25,12 @@ function RunRow({ run, onChange }: { run: Run; onChange: () => void }): JSX.Elem
     { [Run_State.RUNNING]: [pause, cancel], [Run_State.PAUSED]: [resume, cancel], [Run_State.FAILED]: [retry] }[
       run.state as number
     ] ?? [];
-  const kind = run.spec?.kind.case;
+  const page = PAGES[run.spec?.kind.case ?? ""] ?? "games";
   return (
     <tr>
       <td className="number">{String(run.run)}</td>
       <td>
-        {kind === "evaluate" ? (
-          describe(run)
-        ) : (
-          <a href={href(kind === "study" ? "studies" : "games", { run: String(run.run) })}>{describe(run)}</a>
-        )}
+        {page ? <a href={href(page, { run: String(run.run) })}>{describe(run)}</a> : describe(run)}
         {run.failed > 0 && (
           <p className="problem">
             {grouped(run.failed)} failed: {run.error}
@@ -181,7 +179,7 @@ export function ClusterPage({ query }: { query: Query }): JSX.Element {
         <section className="card">
           <h2>Runs</h2>
           <div className="scroll">
-            <table>
+            <table className="stacked">
               <thead>
                 <tr>
                   <th className="number">Run</th>

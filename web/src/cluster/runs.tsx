@@ -3,14 +3,15 @@ import { useRef } from "react";
 import type { JSX } from "react";
 import { Run_State, Runs } from "@proto/runs";
 import type { Run } from "@proto/runs";
-import { call, sleep } from "../api";
+import { call, persist, sleep } from "../api";
 import { brief, grouped, roughly } from "../format";
 
 // Fails unless it gets done, or as far as it can.
 export async function finish(run: Run, onProgress: (run: Run) => void): Promise<void> {
   for (onProgress(run); run.state === Run_State.RUNNING; onProgress(run)) {
     await sleep(250);
-    run = await call(Runs.method.get, { run: run.run });
+    const id = run.run;
+    run = await persist(() => call(Runs.method.get, { run: id }));
   }
   if (run.state !== Run_State.DONE) throw new Error(`Run ${run.run} is ${stateOf(run)}. ${run.error}`);
 }
@@ -40,6 +41,8 @@ export function describe({ spec }: Run): string {
       return "Proposal matches";
     case "grow":
       return `Growing the book ${kind.value.book}`;
+    case "tune":
+      return "Tuning the search";
     case "study":
       return `Study: ${kind.value.title || kind.value.name}`;
     default:
@@ -47,19 +50,34 @@ export function describe({ spec }: Run): string {
   }
 }
 
-// The time left is by the pace since it was first shown.
-export function Progress({ run }: { run: Run }): JSX.Element {
-  const first = useRef({ run: -1n, done: 0n, time: 0 });
-  const running = run.state === Run_State.RUNNING;
-  if (first.current.run !== run.run || !running || first.current.done === 0n)
-    first.current = { run: run.run, done: run.done, time: Date.now() };
-  const pace = Number(run.done - first.current.done) / ((Date.now() - first.current.time) / 1000);
+interface Mark {
+  progress: number;
+  time: number;
+}
+
+// Work gets done in lumps, so the pace is taken from the first lump that was seen to the last.
+function useSecondsLeft({ run, state, progress }: Run): number | undefined {
+  const seen = useRef<{ run: bigint; progress: number; first?: Mark; last?: Mark }>({ run, progress });
+  if (seen.current.run !== run || state !== Run_State.RUNNING) seen.current = { run, progress };
+  if (seen.current.progress !== progress) {
+    const mark = { progress, time: Date.now() / 1000 };
+    seen.current = { run, progress, first: seen.current.first ?? mark, last: mark };
+  }
+  const { first, last } = seen.current;
+  if (!first || !last || last.time - first.time < 2 || last.progress <= first.progress) return undefined;
+  return ((1 - progress) * (last.time - first.time)) / (last.progress - first.progress);
+}
+
+// `from` is how many records were there before it began.
+export function Progress({ run, from = 0n }: { run: Run; from?: bigint }): JSX.Element {
+  const left = useSecondsLeft(run);
+  const before = Number(from) / (Number(run.total) || 1);
   return (
     <span className="progress">
-      <progress max={Number(run.total) || 1} value={Number(run.done)} aria-label={`Run ${run.run}`} />
+      <progress max={1 - before} value={run.progress - before} aria-label={`Run ${run.run}`} />
       <small>
-        {grouped(run.done)} of {grouped(run.total)}
-        {pace > 0 && `, ${roughly(Number(run.total - run.done) / pace)} left`}
+        {grouped(run.done - from)} of {grouped(run.total - from)}
+        {left !== undefined && `, about ${roughly(left)} left`}
         {run.unserved && `; ${run.unserved}`}
       </small>
     </span>

@@ -4,7 +4,7 @@ import { describe } from "../cluster/runs";
 import { ending } from "../format";
 import { useCall } from "../hooks";
 import { Choice, Empty, Pager, Problem, Tabs } from "../parts";
-import { go, href, numberIn } from "../route";
+import { go, href, numberIn, usePinned } from "../route";
 import type { Query } from "../route";
 import { playerText } from "./Replay";
 
@@ -17,6 +17,7 @@ export function GameTabs({ current }: { current: string }): JSX.Element {
       tabs={[
         ["games", "Stored games"],
         ["games/play", "Play the engine"],
+        ["match/game", "Play a friend"],
       ]}
     />
   );
@@ -74,6 +75,7 @@ export function Games({ query }: { query: Query }): JSX.Element {
     spec?.kind.case === "grow" ? spec.kind.value.playedPositions > 0 : spec?.kind.case !== "evaluate",
   );
   const run = query.run ?? (runs?.[0] && String(runs[0].run));
+  usePinned("games", query, "run", run);
   return (
     <>
       <GameTabs current="games" />

@@ -1,14 +1,14 @@
-import { useEffect, useState } from "react";
+import { useContext, useEffect, useState } from "react";
 import type { JSX } from "react";
 import { Boards } from "@proto/boards";
 import { Colour } from "@proto/common";
 import { call } from "../api";
 import { Board } from "../board/Board";
-import { Steps, stepsIn } from "../board/Steps";
-import { ending, words } from "../format";
-import { useCall, useLoaded } from "../hooks";
+import { Scoresheet } from "../board/Steps";
+import { brief, ending, pgnDate, words } from "../format";
+import { Session, useCall, useKept, useLoaded } from "../hooks";
 import { Choice, Problem, SignedIn, save } from "../parts";
-import { go, numberIn } from "../route";
+import { go, href, numberIn, routeOf } from "../route";
 import type { Query } from "../route";
 import { GameTabs } from "./Games";
 import { RuleSetChoice } from "./RuleSetChoice";
@@ -24,14 +24,28 @@ function newSeed(): string {
   return String(1 + Math.floor(1e6 * Math.random()));
 }
 
-// The whole game is in the address.
+// The whole game is in the address, and that of the last unfinished one is kept.
 function Game({ query }: { query: Query }): JSX.Element {
   const [firstSeed] = useState(newSeed);
+  const [unfinished, keep] = useKept(localStorage, "game", "");
   const { rules = "chess", fen, moves = "", nodes = "1000", seed = firstSeed } = query;
   const side = query.side === "black" ? "black" : "white";
   const position = { ruleSet: rules, fen, steps: moves };
   const set = (more: Query): void => go("games/play", { ...query, seed, ...more }, true);
-  const answer = useCall(Boards.method.show, { ...position, seed: BigInt(numberIn(seed)) });
+  const names = [
+    useContext(Session)?.owner.replace(/^local$/, "") || "Player",
+    `Tabiya, ${brief(numberIn(nodes))} nodes`,
+  ];
+  const [White = "", Black = ""] = side === "white" ? names : names.reverse();
+  const tags = {
+    Event: "Game against the engine",
+    Site: "Tabiya",
+    Date: pgnDate(new Date()),
+    Round: "-",
+    White,
+    Black,
+  };
+  const answer = useCall(Boards.method.show, { ...position, seed: BigInt(numberIn(seed)), tags });
   const view = answer.value;
   const toAct = answer.fresh ? view?.frames.at(-1)?.toAct : undefined;
   const theirs = Boolean(toAct) && toAct !== side;
@@ -46,24 +60,55 @@ function Game({ query }: { query: Query }): JSX.Element {
         })
       : undefined,
   );
+  const lastOwn = view?.frames.slice(0, -1).findLastIndex(({ toAct: actor }) => actor === side) ?? -1;
+  const inProgress = lastOwn >= 0 && !view?.reason;
+  const another = unfinished && routeOf(unfinished).query.seed !== seed;
   useEffect(() => {
     if (reply.fresh && reply.value) set({ moves: `${moves} ${reply.value.steps}`.trim() });
+    const address = inProgress ? href("games/play", { ...query, seed }) : "";
+    if (answer.fresh && !another && address !== unfinished) keep(address);
   });
-  const lastOwn = view?.frames.slice(0, -1).findLastIndex(({ toAct: actor }) => actor === side) ?? -1;
+  const restart = (more: Query): void => {
+    if (inProgress && !confirm("Give up the game in progress?")) return;
+    if (!another) keep("");
+    set({ moves: "", ...more });
+  };
+  const play = (step: string): void => {
+    if (another && !confirm("You have another game in progress. Give it up, and play this one?")) return;
+    if (another) keep("");
+    set({ moves: `${moves} ${step}`.trim() });
+  };
   return (
-    <div className="split">
+    <div className="split game">
       <section>
+        <h2 role="status">
+          {view?.reason
+            ? ending(view.reason, view.whitePoints)
+            : toAct === side
+              ? "Your step"
+              : view && "The engine is thinking"}
+        </h2>
+        <Problem error={answer.error ?? reply.error} />
         {view && (
           <Board
             frames={view.frames}
+            ruleSet={view.ruleSet}
             bottom={side}
             legal={toAct === side ? view.legal : []}
-            onStep={(step) => set({ moves: `${moves} ${step}`.trim() })}
+            onStep={view.reason ? undefined : play}
           />
         )}
       </section>
       <section className="card">
-        <RuleSetChoice ruleSet={rules} onChange={(chosen) => set({ rules: chosen, fen: "", moves: "" })} />
+        <Scoresheet frames={view?.frames ?? []} />
+        <p className="row">
+          <button onClick={() => restart({ fen: "", seed: newSeed() })}>New game</button>
+          <button disabled={lastOwn < 0} onClick={() => set({ moves: words(moves).slice(0, lastOwn).join(" ") })}>
+            Take back
+          </button>
+          <button onClick={() => save("game.pgn", view?.pgn ?? "")}>Save as PGN</button>
+          {another && <a href={unfinished}>Go on with your unfinished game</a>}
+        </p>
         <div className="row">
           <Choice
             label="You play"
@@ -72,28 +117,11 @@ function Game({ query }: { query: Query }): JSX.Element {
               ["white", "White"],
               ["black", "Black"],
             ]}
-            onChange={(chosen) => set({ side: chosen, moves: "" })}
+            onChange={(chosen) => restart({ side: chosen })}
           />
           <Choice label="Engine" value={nodes} options={LEVELS} onChange={(chosen) => set({ nodes: chosen })} />
         </div>
-        <Problem error={answer.error ?? reply.error} />
-        <h2 role="status">
-          {view?.reason
-            ? ending(view.reason, view.whitePoints)
-            : toAct === side
-              ? "Your step"
-              : view && "The engine is thinking"}
-        </h2>
-        <p className="line tall">
-          <Steps steps={stepsIn(view?.frames ?? [])} />
-        </p>
-        <p className="row">
-          <button onClick={() => set({ moves: "", seed: newSeed() })}>New game</button>
-          <button disabled={lastOwn < 0} onClick={() => set({ moves: words(moves).slice(0, lastOwn).join(" ") })}>
-            Take back
-          </button>
-          <button onClick={() => save("game.pgn", view?.pgn ?? "")}>Save as PGN</button>
-        </p>
+        <RuleSetChoice ruleSet={rules} onChange={(chosen) => restart({ rules: chosen, fen: "" })} />
       </section>
     </div>
   );

@@ -7,7 +7,7 @@ import { Chart } from "../Chart";
 import { call } from "../api";
 import { Board } from "../board/Board";
 import { Stepper, Steps, stepsIn } from "../board/Steps";
-import { brief, ending, signed } from "../format";
+import { brief, ending, pgnDate, pgnResult, signed } from "../format";
 import { useLoaded } from "../hooks";
 import { Problem, save } from "../parts";
 import { go, href, numberIn } from "../route";
@@ -93,12 +93,22 @@ export function Replay({ query }: { query: Query }): JSX.Element {
     });
     const { game, white, black } = entries[0] ?? {};
     if (!game?.result) throw new Error("There is no such game.");
+    const { created } = await call(Runs.method.get, { run: BigInt(numberIn(query.run)) });
+    const tags = {
+      Event: `Tabiya run ${query.run}`,
+      Site: "Tabiya",
+      Date: pgnDate(new Date(created)),
+      Round: String(game.number),
+      White: playerText(white),
+      Black: playerText(black),
+      Result: game.result.reason === "length_limit" ? "*" : pgnResult(game.result.whitePoints),
+    };
     return {
       game,
       white,
       black,
       result: game.result,
-      view: await call(Boards.method.show, { ruleSet: game.ruleSet, fen: game.fen, steps: game.result.steps }),
+      view: await call(Boards.method.show, { ruleSet: game.ruleSet, fen: game.fen, steps: game.result.steps, tags }),
     };
   });
   if (!value) return <Problem error={error} />;
@@ -110,12 +120,12 @@ export function Replay({ query }: { query: Query }): JSX.Element {
   return (
     <div className="split">
       <section>
-        <Board frames={view.frames.slice(0, at + 1)} bottom={flipped ? "black" : "white"} />
-      </section>
-      <section className="card">
         <h2>
           {game.ruleSet}: {ending(result.reason, result.whitePoints)}
         </h2>
+        <Board frames={view.frames.slice(0, at + 1)} bottom={flipped ? "black" : "white"} />
+      </section>
+      <section className="card">
         <p className="quiet" title={value.white?.engine}>
           Game {String(game.number)} of <a href={href("games", { run: query.run })}>run {query.run}</a>. White:{" "}
           {playerText(value.white)}. Black: {playerText(value.black)}.

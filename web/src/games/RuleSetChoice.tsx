@@ -2,6 +2,7 @@ import type { JSX } from "react";
 import { Boards } from "@proto/boards";
 import { useCall } from "../hooks";
 import { Choice } from "../parts";
+import { HowToPlay } from "./HowToPlay";
 
 // `ruleSet` is NAME:OPTION=VALUE,OPTION=VALUE.
 export function RuleSetChoice({
@@ -52,6 +53,16 @@ export function RuleSetChoice({
           {variant.summary} {variant.inventors && `(${variant.inventors})`}
         </p>
       )}
+      {variant?.options.map(
+        ({ name: option, values, help }) =>
+          chosen[option] &&
+          chosen[option] !== values[0] && (
+            <p key={option} className="quiet">
+              {option}: {help}
+            </p>
+          ),
+      )}
+      <HowToPlay ruleSet={ruleSet} />
     </>
   );
 }

@@ -3,10 +3,13 @@ import { ListProposalsRequest_Order as Order } from "@proto/proposals";
 import type { StoredProposal } from "@proto/proposals";
 import { Runs } from "@proto/runs";
 import { Chart } from "../Chart";
-import { useCall } from "../hooks";
+import { call } from "../api";
+import { words } from "../format";
+import { useLoaded } from "../hooks";
 import { Choice, Empty, Field, Pager, Problem } from "../parts";
-import { go, numberIn } from "../route";
+import { go, href, numberIn } from "../route";
 import type { Query } from "../route";
+import { screen } from "./screening";
 import { Card, ProposalTabs, VERDICTS } from "./Card";
 
 const BOARDS = 20;
@@ -52,33 +55,45 @@ function BalanceChart({ proposals }: { proposals: StoredProposal[] }): JSX.Eleme
             },
             onClick: (_, [point]) => {
               const proposal = point && groups[point.datasetIndex]?.[point.index];
-              if (proposal) go("proposals/sheet", { fen: proposal.judgement?.fen, name: nameOf(proposal) });
+              if (proposal) go("proposals/verdict", { fen: proposal.judgement?.fen, name: nameOf(proposal) });
             },
           },
         }}
       />
       <p className="quiet">
         The best are at the top, near 50%. It shows up to {POINTS} that fit, without those that have no difficulty.
-        Click one for its sheet.
+        Click one for its verdict.
       </p>
     </section>
   );
 }
 
+// A FEN, a link or a game, as a FEN.
+async function positionIn(text: string): Promise<string> {
+  const position = (await screen(new Blob([text]), "")).candidates[0]?.position;
+  if (!position?.fen) throw new Error(position?.error ?? "That is no position.");
+  return position.fen;
+}
+
 export function Browse({ query }: { query: Query }): JSX.Element {
   const chart = query.view === "chart";
-  const list = useCall(
-    Runs.method.listProposals,
-    {
-      verdicts: query.verdict ? [numberIn(query.verdict)] : [],
-      phases: query.phase ? [query.phase] : [],
-      tags: query.tag ? [query.tag] : [],
-      material: query.material,
-      maxDrawRate: query.draws ? numberIn(query.draws) / 100 : undefined,
-      order: numberIn(query.order),
-      limit: chart ? POINTS : BOARDS,
-      page: query.page,
-    },
+  // The way to this page, so that Earlier goes back by one.
+  const pages = words(query.page ?? "");
+  const list = useLoaded(
+    query,
+    async () =>
+      call(Runs.method.listProposals, {
+        fens: query.fen ? [await positionIn(query.fen)] : [],
+        keepUnmeasured: true,
+        verdicts: query.verdict ? [numberIn(query.verdict)] : [],
+        phases: query.phase ? [query.phase] : [],
+        tags: query.tag ? [query.tag] : [],
+        material: query.material,
+        maxDrawRate: query.draws ? numberIn(query.draws) / 100 : undefined,
+        order: numberIn(query.order),
+        limit: chart ? POINTS : BOARDS,
+        page: pages.at(-1),
+      }),
     4000,
   );
   const set = (name: string) => (value: string) => go("proposals", { ...query, page: undefined, [name]: value });
@@ -129,34 +144,44 @@ export function Browse({ query }: { query: Query }): JSX.Element {
           ["30", "Up to 30%"],
           ["50", "Up to 50%"],
         ])}
+        {text("Position", "fen", "FEN or link")}
         {text("Material", "material", "QvRR")}
         {text("Tag", "tag", "")}
         {choice("Sort by", "order", [
           ["", "merit"],
           ...[Order.FAIRNESS, Order.DIFFICULTY, Order.LIFE, Order.SHARPNESS, Order.PREPARATION, Order.NEWEST].map(
-            (order): [string, string] => [String(order), Order[order].toLowerCase()],
+            (order): [string, string] => [
+              String(order),
+              order === Order.LIFE ? "fewest draws" : Order[order].toLowerCase(),
+            ],
           ),
         ])}
       </div>
       <Problem error={list.error} />
-      {proposals?.length === 0 && <p className="card">No proposal fits these filters.</p>}
+      {proposals?.length === 0 && (
+        <p className="card">
+          No proposal fits these filters.{" "}
+          {query.fen && <a href={href("proposals/judge", { fen: query.fen })}>Judge this position</a>}
+        </p>
+      )}
       {proposals && proposals.length > 0 && chart && <BalanceChart proposals={proposals} />}
       {proposals && !chart && (
         <>
           <div className="cards">
-            {proposals.slice(0, BOARDS).map((each) => (
-              <Card
-                key={each.proposal}
-                fen={each.judgement?.fen ?? ""}
-                name={nameOf(each)}
-                judgement={each.judgement}
-              />
-            ))}
+            {list.fresh &&
+              proposals.map((each) => (
+                <Card
+                  key={each.proposal}
+                  fen={each.judgement?.fen ?? ""}
+                  name={nameOf(each)}
+                  judgement={each.judgement}
+                />
+              ))}
           </div>
           <Pager
             page="proposals"
-            before={query.page ? { ...query, page: undefined } : undefined}
-            after={list.value?.nextPage ? { ...query, page: list.value.nextPage } : undefined}
+            before={query.page ? { ...query, page: pages.slice(0, -1).join(" ") } : undefined}
+            after={list.value?.nextPage ? { ...query, page: [...pages, list.value.nextPage].join(" ") } : undefined}
           />
         </>
       )}

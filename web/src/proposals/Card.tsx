@@ -55,8 +55,8 @@ function evidenceOf({ evidence, gamesScore, playouts, searchedNodes, settings }:
   }
 }
 
-function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
-  const { evidence, drawRate, preparation, settings, sharpness, whiteScore } = judgement;
+export function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
+  const { evidence, drawRate, preparation, secondOpinion: opinion, settings, sharpness, whiteScore } = judgement;
   const games = evidence === Evidence.GAMES ? judgement.gamesScore : undefined;
   const { name, colour } = VERDICTS.find(({ verdict }) => verdict === judgement.verdict) ?? {};
   const margin = settings?.margin ?? 0;
@@ -88,6 +88,17 @@ function Figures({ judgement }: { judgement: Judgement }): JSX.Element {
         {judgement.flipsAtNodes > 0 && " A gamble: the colour that looks better is worse."}
         {judgement.choose !== Colour.UNSPECIFIED && ` ${adviceOf(judgement)}`}
       </p>
+      {judgement.practicalScore !== undefined && (
+        <p className="quiet">
+          Between players rated {settings?.level}: {percent(judgement.practicalScore)} for White.
+        </p>
+      )}
+      {opinion && (
+        <p className={opinion.verdict === judgement.verdict ? "quiet" : "problem"} title={opinion.engine}>
+          Second opinion, by {opinion.engine.split("@")[0]}:{" "}
+          {VERDICTS.find(({ verdict }) => verdict === opinion.verdict)?.name}, {percent(opinion.whiteScore)}.
+        </p>
+      )}
       {judgement.disputed && <p className="problem">The deep search disagrees with the games.</p>}
       {judgement.lines.length > 0 && <Lines judgement={judgement} />}
     </>
@@ -114,7 +125,17 @@ export function Card({
       )}
       <h3>{name}</h3>
       {fen && <p className="quiet">{capital(fieldsOf(fen).side)} to move</p>}
-      {judgement && <Figures judgement={judgement} />}
+      {judgement && (
+        <>
+          <Figures judgement={judgement} />
+          <a href={href("proposals/verdict", { fen, name })}>
+            {judgement.traps.length > 0
+              ? `${judgement.traps.length === 1 ? "A trap" : `${judgement.traps.length} traps`}, and how`
+              : "How"}{" "}
+            to prepare
+          </a>
+        </>
+      )}
       {children}
     </article>
   );

@@ -1,48 +1,68 @@
 import { useState } from "react";
 import type { JSX } from "react";
-import { Boards } from "@proto/boards";
-import { call } from "../api";
+import { Cluster } from "@proto/cluster";
+import { Runs } from "@proto/runs";
+import { call, submit } from "../api";
 import { Progress } from "../cluster/runs";
-import { useLoaded } from "../hooks";
+import { useCall, useKept, useLoaded, useTask } from "../hooks";
 import { Choice, Field, Problem, SignedIn } from "../parts";
-import { numberIn } from "../route";
+import { go, numberIn } from "../route";
 import type { Query } from "../route";
 import { Card, ProposalTabs } from "./Card";
 import { Editor, START } from "./Editor";
+import { PolicyChoice } from "./PolicyChoice";
 import { useJudging } from "./judging";
+import { screen } from "./screening";
 
-const MOST_BYTES = 3 << 20;
 const BOARDS = 40;
+const RATINGS = ["1200", "1500", "1800", "2100", "2400"];
 
-export const POLICIES: [string, string][] = [
-  ["tournament", "Tournament"],
-  ["permissive", "Permissive"],
-  ["", "None"],
-];
+// Any outside engine that a worker offers.
+function OpinionChoice({ value, onChange }: { value: string; onChange: (engine: string) => void }): JSX.Element {
+  const workers = useCall(Cluster.method.listWorkers, {}).value?.workers ?? [];
+  const names = new Set(
+    workers.flatMap(({ engines }) => engines.flatMap((engine) => /^[^@]+(?=@)/.exec(engine) ?? [])),
+  );
+  return (
+    <Choice
+      label="Second opinion"
+      value={value}
+      options={[["", names.size > 0 ? "None" : "No worker offers one"], ...names]}
+      onChange={onChange}
+    />
+  );
+}
 
 export function Judge({ query }: { query: Query }): JSX.Element {
   const [fen, setFen] = useState(query.fen ?? START);
   const [pasted, setPasted] = useState("");
   const [file, setFile] = useState<File>();
-  const [many, setMany] = useState(false);
-  const [policy, setPolicy] = useState("tournament");
+  const [many, setMany] = useState(Boolean(query.run && !query.fen));
+  const [policy, setPolicy] = useKept(sessionStorage, "policy", "tournament");
+  const [level, setLevel] = useKept(sessionStorage, "level", "1800");
+  const [secondOpinion, setSecondOpinion] = useState("");
   const [ply, setPly] = useState("");
   const [shown, setShown] = useState(BOARDS);
-  const judging = useJudging();
-  const source = many ? (file ?? new Blob([pasted])) : new Blob([fen]);
-  const screening = useLoaded([many ? [file?.name, file?.lastModified, pasted, ply] : fen, policy], async () => {
-    if (source.size > MOST_BYTES) throw new Error("The file is over 3 MB; tabiya proposals judge takes larger ones.");
-    return call(Boards.method.screen, {
-      file: new Uint8Array(await source.arrayBuffer()),
-      policy,
-      ply: many && ply ? numberIn(ply) : undefined,
-    });
-  });
-  const candidates = screening.value?.candidates ?? [];
+  const task = useTask();
+  const judging = useJudging(BigInt(numberIn(query.run)));
+  const screening = useLoaded([many ? [file?.name, file?.lastModified, pasted, ply] : fen, policy], () =>
+    screen(many ? (file ?? new Blob([pasted])) : new Blob([fen]), policy, many && ply ? numberIn(ply) : undefined),
+  );
+  // After a reload, the run has what the file had.
+  const candidates =
+    many && !file && !pasted
+      ? judging.records.map(({ position }) => ({ position, breaches: [] }))
+      : (screening.value?.candidates ?? []);
   const allowed = candidates.flatMap(({ position, breaches }) =>
     position && !position.error && breaches.length === 0 ? [position] : [],
   );
-  const merit = (of = ""): number => judging.byFen[of]?.merit ?? -1;
+  const byFen = new Map(judging.records.map(({ position, judgement }) => [position?.fen, judgement]));
+  const merit = (of = ""): number => byFen.get(of)?.merit ?? -1;
+  const judge = async (): Promise<void> => {
+    const settings = { level: numberIn(level), secondOpinion };
+    const { run } = await submit({ kind: { case: "judge", value: { escalate: true, settings } } }, allowed);
+    go("proposals/judge", { run: String(run), fen: many ? undefined : fen });
+  };
   return (
     <>
       <ProposalTabs current="proposals/judge" />
@@ -58,7 +78,7 @@ export function Judge({ query }: { query: Query }): JSX.Element {
               ]}
               onChange={(value) => setMany(value !== "")}
             />
-            <Choice label="Policy" value={policy} options={POLICIES} onChange={setPolicy} />
+            <PolicyChoice policy={policy} onChange={setPolicy} />
           </div>
           {!many && <Editor fen={fen} onChange={setFen} />}
           {many && (
@@ -94,14 +114,18 @@ export function Judge({ query }: { query: Query }): JSX.Element {
         </section>
         <section>
           <SignedIn>
-            <p className="row filters">
+            <div className="row filters">
+              <Choice label="Players' rating" value={level} options={RATINGS} onChange={setLevel} />
+              <OpinionChoice value={secondOpinion} onChange={setSecondOpinion} />
               {judging.busy ? (
-                <button onClick={judging.stop}>Stop</button>
+                <button onClick={() => task.start(() => call(Runs.method.cancel, { run: judging.run?.run }))}>
+                  Stop
+                </button>
               ) : (
                 <button
                   className="main"
-                  disabled={allowed.length === 0 || !screening.fresh}
-                  onClick={() => judging.start(allowed)}
+                  disabled={allowed.length === 0 || !screening.fresh || task.busy}
+                  onClick={() => task.start(judge)}
                 >
                   Judge {allowed.length === 1 ? "it" : allowed.length}
                 </button>
@@ -113,9 +137,9 @@ export function Judge({ query }: { query: Query }): JSX.Element {
                   {allowed.length} of {candidates.length} allowed. Each takes a second or two.
                 </span>
               )}
-            </p>
+            </div>
           </SignedIn>
-          <Problem error={screening.error ?? judging.error} />
+          <Problem error={screening.error ?? task.error ?? judging.error} />
           <div className="cards">
             {[...candidates]
               .sort((a, b) => merit(b.position?.fen) - merit(a.position?.fen))
@@ -127,7 +151,7 @@ export function Judge({ query }: { query: Query }): JSX.Element {
                       key={`${position.line} ${position.fen}`}
                       fen={position.fen}
                       name={position.id || (many ? `Line ${position.line}` : "Your position")}
-                      judgement={judging.byFen[position.fen]}
+                      judgement={byFen.get(position.fen)}
                     >
                       {[position.error, ...breaches].filter(Boolean).map((text) => (
                         <p key={text} className="problem">

@@ -32,6 +32,23 @@ export function Facts({ fen }: { fen: string }): JSX.Element {
 }
 
 // For an arbiter, and so for the opponent: it has no verdict.
+export function PrintedSheet({ fen, event, player }: { fen: string; event?: string; player?: string }): JSX.Element {
+  const blanks = { "Event and round": event, "Proposed by": player, "Opponent takes": "", Arbiter: "" };
+  return (
+    <article className="sheet">
+      <h1>Proposal Chess: proposed position</h1>
+      <Diagram fen={fen} />
+      <Facts fen={fen} />
+      <dl className="blanks">
+        {Object.entries(blanks).flatMap(([name, text]) => [
+          <dt key={name}>{name}</dt>,
+          <dd key={`${name}:`}>{text}</dd>,
+        ])}
+      </dl>
+    </article>
+  );
+}
+
 export function Sheet({ query }: { query: Query }): JSX.Element {
   const { value, error } = useCall(Boards.method.show, { fen: query.fen });
   const fen = value?.frames[0]?.fen;
@@ -50,17 +67,7 @@ export function Sheet({ query }: { query: Query }): JSX.Element {
         </a>
         <span className="quiet">{query.name}</span>
       </p>
-      <article className="sheet">
-        <h1>Proposal Chess: proposed position</h1>
-        <Diagram fen={fen} />
-        <Facts fen={fen} />
-        <dl className="blanks">
-          {["Event and round", "Proposed by", "Opponent takes", "Arbiter"].flatMap((name) => [
-            <dt key={name}>{name}</dt>,
-            <dd key={`${name}:`} />,
-          ])}
-        </dl>
-      </article>
+      <PrintedSheet fen={fen} />
     </>
   );
 }
