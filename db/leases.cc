@@ -57,12 +57,15 @@ absl::StatusOr<std::vector<WaitingJob>> ClaimJobs(Connection& connection, int64_
                                        {run, workers, count, kMaxBlockBytes});
 }
 
+// Here and in RenewLeases, each row finds its new value in a map. A join that was planned while the
+// table was small would read all of it for each batch.
 absl::Status OpenLeases(Connection& connection, const std::vector<Lease>& leases,
                         std::chrono::milliseconds term) {
   if (leases.empty()) return absl::OkStatus();
   const auto column = [&](auto member) { return Parameter::Column(leases, member); };
   return connection.Execute(
-      absl::StrCat(R"sql(
+      absl::StrCat(
+          R"sql(
       WITH opened AS (
         INSERT INTO leases (token, run_id, worker_id, expires, job_keys)
         SELECT token, $1, worker, clock_timestamp() + $2 * interval '1 ms', keys::uuid[]
@@ -70,10 +73,10 @@ absl::Status OpenLeases(Connection& connection, const std::vector<Lease>& leases
              set_config('synchronous_commit', 'off', true)
         RETURNING token, job_keys)
       UPDATE )sql",
-                   leases[0].run == 0 ? "audits" : "queue", R"sql( SET lease = token
-      FROM (SELECT token, unnest(job_keys) FROM opened OFFSET 0) given (token, key)
-      WHERE job_key = key)sql",
-                   leases[0].run == 0 ? "" : " AND run_id + 0 = $1"),
+          leases[0].run == 0 ? "audits" : "queue",
+          R"sql( SET lease = ((SELECT jsonb_object_agg(key, token) FROM opened, unnest(job_keys) key) ->> job_key::text)::uuid
+      WHERE job_key = ANY(ARRAY(SELECT unnest(job_keys) FROM opened)))sql",
+          leases[0].run == 0 ? "" : " AND run_id + 0 = $1"),
       {leases[0].run, term.count(), column(&Lease::token), column(&Lease::worker),
        column([](const Lease& lease) { return "{" + absl::StrJoin(lease.keys, ",") + "}"; })});
 }
@@ -95,12 +98,14 @@ absl::StatusOr<std::vector<Renewal>> RenewLeases(Connection& connection,
       WITH said AS MATERIALIZED (
         SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bigint[]) AS said (lease, worker, now_at),
                       set_config('synchronous_commit', 'off', true)
+      ), risen AS MATERIALIZED (
+        SELECT lease, now_at FROM said, LATERAL (
+          SELECT FROM leases WHERE token = lease AND worker_id = worker AND progress < now_at
+          FOR UPDATE SKIP LOCKED) free
       ), renewed AS (
-        UPDATE leases SET expires = clock_timestamp() + $4 * interval '1 ms', progress = risen.now_at
-        FROM (SELECT lease, now_at FROM said, LATERAL (
-                SELECT FROM leases WHERE token = lease AND worker_id = worker AND progress < now_at
-                FOR UPDATE SKIP LOCKED) free OFFSET 0) risen
-        WHERE token = risen.lease)
+        UPDATE leases SET expires = clock_timestamp() + $4 * interval '1 ms',
+                          progress = ((SELECT jsonb_object_agg(lease, now_at) FROM risen) ->> token::text)::bigint
+        WHERE token = ANY(ARRAY(SELECT lease FROM risen)))
       SELECT lease, worker, now_at FROM said WHERE EXISTS (
         SELECT FROM leases l WHERE token = said.lease AND worker_id = worker
           AND (EXISTS (SELECT FROM queue q WHERE job_key = ANY(l.job_keys) AND q.run_id + 0 = l.run_id OFFSET 0)

@@ -37,14 +37,17 @@ absl::StatusOr<std::vector<int64_t>> BarredAmong(Connection& connection,
                                     {ids});
 }
 
-// Here and below, rows are locked in the order of the arrays, so that two cannot deadlock.
+// Here and below, rows are locked in the order of their ids, so that two cannot deadlock. The maps
+// are as in OpenLeases.
 absl::StatusOr<std::vector<Worker>> CountReports(
     Connection& connection, const std::map<std::pair<int64_t, std::string>, int64_t>& results) {
   const auto column = [&](auto part) { return Parameter::Column(results, part); };
   return connection.Select<Worker>(absl::StrCat(R"sql(
-      UPDATE workers SET reported = reported + said.results
-      FROM unnest($1::bigint[], $2::text[], $3::bigint[]) AS said (worker, owner, results)
-      WHERE id = said.worker AND party = said.owner RETURNING)sql",
+      WITH said AS MATERIALIZED (
+        SELECT jsonb_object_agg(worker || ' ' || owner, results)
+        FROM unnest($1::bigint[], $2::text[], $3::bigint[]) AS said (worker, owner, results))
+      UPDATE workers SET reported = reported + ((TABLE said) ->> (id || ' ' || party))::bigint
+      WHERE id = ANY((SELECT $1::bigint[])::bigint[]) AND (TABLE said) ? (id || ' ' || party) RETURNING)sql",
                                                 kColumns),
                                    {column([](const auto& each) { return each.first.first; }),
                                     column([](const auto& each) { return each.first.second; }),
@@ -55,10 +58,14 @@ absl::Status NotePresence(Connection& connection, int64_t coordinator,
                           const std::vector<Presence>& changed) {
   const auto column = [&](auto member) { return Parameter::Column(changed, member); };
   return connection.Execute(R"sql(
-      WITH noted AS (
-        UPDATE workers SET coordinator = CASE WHEN has_stream THEN $1::bigint END, only_run = said.run, seen = now()
+      WITH said AS MATERIALIZED (
+        SELECT jsonb_object_agg(worker, jsonb_build_array(has_stream, run))
         FROM unnest($2::bigint[], $3::boolean[], $4::bigint[]) AS said (worker, has_stream, run)
-        WHERE id = said.worker AND seen IS NOT NULL AND (has_stream OR coalesce(coordinator, $1) = $1)
+      ), noted AS (
+        UPDATE workers SET coordinator = CASE WHEN ((TABLE said) -> id::text -> 0)::boolean THEN $1::bigint END,
+                           only_run = ((TABLE said) -> id::text -> 1)::bigint, seen = now()
+        WHERE id = ANY((SELECT $2::bigint[])::bigint[]) AND seen IS NOT NULL
+          AND (((TABLE said) -> id::text -> 0)::boolean OR coalesce(coordinator, $1) = $1)
       ), forgotten AS (DELETE FROM coordinators WHERE seen < now() - interval '1 day' AND id <> $1)
       INSERT INTO coordinators SELECT $1, now() FROM set_config('synchronous_commit', 'off', true)
       ON CONFLICT (id) DO UPDATE SET seen = now())sql",

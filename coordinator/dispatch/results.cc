@@ -55,7 +55,7 @@ class ResultGroup {
     const std::string& key() const { return reported->key(); }
   };
 
-  void Judge(const Result& result, v1::ReportResponse::Verdict verdict) {
+  void SetVerdict(const Result& result, v1::ReportResponse::Verdict verdict) {
     responses_[result.report].set_verdicts(result.place, verdict);
   }
 
@@ -137,13 +137,13 @@ class ResultGroup {
       if (result.run == 0) {
         TABIYA_ASSIGN_OR_RETURN(const auto verdict,
                                 TakeVote(connection_, result.worker, *result.reported));
-        Judge(result, verdict);
+        SetVerdict(result, verdict);
       } else if (const absl::Status status = AddRow(result); status.ok()) {
         result.valid = true;
       } else {
         failures_.push_back(
             {result.worker, result.reported->lease(), result.key(), ErrorText(status)});
-        Judge(result, v1::ReportResponse::VERDICT_FAILED);
+        SetVerdict(result, v1::ReportResponse::VERDICT_FAILED);
       }
     }
     std::erase_if(results_, [](const Result& result) { return !result.valid; });
@@ -181,7 +181,7 @@ class ResultGroup {
     for (const Result& result : results_) {
       if (fresh.erase(result.key()) == 0) continue;
       stored_.push_back(result.key());
-      Judge(result, v1::ReportResponse::VERDICT_ACCEPTED);
+      SetVerdict(result, v1::ReportResponse::VERDICT_ACCEPTED);
       const v1::Job& shared = templates_.at(result.job->setup_id);
       // Admins have no scope, and no quota.
       if (!shared.scope().empty())

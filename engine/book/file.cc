@@ -167,8 +167,12 @@ absl::Status BackUp(std::vector<Node>& nodes, const std::vector<Score>& values) 
 
 }  // namespace
 
-FileWriter::FileWriter(const Header& header) : bytes_(kMagic) {
-  Number(kVersion);
+// Only the identity of an outside engine has an at sign.
+FileWriter::FileWriter(const Header& header)
+    : bytes_(kMagic), has_chances_(std::ranges::any_of(header.sources, [](const Source& source) {
+        return absl::StrContains(source.engine, '@');
+      })) {
+  Number(has_chances_ ? kVersion : 1);
   Text(header.rule_set.name());
   Text(header.fen);
   Number(header.sources.size());
@@ -195,8 +199,8 @@ void FileWriter::Add(const Node& node) {
     Number(node.outside->source);
     for (const std::string& step : line) StepText(step);
     const std::optional<Chances>& chances = node.outside->chances;
-    Number(chances ? chances->white_wins + 1 : 0);
-    if (chances) Number(chances->black_wins);
+    if (has_chances_) Number(chances ? chances->white_wins + 1 : 0);
+    if (has_chances_ && chances) Number(chances->black_wins);
   }
   Number(node.games ? node.games->distinct : 0);
   if (!node.games) return;

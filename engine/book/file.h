@@ -24,6 +24,7 @@ class FileWriter {
   void StepText(const std::string& step);
 
   std::string bytes_;
+  bool has_chances_;
   std::map<std::string, size_t> steps_;
 };
 

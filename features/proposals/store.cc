@@ -81,7 +81,7 @@ absl::Status KeepProposal(Connection& connection, const std::string& list,
            CASE WHEN excluded.fen = old.fen THEN old.label ELSE '' END)
       WHERE (excluded.strong, excluded.effort) > (old.strong, old.effort)
          OR (excluded.strong, excluded.effort) = (old.strong, old.effort)
-            AND (excluded.fen = old.fen OR excluded.run_id > old.run_id))sql",
+            AND (excluded.fen = old.fen OR excluded.run_id > old.run_id AND old.label = ''))sql",
       {proposal.run, proposal.ordinal, proposal.effort, proposal.merit, proposal.white_score,
        figures, proposal.games, proposal.verdict, proposal.phase, proposal.canonical_fen,
        proposal.fen, proposal.material, list, proposal.strong}));

@@ -254,7 +254,8 @@ absl::Status TakeSeat(v1::Table& table, int seat, const std::string& key_hash, i
 }
 
 void ExcuseTime(v1::Table& table, int64_t since, int64_t now) {
-  const int64_t gap = std::max<int64_t>(now - since, 0);
+  const int64_t gap = now - since;
+  if (gap <= 0) return;
   if (table.phase() == v1::Table::PHASE_CHOOSING)
     table.set_choosing_ends(
         std::min(table.choosing_ends() + gap, now + table.settings().choosing_milliseconds()));

@@ -93,7 +93,10 @@ TEST_F(ReleaseTest, TheApiReadsItWithTheOldTokensAndThePeoplesMatchGoesOn) {
   const std::vector<json> answers = Answers("call");
   for (json answer : answers) {
     SCOPED_TRACE(answer["method"].dump() + answer["request"].dump());
-    for (json& line : answer["lines"]) line.erase("now");
+    // A table's PGN has since got its tags.
+    for (json& line : answer["lines"]) {
+      for (const char* key : {"now", "pgn"}) line.erase(key);
+    }
     ExpectKept(answer["lines"], api.Call(answer["token"], answer["method"], answer["request"]));
   }
   EXPECT_EQ(Work(), work);
@@ -104,6 +107,7 @@ TEST_F(ReleaseTest, TheApiReadsItWithTheOldTokensAndThePeoplesMatchGoesOn) {
   const json table =
       api.Call(seat, "Tables/Act", {{"key", "key 1"}, {"steps_seen", 2}, {"step", "d1d7"}}).at(0);
   EXPECT_EQ(table["boards"][0]["game"]["steps"], "h1d1 g8f8 d1d7");
+  EXPECT_TRUE(Holds(table["pgn"], "1. Rd1 Kf8 2. Rd7 *"));
 }
 
 TEST_F(ReleaseTest, TheUnfinishedRunEndsAsItDidInTheReleaseOrIsUpgraded) {

@@ -133,7 +133,7 @@ class TheoryRuns : public InquiryKind {
       } else {
         TABIYA_ASSIGN_OR_AWAIT(block, plan.Play(games, inquiry));
       }
-      answer.counts = block.games_size();
+      answer.counts = ordinal == 0 ? 0 : plan.BlockOf(ordinal).end - plan.BlockOf(ordinal).first;
       return answer;
     };
   }

@@ -97,7 +97,7 @@ TheoryPlan::TheoryPlan(v1::Theory theory, int64_t given_games) : theory_(std::mo
     for (const char* habit : {guideline.habit, guideline.opposite})
       add(habit, static_cast<int64_t>(theory_.experiment_games()));
   }
-  if (given_games == 0) blocks_.push_back({.models = true});
+  if (given_games == 0) blocks_.push_back({.end = 1, .models = true});
 }
 
 int64_t TheoryPlan::Games() const {

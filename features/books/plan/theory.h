@@ -19,7 +19,8 @@ absl::StatusOr<v1::Theory> Completed(v1::Theory theory);
 absl::StatusOr<int> PointsOfGivenGame(const v1::InputPosition& input, const Position& end);
 
 // The first record has the book's pages. Then come blocks of the free games, and of each held
-// player's in turn. Unless the user gave the games, the last has the model games.
+// player's in turn. Unless the user gave the games, the last has the model games, and counts as
+// one.
 class TheoryPlan {
  public:
   struct Block {

@@ -49,8 +49,11 @@ Sides SidesOf(const std::vector<Game>& games) {
 std::vector<UsualEntry> UsualEntries(const Sides& sides) {
   std::map<std::pair<PieceType, int>, std::vector<Entry>> by_place;
   for (const auto& [game, color] : sides) {
-    for (const Entry& entry : game->sides[color].entries)
-      by_place[{entry.type, entry.file}].push_back(entry);
+    std::set<std::pair<PieceType, int>> places;
+    for (const Entry& entry : game->sides[color].entries) {
+      if (places.emplace(entry.type, entry.file).second)
+        by_place[{entry.type, entry.file}].push_back(entry);
+    }
   }
   std::vector<UsualEntry> ranked;
   ranked.reserve(by_place.size());

@@ -1,5 +1,6 @@
 // The free games as rules of thumb and as set-ups. Squares are White's, with the king on the right.
 #include <numeric>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
@@ -92,14 +93,16 @@ Object SetUpObject(const SetUp& set_up, size_t all_sides) {
           {"games", std::reduce(set_up.points.begin(), set_up.points.end())}};
 }
 
-// The entries of a type for each side, by what `key_of` makes of them.
+// For each key, the share of sides with an entry of a type that `key_of` gives that key.
 template <size_t kKeys, typename Function>
 std::array<double, kKeys> SharesBy(const Sides& sides, PieceType type, Function key_of) {
   std::array<double, kKeys> shares{};
   for (const auto& [game, color] : sides) {
+    std::set<int> keys;
     for (const Entry& entry : game->sides[color].entries) {
-      if (entry.type == type) shares.at(key_of(entry)) += 1 / static_cast<double>(sides.size());
+      if (entry.type == type) keys.insert(key_of(entry));
     }
+    for (const int key : keys) shares.at(key) += 1 / static_cast<double>(sides.size());
   }
   return shares;
 }
