@@ -8,7 +8,8 @@
 
 // TABIYA_VECTORISED compiles a function for each instruction set, and chooses when the program
 // starts. TABIYA_WIDE is for one that is called only if HasWideVectors().
-#ifdef __x86_64__
+// ThreadSanitizer would instrument the choosing, which runs before it has started.
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define TABIYA_VECTORISED [[gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
 #define TABIYA_WIDE [[gnu::target("avx512f")]]
 #else
