@@ -74,21 +74,24 @@ absl::StatusOr<std::vector<v1::TheoryBlock::Trap>> TrapsIn(book::Graph& graph,
   std::vector<v1::TheoryBlock::Trap> traps;
   std::set<std::string> mistakes;
   std::set<std::string> answers;
-  for (Candidate& candidate : candidates) {
-    if (traps.size() == kTraps) break;
-    Position& position = candidate.after;
-    v1::TheoryBlock::Trap trap;
-    trap.set_steps(start.Text(position.history()));
-    TABIYA_ASSIGN_OR_RETURN(*trap.mutable_refutation(), BestLineAt(graph, position));
-    const Step step = position.history().back();
-    position.Undo();
-    const std::string mistake = KindOf(position.Text(step));
-    const std::string answer = KindOf(FirstStepOf(trap.refutation().steps()));
-    if (mistakes.contains(mistake) || answers.contains(answer)) continue;
-    mistakes.insert(mistake);
-    answers.insert(answer);
-    TABIYA_ASSIGN_OR_RETURN(*trap.mutable_better(), BestLineAt(graph, position));
-    traps.push_back(std::move(trap));
+  // Each mistake comes once. A refutation comes again only if the traps would be too few.
+  for (const bool again : {false, true}) {
+    for (const Candidate& candidate : candidates) {
+      if (traps.size() == kTraps) break;
+      Position position = candidate.after;
+      v1::TheoryBlock::Trap trap;
+      trap.set_steps(start.Text(position.history()));
+      TABIYA_ASSIGN_OR_RETURN(*trap.mutable_refutation(), BestLineAt(graph, position));
+      const Step step = position.history().back();
+      position.Undo();
+      const std::string mistake = KindOf(position.Text(step));
+      const std::string answer = KindOf(FirstStepOf(trap.refutation().steps()));
+      if (mistakes.contains(mistake) || (!again && answers.contains(answer))) continue;
+      mistakes.insert(mistake);
+      answers.insert(answer);
+      TABIYA_ASSIGN_OR_RETURN(*trap.mutable_better(), BestLineAt(graph, position));
+      traps.push_back(std::move(trap));
+    }
   }
   return traps;
 }

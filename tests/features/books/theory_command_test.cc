@@ -74,9 +74,10 @@ TEST_F(TheoryTest, PlaysItsOwnGamesAndExperimentsAndSaysWhenTheyShowNothing) {
 }
 
 TEST_F(TheoryTest, OpensWithAdviceAndHasSetUpsTrapsAndModelGamesBeforeItsTables) {
-  const std::string report = Run({"book", "theory", TABIYA_SOURCE_DIR "/books/chessplus.book",
-                                  "--games", "40", "--experiment-games", "0", "--nodes", "300"})
-                                 .out;
+  const std::string book = TABIYA_SOURCE_DIR "/books/chessplus.book";
+  const std::string report =
+      Run({"book", "theory", book, "--games", "40", "--experiment-games", "0", "--nodes", "300"})
+          .out;
   size_t at = 0;
   for (const char* part : {"**Enter the king by turn", "## Set-ups", "### Trap 1:", "### Trap 10:",
                            " wins with the ", "## Appendix", "| entry |"}) {
