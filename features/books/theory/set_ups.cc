@@ -6,6 +6,9 @@
 namespace tabiya::theory {
 namespace {
 
+// Rarer entries would only fill the squares that the other pieces have left.
+constexpr double kLeastUsualShare = 0.1;
+
 Entry Typical(std::vector<Entry> entries) {
   std::array<int, kPawnTakes> pushes{};
   for (const Entry& entry : entries) {
@@ -65,6 +68,7 @@ std::vector<UsualEntry> UsualEntries(const Sides& sides) {
   std::set<int> files;
   std::vector<UsualEntry> usual;
   for (const UsualEntry& each : ranked) {
+    if (each.share < kLeastUsualShare) break;
     if (in_hand.at(each.entry.type) == 0 || !files.insert(each.entry.file).second) continue;
     --in_hand.at(each.entry.type);
     usual.push_back(each);
