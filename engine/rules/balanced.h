@@ -61,6 +61,9 @@ class Balanced : public TwoMoveRules {
   static bool MayMoveTwice(const State& state) {
     return state.double_phase && !state.second && !IsFirstTurn(state.board);
   }
+  static int TimePercent(const State& state) {
+    return MayMoveTwice(state) || state.second ? 50 : 100;
+  }
   // A capture ends the turn, so it is answered as in chess.
   Tactics TacticsOf(const State& state) const {
     Tactics tactics = ChessTactics(state.board);

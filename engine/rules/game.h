@@ -67,6 +67,8 @@ concept Game = std::is_trivially_copyable_v<typename G::State> &&
                  { game.IsKnownTerminal(state) } -> std::same_as<bool>;
                  // Whether the side to move may get a second move in this turn.
                  { game.MayMoveTwice(state) } -> std::same_as<bool>;
+                 // The time that the next step deserves, as a percentage of a move's in chess.
+                 { game.TimePercent(state) } -> std::same_as<int>;
                  // OrthodoxRules has no answer to this.
                  { game.TacticsOf(state) } -> std::same_as<Tactics>;
                  // Loses the whole turn.

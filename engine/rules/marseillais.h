@@ -20,6 +20,8 @@ class Marseillais : public TwoMoveRules {
   }
 
   bool MayMoveTwice(const State& state) const { return !state.second && !HasOneMove(state.board); }
+  // Games are short, and the search for a first move has all but chosen the second.
+  static int TimePercent(const State& state) { return state.second ? 25 : 150; }
   Tactics TacticsOf(const State& state) const {
     Tactics tactics = ChessTactics(state.board);
     tactics.strikes = MayMoveTwice(state);

@@ -81,6 +81,7 @@ class OrthodoxRules {
 
   static bool IsKnownTerminal(const BoardState& /*state*/) { return false; }
   static bool MayMoveTwice(const BoardState& /*state*/) { return false; }
+  static int TimePercent(const BoardState& /*state*/) { return 100; }
   static void PlayNullMove(BoardState& state) { state.board.EndTurn(); }
   template <typename Function>
   static auto WithArmy(const BoardState& /*state*/, Function function) {

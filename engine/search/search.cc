@@ -17,9 +17,8 @@ std::optional<TimeLimits> TimeLimitsFor(const Position& position, const SearchRe
   if (!request.clocks) return std::nullopt;
   return VisitGame(position, [&]<Game G>(const G& game, const auto& states) {
     const typename G::State& state = states.back();
-    const bool twice = game.MayMoveTwice(state) || game.StageOf(state) == Stage::kSecondMove;
     return AllocateTime((*request.clocks)[ScoringSide(game, state)], request.turns_to_go,
-                        twice ? 2 : 1);
+                        game.TimePercent(state));
   });
 }
 

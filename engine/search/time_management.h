@@ -28,13 +28,14 @@ inline TimeLeft LessOverhead(TimeLeft clock, int turns_to_go, std::chrono::milli
   return {clock.left - std::min(reserve, clock.left), clock.increment - covered};
 }
 
-inline TimeLimits AllocateTime(TimeLeft clock, int turns_to_go, int steps_per_turn) {
+// `percent` is the game's TimePercent.
+inline TimeLimits AllocateTime(TimeLeft clock, int turns_to_go, int percent) {
   using Duration = SearchRequest::Duration;
   constexpr Duration kMoveOverhead =
       std::chrono::milliseconds(10);  // Kept back for the pipe and the GUI.
   const Duration left = std::max<Duration>(clock.left - kMoveOverhead, clock.left / 2);
   const int turns = TurnsToPlanFor(turns_to_go);
-  const Duration share = (left / turns + Duration(clock.increment) * 3 / 4) / steps_per_turn;
+  const Duration share = (left / turns + Duration(clock.increment) * 3 / 4) * percent / 100;
   return {share * 5 / 8, std::min(4 * share, left * 3 / 5)};
 }
 

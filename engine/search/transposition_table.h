@@ -10,6 +10,7 @@
 
 #include "engine/board/step.h"
 #include "engine/eval/score.h"
+#include "engine/search/huge_pages.h"
 
 namespace tabiya {
 
@@ -97,7 +98,7 @@ class TranspositionTable {
   }
   static int DepthIn(uint64_t data) { return static_cast<int>(data & kDeepest); }
 
-  std::vector<Bucket> buckets_;
+  std::vector<Bucket, HugePageAllocator<Bucket>> buckets_;
   uint64_t mask_;
   int age_ = 0;
 };

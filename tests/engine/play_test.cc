@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "engine/play/game.h"
 #include "engine/rules/flag_fall.h"
+#include "engine/rules/visit.h"
 #include "engine/search/time_management.h"
 #include "tests/engine/positions.h"
 
@@ -158,10 +159,25 @@ TEST(Clock, NoStepsHardLimitExceedsTheTimeLeft) {
   for (int left : {1, 5, 20, 100, 60'000}) {
     for (int increment : {0, 20, 10'000}) {
       const TimeLeft clock{std::chrono::milliseconds(left), std::chrono::milliseconds(increment)};
-      for (int turns_to_go : {0, 1, 40})
-        EXPECT_LT(AllocateTime(clock, turns_to_go, 1).hard, clock.left);
+      for (int turns_to_go : {0, 1, 40}) {
+        for (int percent : {25, 100, 150})
+          EXPECT_LT(AllocateTime(clock, turns_to_go, percent).hard, clock.left);
+      }
     }
   }
+}
+
+TEST(Clock, MarseillaisSpendsATurnsTimeOnItsFirstMove) {
+  const auto soft_limit = [](const std::string& variant, const std::string& steps) {
+    return VisitGame(At(variant, "", steps), [](const auto& game, const auto& states) {
+      const TimeLeft clock{std::chrono::seconds(60), std::chrono::seconds(1)};
+      return AllocateTime(clock, 0, game.TimePercent(states.back())).soft;
+    });
+  };
+  const auto in_chess = soft_limit("chess", "e2e4");
+  EXPECT_GT(soft_limit("marseillais", "e2e4"), in_chess);
+  EXPECT_LT(soft_limit("marseillais", "e2e4 e7e5"), in_chess / 2);
+  EXPECT_LT(soft_limit("balanced", "e2e4"), in_chess);
 }
 
 }  // namespace
