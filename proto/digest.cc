@@ -8,8 +8,8 @@
 #include <array>
 #include <vector>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "base/uuid.h"
 
 namespace tabiya {
 namespace {
@@ -66,9 +66,7 @@ Digest& Digest::Add(const Message& message) {
 std::string Digest::Finish() {
   std::array<unsigned char, EVP_MAX_MD_SIZE> hash{};
   EVP_DigestFinal_ex(context_.get(), hash.data(), nullptr);
-  std::string uuid = absl::BytesToHexString({reinterpret_cast<const char*>(hash.data()), 16});
-  for (size_t at : {8, 13, 18, 23}) uuid.insert(at, "-");
-  return uuid;
+  return FormatUuid(std::span(hash).first<kUuidBytes>());
 }
 
 }  // namespace tabiya

@@ -52,16 +52,27 @@ void Attendance::EndAll(const absl::Status& status) {
   }
 }
 
+absl::Status Attendance::EndRevoked() {
+  TABIYA_ASSIGN_OR_RETURN(const auto hashes, database_.Read(db::LatelyRevokedTokens));
+  EndStreamsOf({hashes.begin(), hashes.end()});
+  return absl::OkStatus();
+}
+
 absl::Status Attendance::CheckTokens(Requests& requests) {
   TABIYA_ASSIGN_OR_RETURN(const auto hashes, database_.Read(db::LatelyRevokedTokens));
-  if (hashes.empty()) return absl::OkStatus();
   const std::set revoked(hashes.begin(), hashes.end());
   for (Request& request : requests) {
     if (revoked.contains(request.stream().caller().token_hash)) request.Fail(Revoked());
   }
   Settle(requests);
+  EndStreamsOf(revoked);
+  return absl::OkStatus();
+}
+
+void Attendance::EndStreamsOf(const std::set<std::string>& revoked) {
+  if (revoked.empty()) return;
   const std::lock_guard lock(mutex_);
-  if (std::exchange(revoked_, revoked) == revoked) return absl::OkStatus();
+  if (std::exchange(revoked_, revoked) == revoked) return;
   std::vector<std::shared_ptr<Stream>> ended;
   for (const auto& [key, seat] : seats_) {
     if (revoked.contains(seat.caller_token)) ended.push_back(seat.stream);
@@ -70,7 +81,6 @@ absl::Status Attendance::CheckTokens(Requests& requests) {
     stream->End(Revoked());
     Forget(*stream);
   }
-  return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<db::Worker>> Attendance::Identify(Requests& requests) {

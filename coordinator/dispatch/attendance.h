@@ -23,7 +23,9 @@ class Attendance {
   void Close(Stream& stream);
   void EndAll(const absl::Status& status);
 
-  // Ends the streams of tokens that have been revoked, and fails their requests.
+  // Ends the streams of tokens that have been revoked.
+  absl::Status EndRevoked();
+  // The same, and fails their requests.
   absl::Status CheckTokens(Requests& requests);
   // The same, and fails the requests of workers that their callers have not joined as. Returns the
   // worker of each request that is left.
@@ -45,6 +47,7 @@ class Attendance {
     int64_t only_run = 0;
   };
 
+  void EndStreamsOf(const std::set<std::string>& revoked);
   void Forget(Stream& stream);
 
   db::Database& database_;

@@ -4,7 +4,7 @@
 #include <list>
 
 #include "absl/random/random.h"
-#include "absl/strings/str_format.h"
+#include "base/uuid.h"
 #include "db/audits.h"
 #include "db/queue.h"
 #include "db/runs.h"
@@ -20,10 +20,9 @@ constexpr uint32_t kMostAudits = 16;
 // A token is no secret, since it is good only for its worker.
 std::string NewLeaseToken() {
   thread_local absl::BitGen random;
-  const std::string hex = absl::StrFormat("%016x%016x", absl::Uniform<uint64_t>(random),
-                                          absl::Uniform<uint64_t>(random));
-  return absl::StrCat(hex.substr(0, 8), "-", hex.substr(8, 4), "-", hex.substr(12, 4), "-",
-                      hex.substr(16, 4), "-", hex.substr(20));
+  std::array<unsigned char, kUuidBytes> bytes;
+  for (unsigned char& byte : bytes) byte = absl::Uniform<unsigned char>(random);
+  return FormatUuid(bytes);
 }
 
 class Block {

@@ -1,6 +1,6 @@
 #include "coordinator/dispatch/dispatcher.h"
 
-#include "absl/strings/ascii.h"
+#include "base/uuid.h"
 #include "coordinator/dispatch/rounds.h"
 #include "proto/link.h"
 
@@ -14,13 +14,8 @@ constexpr absl::Duration kSweepInterval = absl::Seconds(1);
 constexpr int64_t kMostReportedBytes = 128 << 20;
 
 absl::Status CheckUuid(const std::string& text) {
-  bool valid = text.size() == 36;
-  for (size_t at = 0; valid && at < text.size(); ++at) {
-    const bool dash = at == 8 || at == 13 || at == 18 || at == 23;
-    valid =
-        dash ? text[at] == '-' : absl::ascii_isxdigit(text[at]) && !absl::ascii_isupper(text[at]);
-  }
-  return valid ? absl::OkStatus() : Invalid(Quoted(text), " is not a lease's token or a job's key");
+  if (IsUuid(text)) return absl::OkStatus();
+  return Invalid(Quoted(text), " is not a lease's token or a job's key");
 }
 
 absl::Status CheckUuids(const v1::WorkerMessage& message) {
@@ -33,11 +28,6 @@ absl::Status CheckUuids(const v1::WorkerMessage& message) {
     TABIYA_RETURN_IF_ERROR(CheckUuid(result.key()));
   }
   return absl::OkStatus();
-}
-
-int64_t ReportedBytes(const Request& request) {
-  return request.message().has_report() ? static_cast<int64_t>(request.message().ByteSizeLong())
-                                        : 0;
 }
 
 void EndIfDropped(std::shared_ptr<Stream>* stream) {
@@ -82,7 +72,7 @@ absl::Duration Dispatcher::Spacing() const {
 Lane<Request> Dispatcher::LaneFor(Round round) {
   return {[this, round](Requests requests) {
             int64_t bytes = 0;
-            for (const Request& request : requests) bytes += ReportedBytes(request);
+            for (const Request& request : requests) bytes += request.reported_bytes();
             if (!requests.empty()) Settle(requests, round(context_, attendance_, requests));
             reported_bytes_ -= bytes;
             return absl::InfiniteDuration();
@@ -108,15 +98,14 @@ absl::Duration Dispatcher::Admit(std::vector<Arrival> arrivals) {
   }
   attendance_.Record().IgnoreError();
   if (attendance_.streams() > 0 && absl::Now() >= swept_ + kSweepInterval) {
-    Requests none;
-    attendance_.CheckTokens(none).IgnoreError();
+    attendance_.EndRevoked().IgnoreError();
     swept_ = absl::Now();
   }
   return kSweepInterval;
 }
 
 absl::Status Dispatcher::CheckRoom(const Request& request) {
-  const int64_t bytes = ReportedBytes(request);
+  const int64_t bytes = request.reported_bytes();
   if ((reported_bytes_ += bytes) <= kMostReportedBytes || bytes == 0) return absl::OkStatus();
   reported_bytes_ -= bytes;
   return WithRetryDelay(

@@ -8,6 +8,7 @@ namespace tabiya {
 Request& Request::operator=(Request&& other) noexcept {
   std::swap(stream_, other.stream_);
   message_.Swap(&other.message_);
+  std::swap(reported_bytes_, other.reported_bytes_);
   std::swap(came_, other.came_);
   return *this;
 }

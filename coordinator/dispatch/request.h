@@ -12,7 +12,10 @@ inline absl::Status Stopping() { return absl::UnavailableError("the coordinator 
 class Request {
  public:
   Request(std::shared_ptr<Stream> stream, v1::WorkerMessage message, Metrics& metrics)
-      : stream_(std::move(stream)), message_(std::move(message)), metrics_(&metrics) {}
+      : stream_(std::move(stream)),
+        message_(std::move(message)),
+        reported_bytes_(message_.has_report() ? static_cast<int64_t>(message_.ByteSizeLong()) : 0),
+        metrics_(&metrics) {}
   Request(Request&&) noexcept = default;
   Request& operator=(Request&& other) noexcept;
   ~Request() {
@@ -23,6 +26,8 @@ class Request {
   // Until it is answered.
   Stream& stream() const { return *stream_; }
   const v1::WorkerMessage& message() const { return message_; }
+  // The size of a report, and zero for any other message.
+  int64_t reported_bytes() const { return reported_bytes_; }
   absl::Time came() const { return came_; }
   // The id that it gives.
   int64_t worker() const;
@@ -34,6 +39,7 @@ class Request {
  private:
   std::shared_ptr<Stream> stream_;
   v1::WorkerMessage message_;
+  int64_t reported_bytes_;
   Metrics* metrics_;
   absl::Time came_ = absl::Now();
 };

@@ -7,7 +7,7 @@ import { useCall, useTask } from "../hooks";
 import { Choice, Form, Input, Problem } from "../parts";
 import { numberIn } from "../route";
 import type { Query } from "../route";
-import { Hosted, Link, MatchTabs } from "../tables/Hosted";
+import { Hosted, Link, MakeLinks, MatchTabs } from "../tables/Hosted";
 import type { Make } from "../tables/Hosted";
 import { Entries, allowedIn } from "./Entries";
 import { EventForm } from "./Events";
@@ -51,9 +51,7 @@ function Pairing({ event, make }: { event: Event; make: Make }): JSX.Element {
             onChange={(chosen) => setPicked(picked.with(seat, chosen))}
           />
         ))}
-        <button className="main" disabled={task.busy}>
-          Make the links
-        </button>
+        <MakeLinks busy={task.busy} />
       </div>
     </Form>
   );

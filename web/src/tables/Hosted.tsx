@@ -6,7 +6,7 @@ import type { Invitations, Table, TableSettingsSchema } from "@proto/tables";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { call } from "../api";
 import { useCall, useTask } from "../hooks";
-import { Field, Problem, Tabs } from "../parts";
+import { Field, Problem, SignedIn, Tabs } from "../parts";
 import { href } from "../route";
 import { nameAt, scoreOf, stateOf } from "./seats";
 
@@ -74,6 +74,14 @@ function bringIntoView(element: HTMLElement | null): void {
 
 export type Make = (settings: MessageInitShape<typeof TableSettingsSchema>) => Promise<void>;
 
+export function MakeLinks({ busy }: { busy: boolean }): JSX.Element {
+  return (
+    <button className="main" disabled={busy}>
+      Make the links
+    </button>
+  );
+}
+
 // `children` is the form that makes one.
 export function Hosted({ event = 0n, children }: { event?: bigint; children: (make: Make) => ReactNode }): JSX.Element {
   const list = useCall(Tables.method.list, { event }, 2000);
@@ -110,6 +118,17 @@ export function Hosted({ event = 0n, children }: { event?: bigint; children: (ma
           />
         </section>
       )}
+    </>
+  );
+}
+
+export function HostsPage({ tab, children }: { tab: string; children: (make: Make) => ReactNode }): JSX.Element {
+  return (
+    <>
+      <MatchTabs current={tab} />
+      <SignedIn>
+        <Hosted>{children}</Hosted>
+      </SignedIn>
     </>
   );
 }

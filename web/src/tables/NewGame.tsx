@@ -3,8 +3,8 @@ import type { JSX } from "react";
 import { Colour } from "@proto/common";
 import { RuleSetChoice } from "../games/RuleSetChoice";
 import { useTask } from "../hooks";
-import { Choice, Form, Input, SignedIn } from "../parts";
-import { Hosted, MatchTabs } from "./Hosted";
+import { Choice, Form, Input } from "../parts";
+import { HostsPage, MakeLinks } from "./Hosted";
 import type { Make } from "./Hosted";
 import { ClockFields, USUAL_CLOCK } from "./Terms";
 
@@ -38,21 +38,12 @@ function GameForm({ make }: { make: Make }): JSX.Element {
       </div>
       <ClockFields minutes="Minutes each" clock={clock} onChange={setClock} />
       <p>
-        <button className="main" disabled={task.busy}>
-          Make the links
-        </button>
+        <MakeLinks busy={task.busy} />
       </p>
     </Form>
   );
 }
 
 export function NewGame(): JSX.Element {
-  return (
-    <>
-      <MatchTabs current="match/game" />
-      <SignedIn>
-        <Hosted>{(make) => <GameForm make={make} />}</Hosted>
-      </SignedIn>
-    </>
-  );
+  return <HostsPage tab="match/game">{(make) => <GameForm make={make} />}</HostsPage>;
 }

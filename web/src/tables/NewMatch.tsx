@@ -2,8 +2,8 @@ import { useState } from "react";
 import type { JSX } from "react";
 import { LEVELS } from "../games/Play";
 import { useTask } from "../hooks";
-import { Choice, Form, Input, SignedIn } from "../parts";
-import { Hosted, MatchTabs } from "./Hosted";
+import { Choice, Form, Input } from "../parts";
+import { HostsPage, MakeLinks } from "./Hosted";
 import type { Make } from "./Hosted";
 import { Terms, USUAL_CLOCK, USUAL_TERMS } from "./Terms";
 
@@ -71,21 +71,12 @@ function MatchForm({ make }: { make: Make }): JSX.Element {
       ))}
       <Terms terms={terms} onChange={setTerms} />
       <p>
-        <button className="main" disabled={task.busy}>
-          Make the links
-        </button>
+        <MakeLinks busy={task.busy} />
       </p>
     </Form>
   );
 }
 
 export function NewMatch(): JSX.Element {
-  return (
-    <>
-      <MatchTabs current="match" />
-      <SignedIn>
-        <Hosted>{(make) => <MatchForm make={make} />}</Hosted>
-      </SignedIn>
-    </>
-  );
+  return <HostsPage tab="match">{(make) => <MatchForm make={make} />}</HostsPage>;
 }
