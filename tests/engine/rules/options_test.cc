@@ -1,4 +1,5 @@
 // The options of chess and Chess+.
+#include "engine/rules/perft.h"
 #include "tests/engine/positions.h"
 
 namespace tabiya {
@@ -35,6 +36,13 @@ TEST(ChessOptions, EachKindOfPawnHasItsOwnDoubleSteps) {
         << pawns;
     ++ranks;
   }
+}
+
+// The counts are Fairy-Stockfish's, given the same double steps.
+TEST(ChessOptions, EachKindOfPawnHasAnotherProgramsPerft) {
+  EXPECT_EQ(Perft(At("chess:pawns=one_square"), 4), 31'250);
+  EXPECT_EQ(Perft(At("chess:pawns=semi_torpedo"), 4), 203'775);
+  EXPECT_EQ(Perft(At("chess:pawns=torpedo"), 4), 209'719);
 }
 
 TEST(ChessOptions, ATorpedoNeedsBothSquaresAndAKingThatIsSafe) {
