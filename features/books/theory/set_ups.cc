@@ -6,8 +6,11 @@
 namespace tabiya::theory {
 namespace {
 
-// Rarer entries would only fill the squares that the other pieces have left.
-constexpr double kLeastUsualShare = 0.1;
+// The piece on each file.
+using Array = std::array<PieceType, 8>;
+
+// Added to each count, so that arrays with an entry that no side made can still be compared.
+constexpr double kUnseen = 0.01;
 
 Entry Typical(std::vector<Entry> entries) {
   std::array<int, kPawnTakes> pushes{};
@@ -58,20 +61,23 @@ std::vector<UsualEntry> UsualEntries(const Sides& sides) {
         by_place[{entry.type, entry.file}].push_back(entry);
     }
   }
-  std::vector<UsualEntry> ranked;
-  ranked.reserve(by_place.size());
-  for (const auto& [place, entries] : by_place)
-    ranked.push_back({Typical(entries),
-                      static_cast<double>(entries.size()) / static_cast<double>(sides.size())});
-  std::ranges::stable_sort(ranked, std::greater(), &UsualEntry::share);
-  std::array<int, kTypeCount> in_hand = {0, 2, 2, 2, 1, 1};
-  std::set<int> files;
+  const auto likelihood = [&](const Array& array) {
+    double product = 1;
+    for (int file = 0; file < std::ssize(array); ++file)
+      product *= static_cast<double>(by_place[{array.at(file), file}].size()) + kUnseen;
+    return product;
+  };
+  Array array = {kKnight, kKnight, kBishop, kBishop, kRook, kRook, kQueen, kKing};
+  Array best = array;
+  while (std::ranges::next_permutation(array).found) {
+    if (likelihood(array) > likelihood(best)) best = array;
+  }
   std::vector<UsualEntry> usual;
-  for (const UsualEntry& each : ranked) {
-    if (each.share < kLeastUsualShare) break;
-    if (in_hand.at(each.entry.type) == 0 || !files.insert(each.entry.file).second) continue;
-    --in_hand.at(each.entry.type);
-    usual.push_back(each);
+  for (int file = 0; file < std::ssize(best); ++file) {
+    const std::vector<Entry>& entries = by_place[{best.at(file), file}];
+    if (!entries.empty())
+      usual.push_back({Typical(entries),
+                       static_cast<double>(entries.size()) / static_cast<double>(sides.size())});
   }
   std::ranges::stable_sort(usual, {}, [](const UsualEntry& each) { return each.entry.turn; });
   return usual;

@@ -17,8 +17,8 @@ struct UsualEntry {
   double share = 0;  // Of the sides that entered such a piece on that file.
 };
 
-// The commonest pairs of a piece and a file, with each file and each piece used once. They are in
-// the order of their turns.
+// The array of the eight pieces whose shares have the highest product, less any entry that no side
+// made. They are in the order of their turns.
 std::vector<UsualEntry> UsualEntries(const Sides& sides);
 
 struct SetUp {
