@@ -23,7 +23,7 @@ absl::Status ExportRun(const Client& client, int64_t run, std::ostream& file) {
   return absl::DataLossError(absl::StrCat("the run could not be written: ", std::strerror(errno)));
 }
 
-absl::StatusOr<v1::Run> ImportRun(const Client& client, std::istream& file) {
+absl::StatusOr<v1::Run> ImportRun(const Client& client, std::istream& file, bool reuse) {
   Unpacker unpacker(file);
   TABIYA_ASSIGN_OR_RETURN(const bool any, unpacker.NextFile());
   std::string first(kFirstLine.size(), ' ');
@@ -35,7 +35,8 @@ absl::StatusOr<v1::Run> ImportRun(const Client& client, std::istream& file) {
   }
   google::protobuf::io::IstreamInputStream parts(&unpacker.contents());
   v1::Run run;
-  const absl::Status status = client.Attempt(rpc::kLoad.name, [&](ClientCall& call) {
+  const auto& load = reuse ? rpc::kLoadForReuse : rpc::kLoad;
+  const absl::Status status = client.Attempt(load.name, [&](ClientCall& call) {
     for (bool more = call.AwaitHeader(kAdmittedKey); more;) {
       v1::RunPart part;
       more = google::protobuf::util::ParseDelimitedFromZeroCopyStream(&part, &parts, nullptr) &&

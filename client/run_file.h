@@ -11,7 +11,7 @@ namespace tabiya {
 
 absl::Status ExportRun(const Client& client, int64_t run, std::ostream& file);
 
-// The file may be compressed.
-absl::StatusOr<v1::Run> ImportRun(const Client& client, std::istream& file);
+// The file may be compressed. With `reuse`, its results answer the caller's other runs.
+absl::StatusOr<v1::Run> ImportRun(const Client& client, std::istream& file, bool reuse);
 
 }  // namespace tabiya

@@ -143,13 +143,13 @@ absl::Status Dump(const ServiceContext& context, ServerCall& call, const v1::Run
                  [&](const v1::RunPart& part) { return call.Write(part); });
 }
 
-absl::StatusOr<v1::Run> Load(const ServiceContext& context, ServerCall& call) {
+absl::StatusOr<v1::Run> Load(const ServiceContext& context, bool reuse, ServerCall& call) {
   call.SendHeader(kAdmittedKey);
   // A connection of its own, since the stream may be slow and cannot be read twice.
   TABIYA_ASSIGN_OR_RETURN(const auto connection, context.database.Connect());
   int64_t id = 0;
   TABIYA_RETURN_IF_ERROR(connection->Transact([&]() -> absl::Status {
-    TABIYA_ASSIGN_OR_RETURN(id, LoadRun(*connection, context.extensions, call.caller().owner,
+    TABIYA_ASSIGN_OR_RETURN(id, LoadRun(*connection, context.extensions, call.caller().owner, reuse,
                                         [&](v1::RunPart& part) { return call.Read(part); }));
     return absl::OkStatus();
   }));
@@ -173,8 +173,13 @@ void AddRunsRpcs(RpcTable& rpcs, const ServiceContext& context) {
   rpcs.AddWriter(rpc::kWatch, kUserActs, in_context(Watch));
   rpcs.AddWriter(rpc::kExport, kUserReads, in_context(Export));
   rpcs.AddWriter(rpc::kDump, kUserReadsMuch, in_context(Dump));
-  rpcs.AddStream(rpc::kLoad, {.role = v1::ROLE_ADMIN, .weight = Gate::kHeavy},
-                 [&](ServerCall& call) { return RpcTable::Answer(call, Load(context, call)); });
+  for (const bool reuse : {false, true}) {
+    rpcs.AddStream(reuse ? rpc::kLoadForReuse : rpc::kLoad,
+                   {.role = v1::ROLE_ADMIN, .weight = Gate::kHeavy},
+                   [&context, reuse](ServerCall& call) {
+                     return RpcTable::Answer(call, Load(context, reuse, call));
+                   });
+  }
   rpcs.AddTransaction(rpc::kGetRun, kUserReads, GetRun);
   rpcs.AddTransaction(rpc::kListRuns, kUserReads, ListRuns);
   rpcs.AddTransaction(rpc::kListGames, kUserReads, ListGames);

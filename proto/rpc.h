@@ -35,6 +35,7 @@ inline constexpr Rpc<v1::ListGamesRequest, v1::GameList> kListGames{"Runs/ListGa
 inline constexpr Rpc<v1::RunId, v1::Summary> kSummarize{"Runs/Summarize"};
 inline constexpr Rpc<v1::RunId, v1::RunPart> kDump{"Runs/Dump"};
 inline constexpr Rpc<v1::RunPart, v1::Run> kLoad{"Runs/Load"};
+inline constexpr Rpc<v1::RunPart, v1::Run> kLoadForReuse{"Runs/LoadForReuse"};
 inline constexpr Rpc<v1::NetId, v1::Net> kGetNet{"Runs/GetNet"};
 inline constexpr Rpc<v1::StatusRequest, v1::ClusterStatus> kGetStatus{"Cluster/GetStatus"};
 inline constexpr Rpc<v1::ListWorkersRequest, v1::WorkerList> kListWorkers{"Cluster/ListWorkers"};

@@ -18,6 +18,7 @@ namespace tabiya {
 
 void RunTransfer::Declare(Flags& flags) {
   flags.Text("--out", out, "FILE", "With export: the file to write; standard output unless given");
+  flags.Switch("--reuse", reuse, "With import: trust its results, so that other runs reuse them");
   flags.Count("--sample", sample, 1, 1'000'000,
               "With verify: how many games, and how many searches, to do again");
   flags.Count("--seed", seed, 0, UINT64_MAX,
@@ -34,12 +35,13 @@ absl::StatusOr<Exit> RunTransfer::Export(const Session& session, int64_t run) co
 }
 
 absl::StatusOr<Exit> RunTransfer::Import(const Where& where, const std::string& path,
-                                         const std::string& format) {
+                                         const std::string& format) const {
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
   if (!file) return Invalid(path, ": ", std::strerror(errno));
   TABIYA_ASSIGN_OR_RETURN(const auto session, Session::Open(where, IfAbsent::kCreate));
-  const absl::StatusOr<v1::Run> run = ImportRun(session->client(), path == "-" ? std::cin : file);
+  const absl::StatusOr<v1::Run> run =
+      ImportRun(session->client(), path == "-" ? std::cin : file, reuse);
   if (absl::IsInvalidArgument(run.status()) || absl::IsDataLoss(run.status()))
     return Invalid(path, ": ", run.status().message());
   TABIYA_RETURN_IF_ERROR(run.status());

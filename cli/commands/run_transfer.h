@@ -7,14 +7,15 @@ namespace tabiya {
 
 struct RunTransfer {
   std::string out;
+  bool reuse = false;
   std::optional<uint64_t> sample = 20;
   std::optional<uint64_t> seed;
 
   void Declare(Flags& flags);
 
   absl::StatusOr<Exit> Export(const Session& session, int64_t run) const;
-  static absl::StatusOr<Exit> Import(const Where& where, const std::string& path,
-                                     const std::string& format);
+  absl::StatusOr<Exit> Import(const Where& where, const std::string& path,
+                              const std::string& format) const;
   absl::StatusOr<Exit> Verify(const Session& session, int64_t run, const WorkFlags& work,
                               const std::string& format) const;
 };

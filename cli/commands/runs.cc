@@ -109,7 +109,8 @@ struct Runs {
       return Invalid("name the run, as in: tabiya runs ", action, " 1");
     if (dry_run && action != "delete") return Invalid("--dry-run goes with delete");
     if (!transfer.out.empty() && action != "export") return Invalid("--out goes with export");
-    if (action == "import") return RunTransfer::Import(where, subject, format);
+    if (transfer.reuse && action != "import") return Invalid("--reuse goes with import");
+    if (action == "import") return transfer.Import(where, subject, format);
     const auto id = static_cast<int64_t>(ParseCount(subject).value_or(0));
     if (!subject.empty() && id <= 0)
       return Invalid("RUN is a run's id, such as 1, not ", Quoted(subject));

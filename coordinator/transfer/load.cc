@@ -16,8 +16,8 @@ constexpr size_t kRowsAtOnce = 256;
 
 class Loader {
  public:
-  Loader(db::Connection& connection, const RunKind& kind)
-      : connection_(connection), kind_(kind), scope_(absl::StrCat("import-", FreshNonce())) {}
+  Loader(db::Connection& connection, const RunKind& kind, std::string scope)
+      : connection_(connection), kind_(kind), scope_(std::move(scope)) {}
 
   absl::Status Begin(const std::string& owner, const v1::RunPart::Heading& heading) {
     TABIYA_RETURN_IF_ERROR(kind_.CheckPortable());
@@ -149,13 +149,14 @@ class Loader {
 }  // namespace
 
 absl::StatusOr<int64_t> LoadRun(db::Connection& connection, const Extensions& extensions,
-                                const std::string& owner,
+                                const std::string& owner, bool reuse,
                                 const std::function<bool(v1::RunPart&)>& read) {
   TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection));
   v1::RunPart part;
   if (!read(part) || !part.has_heading()) return Invalid("it does not begin with a run's heading");
   TABIYA_ASSIGN_OR_RETURN(const RunKind* kind, extensions.KindOf(part.heading().spec()));
-  Loader loader(connection, *kind);
+  Loader loader(connection, *kind,
+                reuse ? BareJob(owner).scope() : absl::StrCat("import-", FreshNonce()));
   TABIYA_RETURN_IF_ERROR(loader.Begin(owner, part.heading()));
   Digest digest;
   for (digest.Add(part); read(part); digest.Add(part)) {

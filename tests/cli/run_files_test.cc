@@ -81,6 +81,33 @@ TEST_F(RunFileTest, AFalseResultIsFoundAndAnswersNoOtherRun) {
   EXPECT_EQ(Run({"export", "3", "--format", "json"}).out, truth);
 }
 
+TEST_F(RunFileTest, ALargerStudyPlaysOnlyWhatATrustedFileLacks) {
+  const auto study = [&](int games) -> Arguments {
+    return {
+        "study", "run",
+        scratch_.Write("s.toml", absl::StrCat("rule_sets = 'chess'\nnodes = 50\nmax_turns = 30\n",
+                                              "skill_games = 0\ngames = ", games))};
+  };
+  const std::string file = Exported(study(4));
+  const std::string whole = Run(study(6)).out;
+  for (const char* run : {"1", "2"}) Run({"runs", "delete", run, "--force"});
+  Run(Import(file) + Arguments{"--reuse"});
+  EXPECT_EQ(Run(study(6)).out, whole);
+  EXPECT_EQ(Sql("SELECT count(*) FILTER (WHERE name = 'imported') || '|' || count(*) "
+                "FROM games JOIN workers ON workers.id = worker_id"),
+            "4|6");
+}
+
+TEST_F(RunFileTest, ATrustedFileReplacesNoStoredResult) {
+  const std::string file = Edited(Exported(games_), [](v1::RunPart& part) {
+    if (part.has_result())
+      part.mutable_result()->mutable_result()->mutable_game()->set_scores(9, 777);
+  });
+  const std::string truth = Run({"export", "1", "--format", "json"}).out;
+  Run(Import(file) + Arguments{"--reuse"});
+  EXPECT_EQ(Run({"export", "1", "--format", "json"}).out, truth);
+}
+
 TEST_F(RunFileTest, ABadFileIsRefusedAndLeavesNothing) {
   const std::string file = Exported(games_);
   std::string changed = file;

@@ -58,6 +58,7 @@ std::vector<Row> Rows() {
       {"Runs/Summarize", R"({"run": 2})", kHidden},
       {"Runs/Dump", R"({"run": 2})", kHidden},
       {"Runs/Load", "{}", kDenied, kDenied},
+      {"Runs/LoadForReuse", "{}", kDenied, kDenied},
       {"Runs/ListProposals", "{}", kOk},
       {"Runs/Pause", R"({"run": 3})", kHidden},
       {"Runs/Resume", R"({"run": 3})", kHidden},
