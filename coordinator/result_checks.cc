@@ -79,7 +79,8 @@ absl::StatusOr<db::Game> CheckedRow(const v1::GameJob& job, const v1::GameResult
                   .scores = replayed.scores,
                   .reason = replayed.reason,
                   .white_points = replayed.white_points,
-                  .turns = replayed.turns};
+                  .turns = replayed.turns,
+                  .digest = static_cast<int64_t>(replayed.digest)};
 }
 
 }  // namespace tabiya

@@ -5,7 +5,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
-#include "base/random.h"
 #include "base/status.h"
 
 namespace tabiya::db {
@@ -60,10 +59,6 @@ void Unpack(const StepNames& names, const PackedSteps& packed, Game& game) {
   }
 }
 
-int64_t DigestOf(const Game& game) {
-  return static_cast<int64_t>(HashOf(absl::StrCat(game.fen, ";", absl::StrJoin(game.steps, " "))));
-}
-
 constexpr const char* kGamesAsked = R"sql(
     (SELECT job_key, place - 1 AS ordinal
      FROM unnest($1::uuid[]) WITH ORDINALITY AS keys (job_key, place)) asked
@@ -116,7 +111,7 @@ absl::StatusOr<std::vector<std::string>> StoreGames(Connection& connection,
         $1::integer[], $2::uuid[], $3::bigint[], $4::bigint[], $5::integer[], $6::smallint[], $7::smallint[],
         $8::text[], $9::text[], $10::text[], $11::bytea[])
       ON CONFLICT DO NOTHING RETURNING job_key)sql",
-      {column(&Game::worker), column(&Game::key), column(&Game::seed), column(DigestOf),
+      {column(&Game::worker), column(&Game::key), column(&Game::seed), column(&Game::digest),
        column(&Game::setup_id), column(&Game::turns), column(&Game::white_points),
        column(&Game::reason), column(&Game::fen), Parameter::Column(packed, &PackedSteps::rare),
        Parameter::Column(packed, &PackedSteps::steps)});

@@ -21,6 +21,7 @@ struct Game {
   std::string reason;
   int64_t white_points = 0;
   int64_t turns = 0;
+  int64_t digest = 0;  // PlayedGame's. It is stored, and read only as part of an outline.
 };
 
 // As StoreEvaluations.
@@ -48,7 +49,7 @@ struct GameOutline {
   int64_t place = 0;
   int64_t white_points = 0;
   int64_t steps = 0;
-  int64_t digest = 0;  // Equal for games with the same start and steps.
+  int64_t digest = 0;
 };
 absl::StatusOr<std::vector<GameOutline>> FindGameOutlines(Connection& connection,
                                                           const std::vector<std::string>& keys);

@@ -27,7 +27,8 @@ class Referee {
       : position_(std::move(start)),
         settings_(settings),
         first_turn_(position_.board().TurnIndex()),
-        dice_(Mix(settings.seed)) {}
+        dice_(Mix(settings.seed)),
+        game_{.digest = position_.Key()} {}
 
   const Position& position() const { return position_; }
   const PlayedGame& game() const { return game_; }
@@ -82,6 +83,7 @@ class Referee {
 
   void Play(Step step, Score score) {
     position_.Play(step);
+    game_.digest = IsInOpening() ? position_.Key() : Combine(game_.digest, step.bits());
     game_.steps.push_back(step);
     game_.scores.push_back(score);
     if (game_.steps.size() <= settings_.opening.steps.size())

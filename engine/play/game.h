@@ -68,6 +68,9 @@ struct PlayedGame {
   std::string reason;
   int white_points = 0;
   int turns = 0;
+  // Of the position that the opening reached, and the steps from there. Openings that transpose
+  // lead to one game, which must count as one.
+  uint64_t digest = 0;
 
   bool operator==(const PlayedGame&) const = default;
 };

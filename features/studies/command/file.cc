@@ -28,11 +28,14 @@ const Field* FieldOf(const Message& message, const std::string& key) {
   return key == "main" ? nullptr : message.GetDescriptor()->FindFieldByName(key);
 }
 
-std::string KeysOf(const Message& message) {
+std::string KeysOf(std::initializer_list<const Message*> messages) {
   std::vector<std::string> keys;
-  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
-    const std::string key(message.GetDescriptor()->field(i)->name());
-    if (FieldOf(message, key) != nullptr) keys.push_back(key);
+  for (const Message* message : messages) {
+    for (int i = 0; i < message->GetDescriptor()->field_count(); ++i) {
+      const std::string key(message->GetDescriptor()->field(i)->name());
+      if (FieldOf(*message, key) != nullptr && std::ranges::count(keys, key) == 0)
+        keys.push_back(key);
+    }
   }
   return absl::StrJoin(keys, ", ");
 }
@@ -100,8 +103,8 @@ class Reader {
       } else if (const Field* field = FieldOf(study.main(), key)) {
         TABIYA_RETURN_IF_ERROR(Fill(node, key, field, *study.mutable_main()));
       } else {
-        return At(key, absl::StrCat("a study has no such key; it has ", KeysOf(study.main()),
-                                    ", engine, ", KeysOf(study)));
+        return At(key, absl::StrCat("a study has no such key; it has ",
+                                    KeysOf({&study.main(), &study}), ", engine"));
       }
     }
     const absl::StatusOr<v1::Study> completed = Completed(study);
@@ -161,7 +164,7 @@ class Reader {
       } else if (const Field* field = FieldOf(message, key)) {
         TABIYA_RETURN_IF_ERROR(Fill(node, place, field, message));
       } else {
-        return At(place, absl::StrCat("this table has no such key; it has ", KeysOf(message),
+        return At(place, absl::StrCat("this table has no such key; it has ", KeysOf({&message}),
                                       proposals == nullptr ? "" : ", file",
                                       ". Keys of the whole study go above the first table"));
       }

@@ -69,7 +69,6 @@ Roll RollAt(Position& position, const std::vector<Step>& steps, Step taken) {
 }
 
 void NoteStep(const Position& position, Step step, v1::StudyGame& game) {
-  game.set_digest(Combine(game.digest(), step.bits()));
   if (step.IsFromHand()) {
     const Piece piece = MakePiece(position.board().side, step.piece());
     game.set_setup(game.setup() + kZobristKeys[piece][step.from()]);
@@ -105,8 +104,18 @@ double Roll::Luck(std::span<const double> forecasts) const {
                                 std::reduce(odds.begin(), odds.end());
 }
 
-absl::Status NoteFacts(const RuleSet& rule_set, const Calibration& calibration, v1::StudyGame& game,
-                       std::vector<Roll>* rolls) {
+absl::StatusOr<int> EndOfOpening(const v1::StudyBlock& block, const v1::StudyGame& game) {
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(block.rule_set()));
+  TABIYA_ASSIGN_OR_RETURN(
+      const Position listed,
+      Position::FromSteps(rule_set, game.fen(), block.has_listed_openings() ? game.opening() : ""));
+  return listed.board().TurnIndex() + static_cast<int>(block.settings().opening().turns());
+}
+
+absl::Status NoteFacts(const v1::StudyBlock& block, const Calibration& calibration,
+                       v1::StudyGame& game, std::vector<Roll>* rolls) {
+  TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(block.rule_set()));
+  TABIYA_ASSIGN_OR_RETURN(const int end_of_opening, EndOfOpening(block, game));
   TABIYA_ASSIGN_OR_RETURN(Position position, Position::FromFen(rule_set, game.fen()));
   TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> played,
                           ParseLine(position, game.result().steps()));
@@ -129,7 +138,9 @@ absl::Status NoteFacts(const RuleSet& rule_set, const Calibration& calibration, 
       rolls->push_back(RollAt(position, steps, played[i]));
     }
     NoteStep(position, played[i], game);
+    const bool in_opening = position.board().TurnIndex() < end_of_opening;
     position.Play(played[i]);
+    game.set_digest(in_opening ? position.Key() : Combine(game.digest(), played[i].bits()));
     if (position.AtTurnStart()) NoteTurnStart(position, static_cast<int>(turns.size()), game);
   }
   while (game.openings_size() < std::ssize(kOpeningTurns)) game.add_openings(position.Key());

@@ -19,9 +19,12 @@ struct Roll {
   double Luck(std::span<const double> forecasts) const;
 };
 
+// The index of the first turn that is the players' own, in a game of the block.
+absl::StatusOr<int> EndOfOpening(const v1::StudyBlock& block, const v1::StudyGame& game);
+
 // Fills in a game that has its start and its result, and drops the steps and scores from that.
 // `rolls` may be null.
-absl::Status NoteFacts(const RuleSet& rule_set, const Calibration& calibration, v1::StudyGame& game,
-                       std::vector<Roll>* rolls);
+absl::Status NoteFacts(const v1::StudyBlock& block, const Calibration& calibration,
+                       v1::StudyGame& game, std::vector<Roll>* rolls);
 
 }  // namespace tabiya::study

@@ -98,6 +98,17 @@ Object PieValues(const v1::StudyCell* pie) {
           {"best_piece_offer", pie->best_piece_offer()}};
 }
 
+// The groups that vary another number of turns than the study does.
+Object OwnOpenings(const v1::Study& spec) {
+  Object groups = Object::array();
+  for (const v1::Study::Group& group : spec.group()) {
+    if (group.has_opening_turns())
+      groups.push_back({{"rule_sets", absl::StrJoin(group.rule_sets(), ", ")},
+                        {"turns", group.opening_turns()}});
+  }
+  return groups;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> StudyReport(const v1::Run& run, const v1::StudyResults& results,
@@ -129,6 +140,7 @@ absl::StatusOr<std::string> StudyReport(const v1::Run& run, const v1::StudyResul
        {"alphazero", AlphaZeroTable(cells)},
        {"max_turns", spec.max_turns()},
        {"opening_turns", spec.opening_turns() > 0 ? Object(spec.opening_turns()) : Object()},
+       {"own_openings", OwnOpenings(spec)},
        {"opening_nodes", spec.opening_nodes()},
        {"is_reproducible", !IsOutside(run.spec().engine())},
        {"citation", Citation(run.spec())},

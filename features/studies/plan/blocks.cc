@@ -91,7 +91,7 @@ absl::StatusOr<v1::StudyBlock> Blocks::SoFar(int64_t ordinal) {
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(block.rule_set()));
   for (auto& [place, game] : by_place) {
     game.set_number(first + static_cast<int64_t>(place) + 1);
-    TABIYA_RETURN_IF_ERROR(NoteFacts(rule_set, inquiry_.CalibrationFor(rule_set), game, nullptr));
+    TABIYA_RETURN_IF_ERROR(NoteFacts(block, inquiry_.CalibrationFor(rule_set), game, nullptr));
     *block.add_games() = std::move(game);
   }
   return block;
@@ -190,7 +190,7 @@ Eventual<> Blocks::Note(const Series& series, v1::StudyBlock& block) {
       all.Join(NoteBlunders(block, series.blunder_nodes, inquiry_, game));
     const bool weighed = game.number() <= series.luck_games;
     std::vector<Roll> rolls;
-    TABIYA_RETURN_IF_ERROR(NoteFacts(rule_set, calibration, game, weighed ? &rolls : nullptr));
+    TABIYA_RETURN_IF_ERROR(NoteFacts(block, calibration, game, weighed ? &rolls : nullptr));
     if (!weighed) continue;
     const Eventual<double> luck = rolls.empty() ? 0.0 : LuckOf(rolls, block.nodes(), inquiry_);
     all.Join(luck);

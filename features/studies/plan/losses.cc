@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "engine/search/search.h"
+#include "features/studies/measures/facts.h"
 
 namespace tabiya::study {
 namespace {
@@ -57,16 +58,6 @@ Eventual<uint32_t> CountLosses(const std::vector<Choice>& choices, double least,
   return count;
 }
 
-// The turns of a game that are not the players' own.
-absl::StatusOr<int> TurnsOfOpening(const v1::StudyBlock& block, const v1::StudyGame& game,
-                                   const Position& start) {
-  TABIYA_ASSIGN_OR_RETURN(const Position end,
-                          Position::FromSteps(start.rule_set(), game.fen(),
-                                              block.has_listed_openings() ? game.opening() : ""));
-  return end.board().TurnIndex() - start.board().TurnIndex() +
-         static_cast<int>(block.settings().opening().turns());
-}
-
 }  // namespace
 
 Eventual<> NoteBlunders(const v1::StudyBlock& block, uint64_t nodes, Inquiry& inquiry,
@@ -74,13 +65,13 @@ Eventual<> NoteBlunders(const v1::StudyBlock& block, uint64_t nodes, Inquiry& in
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(block.rule_set()));
   TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(rule_set, game.fen()));
   TABIYA_ASSIGN_OR_RETURN(const std::vector<Step> steps, ParseLine(start, game.result().steps()));
-  TABIYA_ASSIGN_OR_RETURN(const int opening_turns, TurnsOfOpening(block, game, start));
+  TABIYA_ASSIGN_OR_RETURN(const int end_of_opening, EndOfOpening(block, game));
   std::vector<Choice> choices;
   Random random(game.seed());
   Position position = start;
   size_t seen = 0;
   for (int i = 0; i < std::ssize(steps); position.Play(steps[i++])) {
-    if (position.board().TurnIndex() - start.board().TurnIndex() < opening_turns ||
+    if (position.board().TurnIndex() < end_of_opening ||
         std::abs(game.result().scores(i)) >= kUndecided || !HasChoice(position))
       continue;
     // A reservoir sample.

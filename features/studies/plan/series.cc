@@ -58,10 +58,14 @@ class Planner {
     *series.heading.mutable_settings() = SettingsForGames(nodes, nodes);
     series.heading.mutable_settings()->set_max_turns(study_.max_turns());
     SetDiversity(study_.diversity(), series);
-    if (study_.opening_turns() > 0)
-      *series.heading.mutable_settings()->mutable_opening() =
-          UsualOpenings(study_.opening_turns(), study_.opening_nodes());
+    SetOpeningTurns(study_.opening_turns(), series);
     return series;
+  }
+
+  void SetOpeningTurns(uint64_t turns, Series& series) const {
+    v1::GameSettings& settings = *series.heading.mutable_settings();
+    settings.clear_opening();
+    if (turns > 0) *settings.mutable_opening() = UsualOpenings(turns, study_.opening_nodes());
   }
 
   // For games whose first steps are the thing that is measured.
@@ -82,6 +86,7 @@ class Planner {
 
   void AddCell(const v1::Study::Group& group, const std::string& rule_set, int rung) {
     Series even = Even(rule_set, rule_set, group.nodes(rung));
+    if (group.has_opening_turns()) SetOpeningTurns(group.opening_turns(), even);
     even.openings = Openings::Of(group, RuleSet::Parse(rule_set).value()).value();
     even.heading.set_has_listed_openings(!even.openings.lines.empty());
     if (even.heading.has_listed_openings()) KeepToMainLines(even);

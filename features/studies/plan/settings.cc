@@ -88,6 +88,8 @@ void Inherit(const Study::Group& main, Study::Group& group) {
   if (!group.has_halved_games() && main.has_halved_games())
     group.set_halved_games(main.halved_games());
   if (!group.has_luck_games() && main.has_luck_games()) group.set_luck_games(main.luck_games());
+  if (!group.has_opening_turns() && main.has_opening_turns())
+    group.set_opening_turns(main.opening_turns());
   if (!group.has_exploratory()) group.set_exploratory(main.exploratory());
 }
 
@@ -186,6 +188,7 @@ class Completion {
     if (group.rule_sets().empty()) return Invalid("rule_sets: name at least one");
     Inherit(main_, group);
     TABIYA_RETURN_IF_ERROR(CompleteEffort(group));
+    TABIYA_RETURN_IF_ERROR(CheckRange("opening_turns", group.opening_turns(), 0, kMaxGameTurns));
     const auto sweeps = group.rule_sets();
     group.clear_rule_sets();
     for (int i = 0; i < sweeps.size(); ++i) {

@@ -119,6 +119,26 @@ TEST_F(StudyTest, GamesAreSharedAmongTheOpeningsWhichAreTheSameAtEveryBudget) {
   EXPECT_EQ(Sql("SELECT count(*) FROM study_games"), "0");
 }
 
+// In two turns of Marseillais, Black often plays the same two moves in either order.
+TEST_F(StudyTest, GamesWhoseOpeningsTransposeAreOneGameHereAndInSql) {
+  const std::vector<json> cells = Json(Study(R"(
+    nodes = 20
+    games = 200
+    skill_games = 0
+    blunder_games = 0
+    opening_nodes = 300
+    max_turns = 6
+    [[group]]
+    rule_sets = "marseillais"
+    opening_turns = 2
+  )"));
+  const json distinct = cells.at(0)["distinct_games"];
+  EXPECT_EQ(distinct, cells[0]["measures"]["distinct.2"]["value"]);
+  EXPECT_EQ(Sql("SELECT count(DISTINCT digest) FROM tabiya.study_games"), distinct.dump());
+  EXPECT_GT(std::stoi(Sql("SELECT count(DISTINCT steps) FROM tabiya.study_games")), distinct);
+  EXPECT_TRUE(Holds(Run(Report("markdown")).out, "In marseillais, 2 turns are varied."));
+}
+
 TEST_F(StudyTest, AWeakerBudgetBlundersMore) {
   const std::vector<json> cells = Json(Study(R"(
     rule_sets = "chess"

@@ -386,14 +386,16 @@ TEST(StudyCoverage, GamesFromListedOpeningsAreClusters) {
 }
 
 v1::StudyGame Noted(const std::string& rule_set, const std::string& steps,
-                    const std::vector<int>& scores, int points,
-                    std::vector<Roll>* rolls = nullptr) {
+                    const std::vector<int>& scores, int points, std::vector<Roll>* rolls = nullptr,
+                    int opening_turns = 0) {
   v1::StudyGame game;
   game.mutable_result()->set_steps(steps);
   game.mutable_result()->mutable_scores()->Assign(scores.begin(), scores.end());
   game.mutable_result()->set_white_points(points);
-  const RuleSet rules = Must(RuleSet::Parse(rule_set));
-  Must(NoteFacts(rules, Calibration::Shipped(rules), game, rolls));
+  v1::StudyBlock block;
+  block.set_rule_set(rule_set);
+  block.mutable_settings()->mutable_opening()->set_turns(opening_turns);
+  Must(NoteFacts(block, Calibration::Shipped(Must(RuleSet::Parse(rule_set))), game, rolls));
   return game;
 }
 
@@ -407,6 +409,16 @@ TEST(StudyFacts, ALeadMustLastTwoTurns) {
   const v1::StudyGame steady = Noted("chess", steps, {0, -900, 0, 0, 900, 900, 900}, kFullPoints);
   EXPECT_EQ(steady.lead_changes(), 0);
   EXPECT_FALSE(steady.comeback());
+}
+
+TEST(StudyFacts, OpeningsThatTransposeLeadToOneGame) {
+  const auto digest = [](const std::string& steps) {
+    return Noted("marseillais", steps, std::vector<int>(5), 0, nullptr, 2).digest();
+  };
+  const uint64_t one = digest("d2d4 g8f6 e7e6 c2c4 b1c3");
+  EXPECT_EQ(digest("d2d4 e7e6 g8f6 c2c4 b1c3"), one);
+  EXPECT_NE(digest("d2d4 d7d5 g8f6 c2c4 b1c3"), one);
+  EXPECT_NE(digest("d2d4 g8f6 e7e6 c2c4 g1f3"), one);
 }
 
 TEST(StudyFacts, ASetUpIsTheSameInAnyOrder) {
