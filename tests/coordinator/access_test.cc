@@ -104,7 +104,8 @@ TEST_F(AccessTest, EveryMethodRefusesTheWrongRole) {
   auto to_a_user = AllBut({"Runs/", "Cluster/GetStatus", "Cluster/ListWorkers", "Boards/",
                            "Tables/Create", "Tables/Invite", "Tables/SaveEvent", "Tables/List"},
                           Code::kPermissionDenied);
-  to_a_user["Runs/Load"] = Code::kPermissionDenied;
+  for (const char* load : {"Runs/Load", "Runs/LoadForReuse"})
+    to_a_user[load] = Code::kPermissionDenied;
   EXPECT_EQ(Refusals(), to_a_user);
   CallWith(Must(Say<v1::TableSettings, v1::Invitations>(
                     "Tables/Create",

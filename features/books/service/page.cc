@@ -6,6 +6,7 @@
 #include "engine/book/choices.h"
 #include "engine/input/record.h"
 #include "features/books/plan/shares.h"
+#include "features/books/service/odds.h"
 #include "proto/engine_name.h"
 #include "proto/estimates.h"
 #include "proto/jobs.h"
@@ -28,9 +29,13 @@ absl::StatusOr<v1::Line> ValueOf(book::Graph& graph, const book::Node& node,
   v1::Line line;
   SetScore(white_score, line);
   const std::vector<book::Source>& sources = graph.header().sources;
-  const auto is_outside = [](const book::Source& source) { return IsOutside(source.engine); };
+  const auto released = [&](const book::Source& source) {
+    return ReleasedCalibration(source.engine, position.rule_set());
+  };
   book::MainLine main;
-  if (std::ranges::any_of(sources, is_outside)) {
+  if (std::ranges::any_of(sources, [&](const book::Source& source) {
+        return IsOutside(source.engine) || released(source);
+      })) {
     TABIYA_ASSIGN_OR_RETURN(const auto lines, book::MainLinesOf(graph, node, {{.edge = edge}}));
     main = lines[0];
   }
@@ -38,8 +43,12 @@ absl::StatusOr<v1::Line> ValueOf(book::Graph& graph, const book::Node& node,
     const auto [wins, losses] = *main.chances;
     const int draw = Forecast::kWhole - wins - losses;
     SetForecast({wins, draw, losses, wins + draw / 2}, line);
-  } else if (main.source == book::kByTheRules || !is_outside(sources.at(main.source))) {
+  } else if (main.source == book::kByTheRules) {
     SetForecast(ForecastOf(position, white_score), line);
+  } else if (const book::Source& source = sources.at(main.source); !IsOutside(source.engine)) {
+    const Calibration calibration =
+        released(source).value_or(Calibration::Shipped(position.rule_set()));
+    SetForecast(calibration(white_score, MaterialOf(position.board())), line);
   }
   return line;
 }

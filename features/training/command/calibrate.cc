@@ -48,7 +48,8 @@ struct Calibrate {
     if (format != "table") {
       PrintObject(format, {{"run", run.run()},
                            {"rule_set", rule_set.name()},
-                           {"games", run.done()},
+                           {"games", is_study ? games.training.games() + games.held_out.games()
+                                              : run.done()},
                            {"calibration", line},
                            {"gap", Rounded(gap)},
                            {"shipped_gap", Rounded(shipped_gap)}});

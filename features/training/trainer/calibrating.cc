@@ -21,6 +21,7 @@ int Nearest(int value, int cell) {
 }  // namespace
 
 absl::Status Outcomes::AddGame(const ScoredGame& game) {
+  ++games_;
   return ForEachScoredStep(game, [&](const Position& position, Step /*step*/, Score score) {
     if (position.AtTurnStart() && !IsDecisive(score))
       Add(score, MaterialOf(position.board()), game.white_points);

@@ -27,6 +27,7 @@ class Outcomes {
   void Add(Score white_score, int material, const std::array<double, 3>& chances);
 
   bool empty() const { return cells_.empty(); }
+  int64_t games() const { return games_; }
 
   // By maximum likelihood of the wins, draws and losses.
   Calibration Fit() const;
@@ -46,6 +47,7 @@ class Outcomes {
   double LogLikelihood(const Calibration& calibration) const;
 
   std::map<std::pair<Score, int>, Cell> cells_;
+  int64_t games_ = 0;
   double margins_ = 0;  // Summed over the positions of games that were won.
 };
 

@@ -177,6 +177,18 @@ TEST_F(TrainTest, CalibrateReportsTheGapOnHeldOutGames) {
   EXPECT_LT(fit["gap"], 0.2);
 }
 
+TEST_F(TrainTest, TheVariantsCalibrationsAreTheFitsToTheShippedGames) {
+  Run({"runs", "import", TABIYA_SOURCE_DIR "/runs/calibration.run.xz"});
+  for (const char* variant :
+       {"antiprechess", "balanced", "chessplus", "delay", "marseillais", "prechess"}) {
+    const nlohmann::json fit = Json({"calibrate", "1", "--variant", variant}).at(0);
+    EXPECT_NEAR(fit["shipped_gap"], fit["gap"], 0.001) << variant;
+    EXPECT_EQ(fit["games"].dump(),
+              Sql(absl::StrCat("SELECT count(*) FROM tabiya.study_games WHERE rule_set = '",
+                               variant, "'")));
+  }
+}
+
 TEST_F(TrainTest, MistakesAreNamed) {
   EXPECT_TRUE(Holds(Run(Train({}), "", 2).err, "name the runs"));
   EXPECT_TRUE(Holds(Run(Train({"7"}), "", 2).err, "no run 7"));
