@@ -69,8 +69,12 @@ std::vector<UsualEntry> UsualEntries(const Sides& sides) {
   };
   Array array = {kKnight, kKnight, kBishop, kBishop, kRook, kRook, kQueen, kKing};
   Array best = array;
+  double highest = likelihood(best);
   while (std::ranges::next_permutation(array).found) {
-    if (likelihood(array) > likelihood(best)) best = array;
+    if (const double own = likelihood(array); own > highest) {
+      highest = own;
+      best = array;
+    }
   }
   std::vector<UsualEntry> usual;
   for (int file = 0; file < std::ssize(best); ++file) {
