@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/book/canonical_form.h"
 #include "engine/play/game.h"
 #include "features/studies/measures/names.h"
 #include "features/studies/measures/piece_values.h"
@@ -159,13 +160,28 @@ class Measurer {
     Add("blunder_rate", EstimateScore(counts, steps.Weight()), games.size());
   }
 
+  // First turns are one opening if they reach one position, or its mirror image.
+  std::string KindOfOpening(const Game& game) const {
+    const Block& heading = blocks_.front();
+    if (heading.has_listed_openings()) return game.opening();
+    const absl::StatusOr<RuleSet> rule_set = RuleSet::Parse(heading.rule_set());
+    if (!rule_set.ok()) return game.opening();
+    const auto reached = Position::FromSteps(*rule_set, game.fen(), game.opening());
+    return reached.ok() ? book::CanonicalFormOf(*reached).fen : game.opening();
+  }
+
   void ScoresByOpening(const Games& games) {
-    std::set<std::string> seen = {""};
+    std::map<std::string, std::string> kinds;
+    for (const Game* game : games.games()) {
+      if (!kinds.contains(game->opening())) kinds[game->opening()] = KindOfOpening(*game);
+    }
+    std::set<std::string> seen;
     std::vector<v1::StudyCell::Opening> openings;
     for (const Game* game : games.games()) {
-      if (!seen.insert(game->opening()).second) continue;
+      const std::string& kind = kinds.at(game->opening());
+      if (game->opening().empty() || !seen.insert(kind).second) continue;
       const Games own =
-          games.Where([&](const Game& each) { return each.opening() == game->opening(); });
+          games.Where([&](const Game& each) { return kinds.at(each.opening()) == kind; });
       v1::StudyCell::Opening& opening = openings.emplace_back();
       opening.set_steps(game->opening());
       opening.set_san(game->opening_san());

@@ -139,6 +139,32 @@ TEST_F(StudyTest, GamesWhoseOpeningsTransposeAreOneGameHereAndInSql) {
   EXPECT_TRUE(Holds(Run(Report("markdown")).out, "In marseillais, 2 turns are varied."));
 }
 
+TEST_F(StudyTest, FirstTurnsThatMirrorOrTransposeAreOneOpening) {
+  const std::vector<json> cells = Json(Study(R"(
+    rule_sets = ["chessplus", "chess", "marseillais:opening=2"]
+    nodes = 20
+    games = 200
+    skill_games = 0
+    blunder_games = 0
+    opening_nodes = 300
+    max_turns = 2
+  )"));
+  const auto played = [&](const std::string& rule_set, const std::string& first_turn) {
+    return std::stoi(
+        Sql(absl::StrCat("SELECT count(DISTINCT ", first_turn,
+                         ") FROM tabiya.study_games WHERE rule_set = '", rule_set, "'")));
+  };
+  const int folded =
+      played("chessplus", "least(opening, translate(opening, 'abcdefgh', 'hgfedcba'))");
+  EXPECT_LT(folded, played("chessplus", "opening"));
+  EXPECT_EQ(cells.at(0)["openings"].size(), folded);
+  EXPECT_EQ(cells.at(1)["openings"].size(), played("chess", "opening"));
+  EXPECT_LT(cells.at(2)["openings"].size(), played("marseillais:opening=2", "opening"));
+  int games = 0;
+  for (const json& opening : cells[0]["openings"]) games += int{opening["games"]};
+  EXPECT_EQ(games, 200);
+}
+
 TEST_F(StudyTest, AWeakerBudgetBlundersMore) {
   const std::vector<json> cells = Json(Study(R"(
     rule_sets = "chess"
