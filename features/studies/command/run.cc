@@ -9,6 +9,7 @@
 #include "features/studies/command/file.h"
 #include "features/studies/output/cells.h"
 #include "features/studies/service.h"
+#include "proto/engine_name.h"
 #include "report/objects.h"
 #include "report/text.h"
 
@@ -51,6 +52,7 @@ struct RunStudy {
       absl::StrAppend(&text, " The rest take about ", TimeText(seconds), " on one thread");
     if (const int threads = run.work.Threads(); stored < games && session.is_own() && threads > 1)
       absl::StrAppend(&text, ", or ", TimeText(seconds / threads), " on these ", threads);
+    if (IsOutside(spec.engine())) text += ", if the engine searches as fast as Tabiya's";
     (estimate ? std::cout : std::cerr)
         << text << (stored < games ? ".\n" : "\n")
         << absl::StrFormat(

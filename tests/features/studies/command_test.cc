@@ -181,7 +181,9 @@ TEST_F(StudyTest, AWeakerBudgetBlundersMore) {
 
 TEST_F(StudyTest, AnOutsideEnginePlaysTheSameOpenings) {
   const Arguments study = Study("rule_sets = 'chess'\nnodes = 50\ngames = 6\nmax_turns = 20");
-  Run(study);
+  const std::string caveat = "as fast as Tabiya's";
+  EXPECT_FALSE(Holds(Run(study).err, caveat));
+  EXPECT_TRUE(Holds(Run(study + Arguments{"--engine", "other", "--estimate"}).out, caveat));
   const json cell =
       Json(study + Arguments{"--engine", "other", "--uci", "other=" TABIYA_PROGRAM "-uci"}).at(0);
   EXPECT_TRUE(Holds(cell["engine"], "other@"));
