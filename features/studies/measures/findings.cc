@@ -164,27 +164,46 @@ v1::Decision Judge(const v1::Study::Claim& claim, int claims, const v1::StudyRes
   return decision;
 }
 
-// A claim stands only if its figure lies on the same side of each threshold at the two highest
-// budgets. One that compares two budgets is about the budget itself.
-void RequireAgreement(const v1::Study& study, const v1::Study::Claim& claim,
-                      const v1::StudyResults& results, v1::Decision& decision) {
-  const bool is_difference = !claim.minus().empty();
-  if (!study.has_opening_turns() || !decision.has_estimate() ||
-      (is_difference && claim.minus_nodes() != claim.nodes()))
-    return;
+std::optional<ScoreEstimate> FigureOfClaim(const v1::Study::Claim& claim, uint64_t nodes,
+                                           const v1::StudyResults& results) {
+  const v1::Estimate* own = FigureOf(results, claim.of(), nodes, claim.measure());
+  if (own == nullptr) return std::nullopt;
+  if (claim.minus().empty()) return FromMessage(*own);
+  const v1::Estimate* other = FigureOf(results, claim.minus(), nodes, claim.measure());
+  if (other == nullptr) return std::nullopt;
+  return Difference(FromMessage(*own), FromMessage(*other));
+}
+
+// Whether the games at `nodes` bear out a finding. A figure may be on the right side of a threshold
+// by luck, so it must also give that finding itself, or be as near the tested one as chance allows.
+bool Agrees(v1::Study::Claim claim, int claims, v1::Finding finding, uint64_t nodes,
+            const v1::StudyResults& results) {
   const auto side_of = [&](double value) {
     return std::pair(claim.has_above() && value <= claim.above(),
                      claim.has_below() && value >= claim.below());
   };
+  const std::optional<ScoreEstimate> tested = FigureOfClaim(claim, claim.nodes(), results);
+  const std::optional<ScoreEstimate> figure = FigureOfClaim(claim, nodes, results);
+  if (!tested || !figure || side_of(figure->mean) != side_of(tested->mean)) return false;
+  const ScoreEstimate change = Difference(*figure, *tested);
+  if (change.low <= 0 && change.high >= 0) return true;
+  claim.set_nodes(nodes);
+  claim.set_minus_nodes(nodes);
+  return Judge(claim, claims, results).finding() == finding;
+}
+
+// A claim stands only if the two highest budgets agree on it. One that compares two budgets is
+// about the budget itself.
+void RequireAgreement(const v1::Study& study, const v1::Study::Claim& claim,
+                      const v1::StudyResults& results, v1::Decision& decision) {
+  if (!study.has_opening_turns() || !decision.has_estimate() ||
+      (!claim.minus().empty() && claim.minus_nodes() != claim.nodes()))
+    return;
   const std::vector<uint64_t> highest = HighestBudgets(study, claim);
   decision.set_lacks_second_budget(highest.size() < 2);
-  for (const uint64_t nodes :
-       decision.finding() == v1::FINDING_OPEN ? std::vector<uint64_t>() : highest) {
-    const v1::Estimate* own = FigureOf(results, claim.of(), nodes, claim.measure());
-    const v1::Estimate* other = FigureOf(results, claim.minus(), nodes, claim.measure());
-    if (own == nullptr || (is_difference && other == nullptr) ||
-        side_of(own->value() - (is_difference ? other->value() : 0)) !=
-            side_of(decision.estimate().value()))
+  for (const uint64_t nodes : highest) {
+    if (decision.finding() != v1::FINDING_OPEN &&
+        !Agrees(claim, study.claim_size(), decision.finding(), nodes, results))
       decision.set_dissent_nodes(nodes);
   }
   if (decision.lacks_second_budget() || decision.dissent_nodes() > 0)

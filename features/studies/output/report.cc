@@ -90,6 +90,7 @@ Object OfferValues(const v1::StudyCell::Offer& offer) {
 
 Object PieValues(const v1::StudyCell* pie) {
   return {{"name", pie->subject()},
+          {"nodes", pie->nodes()},
           {"best", OfferValues(pie->best_offer())},
           {"offers", report::ListOf(pie->offers(), OfferValues)},
           {"best_king_offer", pie->best_king_offer()},

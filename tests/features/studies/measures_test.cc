@@ -359,6 +359,10 @@ TEST(StudyFindings, AClaimIsOpenUnlessTheTwoHighestBudgetsAgree) {
   EXPECT_EQ(decide({0.55, 0.46, 0.45}).finding(), v1::FINDING_REFUTED);
   EXPECT_EQ(decide({0.55, 0.46, 0.55}).finding(), v1::FINDING_OPEN);
   EXPECT_EQ(decide({0.55, 0.46, 0.55}).dissent_nodes(), 2000);
+  // Both are above a half, but the first may be so by chance, and is far from the second.
+  EXPECT_EQ(decide({0.504, 0.6}).dissent_nodes(), 1000);
+  EXPECT_EQ(decide({0.51, 0.52}).finding(), v1::FINDING_SUPPORTED);
+  EXPECT_EQ(decide({0.55, 0.7}).finding(), v1::FINDING_SUPPORTED);
   EXPECT_EQ(decide({0.6}).finding(), v1::FINDING_OPEN);
   EXPECT_TRUE(decide({0.6}).lacks_second_budget());
 }
