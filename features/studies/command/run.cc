@@ -47,7 +47,10 @@ struct RunStudy {
       return absl::OkStatus();
     }
     std::string text = absl::StrCat("Up to ", Grouped(games), " games, of which ", Grouped(stored),
-                                    " are stored.");
+                                    " are stored");
+    if (spec.study().pie_size() + spec.study().proposals_size() > 0)
+      text += ", not counting those of pies and proposals";
+    text += ".";
     if (stored < games)
       absl::StrAppend(&text, " The rest take about ", TimeText(seconds), " on one thread");
     if (const int threads = run.work.Threads(); stored < games && session.is_own() && threads > 1)

@@ -266,7 +266,7 @@ TEST_F(StudyTest, MarkdownWithoutItsChartsHasNoEmptySection) {
 TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
   scratch_.Write("starts.epd",
                  "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n");
-  const std::vector<json> cells = Json(Study(R"(
+  const Arguments study = Study(R"(
     nodes = 20
     opening_nodes = 20
     max_turns = 30
@@ -293,7 +293,8 @@ TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
     of = "silent"
     measure = "loss_rate"
     below = 0.01
-  )"));
+  )");
+  const std::vector<json> cells = Json(study);
   ASSERT_EQ(cells.size(), 4);
   const json& offers = cells[0]["offers"];
   EXPECT_EQ(offers.size(), 20);
@@ -316,6 +317,8 @@ TEST_F(StudyTest, PiesDuelsAndProposalsDecideTheirClaims) {
   for (uint64_t seed : seeds["pie_best"]) EXPECT_FALSE(seeds["pie_race"].contains(seed));
   EXPECT_TRUE(Holds(Run({"export", "1", "--format", "pgn"}).out, "held to never-demand"));
   EXPECT_TRUE(Holds(Run(Report("markdown")).out, "## Offers: extended"));
+  EXPECT_TRUE(Holds(Run(study + Arguments{"--estimate"}).out,
+                    "of which 2 are stored, not counting those of pies and proposals."));
 }
 
 TEST_F(StudyTest, TheReportIsAFolderAndUsersWordsStayText) {
