@@ -46,8 +46,8 @@ struct RunStudy {
                                {"detectable_difference", Rounded(cost.detectable_difference())}});
       return absl::OkStatus();
     }
-    std::string text = absl::StrCat("Up to ", Grouped(games), " games, of which ", Grouped(stored),
-                                    " are stored");
+    std::string text =
+        absl::StrCat("Up to ", Grouped(games), " games, of which ", Grouped(stored), " are stored");
     if (spec.study().pie_size() + spec.study().proposals_size() > 0)
       text += ", not counting those of pies and proposals";
     text += ".";
