@@ -1,18 +1,8 @@
-# tabiya_group_sources(TARGET [BY_DIRECTORY]) compiles a target's sources as one unit, or as one for
-# each directory, so the names in their unnamed namespaces must differ. Most of a file's time goes on
-# the headers of gRPC, Protobuf and Abseil, in the compiler and in clang-tidy alike. A source with
-# flags of its own stays apart.
+# tabiya_group_sources(TARGET) compiles a target's sources as one unit, so the names in their unnamed
+# namespaces must differ. Most of a file's time goes on the headers of gRPC, Protobuf and Abseil, in
+# the compiler and in clang-tidy alike. A source with flags of its own stays apart.
 function(tabiya_group_sources target)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    set(directory "")
-    if(ARGN)
-      cmake_path(GET source PARENT_PATH directory)
-    endif()
-    string(MAKE_C_IDENTIFIER "${target}/${directory}" group)
-    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # tabiya_headers(TARGET PATH...) makes a target that lets others include just these files or folders.
@@ -35,24 +25,20 @@ endfunction()
 
 # A library of the sources in and below the current folder, but for main.cc and those in EXCEPT.
 function(tabiya_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 "" "BY_DIRECTORY" "EXCEPT" "")
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "EXCEPT" "")
   file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cc)
   list(FILTER sources EXCLUDE REGEX "(^|/)main.cc$|^${_EXCEPT}/")
   add_library(${target} STATIC ${sources})
-  if(_BY_DIRECTORY)
-    tabiya_group_sources(${target} BY_DIRECTORY)
-  else()
-    tabiya_group_sources(${target})
-  endif()
+  tabiya_group_sources(${target})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${TABIYA_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# tabiya_folder(NAME [BY_DIRECTORY] [USES FOLDER...]) makes a core folder the library tabiya_NAME.
+# tabiya_folder(NAME [USES FOLDER...]) makes a core folder the library tabiya_NAME.
 # It sees what it uses, and what those see. A folder can use only those that were added before it.
 function(tabiya_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "USES")
-  tabiya_library(tabiya_${name} ${__UNPARSED_ARGUMENTS})
+  tabiya_library(tabiya_${name})
   tabiya_headers(tabiya_${name}_headers ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(tabiya_${name} PUBLIC $<BUILD_INTERFACE:tabiya_${name}_headers>)
   foreach(used IN LISTS _USES)

@@ -1,4 +1,4 @@
-tabiya_folder(engine BY_DIRECTORY USES base)
+tabiya_folder(engine USES base)
 tabiya_embed(tabiya_engine classical_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/classical.weights)
 tabiya_embed(tabiya_engine calibration ${CMAKE_CURRENT_SOURCE_DIR}/eval/shipped.calibration)
 tabiya_embed(tabiya_engine search_parameters ${CMAKE_CURRENT_SOURCE_DIR}/search/shipped.parameters)
