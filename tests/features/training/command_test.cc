@@ -178,14 +178,15 @@ TEST_F(TrainTest, CalibrateReportsTheGapOnHeldOutGames) {
 }
 
 TEST_F(TrainTest, TheVariantsCalibrationsAreTheFitsToTheShippedGames) {
+  Run({"runs", "import", TABIYA_SOURCE_DIR "/runs/ladder.run.xz"});
   Run({"runs", "import", TABIYA_SOURCE_DIR "/runs/calibration.run.xz"});
-  for (const char* variant :
+  for (const std::string variant :
        {"antiprechess", "balanced", "chessplus", "delay", "marseillais", "prechess"}) {
-    const nlohmann::json fit = Json({"calibrate", "1", "--variant", variant}).at(0);
-    EXPECT_NEAR(fit["shipped_gap"], fit["gap"], 0.001) << variant;
-    EXPECT_EQ(fit["games"].dump(),
-              Sql(absl::StrCat("SELECT count(*) FROM tabiya.study_games WHERE rule_set = '",
-                               variant, "'")));
+    const bool in_ladder = variant != "prechess";
+    const nlohmann::json fit =
+        Json({"calibrate", in_ladder ? "1" : "2", "--variant", variant}).at(0);
+    EXPECT_EQ(fit["shipped_gap"], fit["gap"]) << variant;
+    EXPECT_EQ(fit["games"], in_ladder ? 2800 : 384) << variant;
   }
 }
 
