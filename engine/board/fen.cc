@@ -222,7 +222,9 @@ absl::StatusOr<Fen> ParseFen(absl::string_view text, CastlingStyle style, Warnin
 }
 
 std::string FormatFen(const Board& board) {
+  constexpr size_t kUsualLength = 87;
   std::string text;
+  text.reserve(kUsualLength);
   for (int rank = 7; rank >= 0; --rank) {
     for (int file = 0; file < 8; ++file) {
       const Piece piece = board.At(MakeSquare(file, rank));

@@ -263,10 +263,9 @@ absl::StatusOr<Graph> ParseFile(absl::string_view bytes) {
   for (Node& node : nodes) TABIYA_RETURN_IF_ERROR(Replay(header.rule_set, node, nodes));
   TABIYA_RETURN_IF_ERROR(BackUp(nodes, values));
   MarkCycles(nodes);
-  Graph graph(header);
-  for (Node& node : nodes) {
-    if (graph.WithKey(node.key) != nullptr) return Damaged("it holds a position twice");
-    graph.Adopt(std::move(node));
+  Graph graph(header, std::move(nodes));
+  for (NodeId id = 0; id < header.positions; ++id) {
+    if (graph.WithKey(graph[id].key)->id != id) return Damaged("it holds a position twice");
   }
   return graph;
 }

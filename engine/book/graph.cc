@@ -42,9 +42,15 @@ bool UpdateEdges(Node& parent, const Node& child, Summary summary) {
   return changed;
 }
 
+Graph::Graph(Header header, std::vector<Node> nodes)
+    : header_(std::move(header)), first_(std::move(nodes)) {
+  by_key_.reserve(first_.size());
+  for (const Node& node : first_) by_key_.emplace(node.key, node.id);
+}
+
 absl::Status Graph::Load(std::vector<NodeId> ids) {
   if (store_ == nullptr) return absl::OkStatus();
-  KeepUnknown(ids, nodes_);
+  KeepUnknown(ids, others_);
   if (ids.empty()) return absl::OkStatus();
   TABIYA_ASSIGN_OR_RETURN(std::vector<Node> nodes, store_->Read(ids));
   if (nodes.size() != ids.size()) return absl::DataLossError("a position of the book is missing");
@@ -67,22 +73,22 @@ absl::StatusOr<const Node*> Graph::Lookup(uint64_t key) {
 
 const Node* Graph::WithKey(uint64_t key) const {
   const auto found = by_key_.find(key);
-  return found == by_key_.end() ? nullptr : &nodes_.at(found->second);
+  return found == by_key_.end() ? nullptr : &(*this)[found->second];
 }
 
 Position Graph::PositionAt(NodeId id) const {
-  return Position::FromFen(header_.rule_set, nodes_.at(id).fen).value();
+  return Position::FromFen(header_.rule_set, (*this)[id].fen).value();
 }
 
 void Graph::Adopt(Node node) {
   const NodeId id = node.id;
   by_key_.emplace(node.key, id);
-  nodes_.emplace(id, std::move(node));
+  others_.emplace(id, std::move(node));
 }
 
 Node& Graph::Change(NodeId id) {
   changed_.insert(id);
-  return nodes_.at(id);
+  return At(id);
 }
 
 NodeId Graph::Add(Node node) {
@@ -97,7 +103,7 @@ absl::Status Graph::Link(NodeId parent, Edge edge) {
   Change(parent).edges.push_back(std::move(edge));
   Node& child = Change(id);
   if (std::ranges::count(child.parents, parent) == 0) child.parents.push_back(parent);
-  UpdateEdges(nodes_.at(parent), child, child.Summarize(header_.aim));
+  UpdateEdges(At(parent), child, child.Summarize(header_.aim));
   dirty_.insert(parent);
   return child.edges.empty() ? absl::OkStatus() : MarkCycles(parent, id);
 }
@@ -111,7 +117,7 @@ void Graph::SetGames(NodeId id, const Games& games) { Change(id).games = games; 
 
 absl::Status Graph::LoadParents(const std::set<NodeId>& ids) {
   std::vector<NodeId> parents;
-  for (NodeId id : ids) std::ranges::copy(nodes_.at(id).parents, std::back_inserter(parents));
+  for (NodeId id : ids) std::ranges::copy(At(id).parents, std::back_inserter(parents));
   return Load(std::move(parents));
 }
 
@@ -119,8 +125,8 @@ absl::StatusOr<std::set<NodeId>> Graph::WithAncestors(std::set<NodeId> ids, bool
   for (std::set<NodeId> wave = ids; !wave.empty();) {
     TABIYA_RETURN_IF_ERROR(LoadParents(wave));
     for (NodeId id : std::exchange(wave, {})) {
-      for (NodeId parent : nodes_.at(id).parents) {
-        if ((all || nodes_.at(parent).cyclic) && ids.insert(parent).second) wave.insert(parent);
+      for (NodeId parent : At(id).parents) {
+        if ((all || At(parent).cyclic) && ids.insert(parent).second) wave.insert(parent);
       }
     }
   }
@@ -135,13 +141,13 @@ absl::Status Graph::MarkCycles(NodeId parent, NodeId child) {
     open.pop_back();
     if (above.erase(id) == 0) continue;
     Change(id).cyclic = true;
-    for (const Edge& edge : nodes_.at(id).edges) open.push_back(edge.child);
+    for (const Edge& edge : At(id).edges) open.push_back(edge.child);
   }
   return absl::OkStatus();
 }
 
 bool Graph::UpdateParent(NodeId parent, const Node& child, const Summary& summary) {
-  const bool changed = UpdateEdges(nodes_.at(parent), child, summary);
+  const bool changed = UpdateEdges(At(parent), child, summary);
   if (changed) changed_.insert(parent);
   return changed;
 }
@@ -152,7 +158,7 @@ void Graph::SolveCycles(const std::set<NodeId>& group) {
   const auto update_all = [&](bool as_draws) {
     bool changed = false;
     for (auto id = group.rbegin(); id != group.rend(); ++id) {
-      const Node& node = nodes_.at(*id);
+      const Node& node = At(*id);
       const Summary summary = as_draws ? Summary() : node.Summarize(header_.aim);
       for (NodeId parent : node.parents)
         changed = (group.contains(parent) && UpdateParent(parent, node, summary)) || changed;
@@ -168,17 +174,17 @@ absl::Status Graph::PropagateDownTo(NodeId floor) {
   while (!dirty_.empty()) {
     std::set<NodeId> wave = std::exchange(dirty_, {});
     std::set<NodeId> group = wave;
-    std::erase_if(group, [&](NodeId id) { return !nodes_.at(id).cyclic; });
+    std::erase_if(group, [&](NodeId id) { return !At(id).cyclic; });
     TABIYA_ASSIGN_OR_RETURN(group, WithAncestors(std::move(group), /*all=*/false));
     SolveCycles(group);
     wave.insert(group.begin(), group.end());
     TABIYA_RETURN_IF_ERROR(LoadParents(wave));
     for (auto id = wave.rbegin(); id != wave.rend(); ++id) {
-      const Node& node = nodes_.at(*id);
+      const Node& node = At(*id);
       if (!node.cyclic) dirty_.erase(*id);
       const Summary summary = node.Summarize(header_.aim);
       for (NodeId above : node.parents) {
-        const Node& parent = nodes_.at(above);
+        const Node& parent = At(above);
         const Summary before = parent.Summarize(header_.aim);
         if (UpdateParent(above, node, summary) && above >= floor &&
             (parent.cyclic || parent.Summarize(header_.aim) != before))

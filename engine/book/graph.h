@@ -40,6 +40,8 @@ class Graph {
   // With no store, the graph is the whole book.
   explicit Graph(Header header, Store* store = nullptr)
       : header_(std::move(header)), store_(store) {}
+  // A whole book, of nodes that are in order and whose fields agree.
+  Graph(Header header, std::vector<Node> nodes);
 
   const Header& header() const { return header_; }
   Header& header() { return header_; }
@@ -51,12 +53,11 @@ class Graph {
   absl::StatusOr<const Node*> Lookup(uint64_t key);
 
   // Of the nodes at hand. References stay good.
-  const Node& operator[](NodeId id) const { return nodes_.at(id); }
+  const Node& operator[](NodeId id) const {
+    return id < std::ssize(first_) ? first_[id] : others_.at(id);
+  }
   const Node* WithKey(uint64_t key) const;
   Position PositionAt(NodeId id) const;
-
-  // Takes a node whose fields already agree with the rest of the book.
-  void Adopt(Node node);
 
   // These leave the values above the node out of date until Propagate.
   // The new node gets the next number.
@@ -75,6 +76,9 @@ class Graph {
   const std::set<NodeId>& changed() const { return changed_; }
 
  private:
+  // Takes a node whose fields already agree with the rest of the book.
+  void Adopt(Node node);
+  Node& At(NodeId id) { return id < std::ssize(first_) ? first_[id] : others_.at(id); }
   Node& Change(NodeId id);
   absl::Status LoadParents(const std::set<NodeId>& ids);
   // `ids`, and the nodes from which they are reached through nodes that are cyclic or `all`.
@@ -86,8 +90,9 @@ class Graph {
   absl::Status PropagateDownTo(NodeId floor);
 
   Header header_;
-  Store* store_;
-  std::unordered_map<NodeId, Node> nodes_;
+  Store* store_ = nullptr;
+  std::vector<Node> first_;  // Those that a whole book began with.
+  std::unordered_map<NodeId, Node> others_;
   std::unordered_map<uint64_t, NodeId> by_key_;
   std::set<NodeId> changed_;
   std::set<NodeId> dirty_;

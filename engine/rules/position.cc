@@ -201,11 +201,15 @@ std::string Position::Text(std::span<const Step> steps) const {
 absl::StatusOr<Step> Position::Find(absl::string_view text) const {
   const std::optional<Square> from = ParseSquare(text.substr(0, 2));
   const std::optional<Square> to = from ? ParseSquare(text.substr(2, 2)) : std::nullopt;
+  const std::optional<Square> entered =
+      text.size() > 2 && text[1] == '@' ? ParseSquare(text.substr(2, 2)) : std::nullopt;
   StepList steps;
   VisitGame(*this, [&](auto& game, auto& states) {
     game.AddSteps(states.back(), GenType::kAll, from ? Bit(*from) : kEverySquare, steps);
   });
+  // Writing a step is the slow part, so those that cannot match are not written.
   for (Step step : steps) {
+    if (entered && (step.from() != *entered || LetterOf(step.piece()) != text[0])) continue;
     if (from && (step.from() != *from || (step.to() != to && step.kind() != Step::kCastling)))
       continue;
     if (Text(step) == text) return step;
