@@ -215,7 +215,8 @@ TEST_F(AccessTest, PublishedRunCanBeReadButNotChanged) {
 
 TEST_F(AccessTest, AUserCannotReadABookThroughItsTheoryUnlessTheyHavePutIt) {
   v1::BookChunk file;
-  file.set_contents(Must(ReadWholeFile(TABIYA_SOURCE_DIR "/books/chessplus.book", 1 << 26)));
+  file.set_contents(
+      Must(ReadWholeFile(TABIYA_SOURCE_DIR "/tests/formats/data/version-1.book", 1 << 26)));
   const auto put = [&] { return Must(Call<v1::BookId>("Runs/PutBook", file)).hash(); };
   CallAs(v1::ROLE_USER, "ann");
   const auto theory = Parsed<v1::SubmitRequest>(

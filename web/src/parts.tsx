@@ -167,7 +167,7 @@ export function Empty({
             Load the shipped book and proposals
           </button>
           <p className="quiet">
-            The Chess+ book is there at once. The twenty proposals are judged here, within a minute on two cores.
+            On two cores, storing the Chess+ book and then judging the twenty proposals take about a minute.
           </p>
         </>
       )}

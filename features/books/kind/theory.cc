@@ -27,18 +27,24 @@ absl::StatusOr<std::string> KeepAsFile(const NewRun& run, const std::string& nam
   return hash;
 }
 
-// The block that has the book's pages.
-absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const v1::Theory& spec) {
+absl::StatusOr<book::Graph> BookOf(db::Connection& connection, const v1::Theory& spec) {
   TABIYA_ASSIGN_OR_RETURN(const std::string file, db::ReadBookFile(connection, spec.book_file()));
   TABIYA_ASSIGN_OR_RETURN(book::Graph graph, book::ParseFile(file));
   TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(graph.header().rule_set, ""));
   TABIYA_RETURN_IF_ERROR(theory::CheckIsWholeGame(start));
+  if (graph.WithKey(book::CanonicalFormOf(start).key) == nullptr || graph.header().sources.empty())
+    return Invalid("the book does not have the start position of chessplus");
+  return graph;
+}
+
+// The block that has the book's pages.
+absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const v1::Theory& spec) {
+  TABIYA_ASSIGN_OR_RETURN(book::Graph graph, BookOf(connection, spec));
+  TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(graph.header().rule_set, ""));
   v1::ShowBookRequest request;
   request.set_book(spec.book());
   request.set_fen(start.Fen());
   TABIYA_ASSIGN_OR_RETURN(const v1::BookPage first, PageOf(graph, request));
-  if (first.steps().empty() || first.book().sources().empty())
-    return Invalid("the book does not have the start position of chessplus");
   v1::TheoryBlock block;
   *block.add_pages() = first;
   TABIYA_ASSIGN_OR_RETURN(const auto traps, theory::TrapsIn(graph, start));
@@ -79,7 +85,7 @@ class TheoryRuns : public InquiryKind {
     // The run shows pages of the book, and a published run shows the hash of one that may be
     // private.
     TABIYA_RETURN_IF_ERROR(db::CheckHoldsBookFile(run.connection, run.owner, theory.book_file()));
-    TABIYA_RETURN_IF_ERROR(FirstEntriesOf(run.connection, theory).status());
+    TABIYA_RETURN_IF_ERROR(BookOf(run.connection, theory).status());
     TABIYA_ASSIGN_OR_RETURN(theory, Completed(theory));
     return GameTemplate(spec.engine(), SettingsForGames(theory.nodes(), theory.nodes()),
                         theory::ChessPlus());

@@ -20,13 +20,29 @@ bool Breaks(const Position& end, Color held, const Habit& habit) {
   return false;
 }
 
-// For each of the three commonest set-ups, the shortest game that it won after the opening without
-// ever standing much worse.
+// What counts against a game as a model, in centipawns: the most that the winner let slip, the most
+// that the loser gave away at one step, and its length.
+Score FlawsOf(const v1::GameResult& game, Color winner) {
+  constexpr Score kDecided = 400;
+  constexpr Score kForATurn = 2;
+  Score last = 0;
+  Score peak = 0;
+  Score slip = 0;
+  Score gift = 0;
+  for (const Score score : game.scores()) {
+    const Score lead = std::min(SignOf(winner) * score, kDecided);
+    peak = std::max(peak, lead);
+    slip = std::max(slip, peak - lead);
+    gift = std::max(gift, lead - std::exchange(last, lead));
+  }
+  return slip + gift + kForATurn * static_cast<Score>(game.turns());
+}
+
+// For each of the three commonest set-ups, the least flawed game that it won after the opening.
 absl::StatusOr<std::vector<v1::GameResult>> ModelsAmong(
     const std::vector<v1::GameResult>& results) {
   constexpr size_t kModels = 3;
   constexpr int kFewestSteps = 44;
-  constexpr Score kWorst = -80;
   std::vector<theory::Game> games;
   for (const v1::GameResult& result : results) {
     TABIYA_ASSIGN_OR_RETURN(const Position end,
@@ -35,17 +51,14 @@ absl::StatusOr<std::vector<v1::GameResult>> ModelsAmong(
   }
   std::vector<v1::GameResult> models;
   for (const theory::SetUp& set_up : theory::SetUpsOf(games)) {
-    const v1::GameResult* best = nullptr;
+    std::map<Score, const v1::GameResult*> by_flaws;
     for (size_t i = 0; i < games.size() && models.size() < kModels; ++i) {
       const Color winner = games[i].white_points > kDrawPoints ? kWhite : kBlack;
       if (games[i].white_points != kDrawPoints && games[i].sides[winner].Lever() == set_up.lever &&
-          results[i].scores_size() >= kFewestSteps &&
-          std::ranges::all_of(results[i].scores(),
-                              [&](Score score) { return SignOf(winner) * score >= kWorst; }) &&
-          (best == nullptr || results[i].turns() < best->turns()))
-        best = &results[i];
+          results[i].scores_size() >= kFewestSteps)
+        by_flaws.emplace(FlawsOf(results[i], winner), &results[i]);
     }
-    if (best != nullptr) models.push_back(*best);
+    if (!by_flaws.empty()) models.push_back(*by_flaws.begin()->second);
   }
   return models;
 }

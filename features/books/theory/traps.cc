@@ -4,13 +4,16 @@
 #include "engine/book/choices.h"
 #include "features/books/service/page.h"
 #include "features/books/service/repertoire.h"
+#include "features/books/theory/gain.h"
 #include "proto/enums.h"
 
 namespace tabiya::theory {
 namespace {
 
 constexpr size_t kTraps = 10;
-// In centipawns: what the step gives away, and how far behind it leaves its player.
+// In centipawns: how far behind its player may be before the step, what the step gives away, and
+// how far behind it leaves them.
+constexpr Score kMostDeficitBefore = 90;
 constexpr Score kLeastLoss = 120;
 constexpr Score kLeastDeficit = 150;
 constexpr Score kMostLossCounted = 500;
@@ -39,7 +42,7 @@ absl::Status AddCandidates(book::Graph& graph, const Position& start, Color side
     before.Undo();
     const Score lead = SignOf(side) * NodeAt(graph, after).Value();
     const Score loss = lead - SignOf(side) * NodeAt(graph, before).Value();
-    if (lead >= kLeastDeficit && loss >= kLeastLoss && lead - loss < kLeastDeficit)
+    if (lead >= kLeastDeficit && loss >= kLeastLoss && lead - loss <= kMostDeficitBefore)
       found.push_back({entry.share() * std::min(loss, kMostLossCounted), after});
   }
   return absl::OkStatus();
@@ -63,6 +66,38 @@ std::string KindOf(const std::string& step) {
   return least;
 }
 
+// Who wins, by mate or with how many pawns, whether at once, and why there is no taking back.
+using Motif = std::tuple<Color, int, bool, Gain::Why>;
+
+struct Described {
+  v1::TheoryBlock::Trap trap;
+  std::string mistake;
+  std::string answer;
+  std::optional<Motif> motif;  // If the line shows a reader what is won, and why.
+};
+
+absl::StatusOr<Described> Describe(book::Graph& graph, const Position& after) {
+  constexpr int kMate = -1;
+  constexpr int kPiece = 3;
+  Position before = after;
+  before.Undo();
+  v1::TheoryBlock::Trap trap;
+  trap.set_steps(after.Start().Text(after.history()));
+  TABIYA_ASSIGN_OR_RETURN(*trap.mutable_refutation(), BestLineAt(graph, after));
+  TABIYA_ASSIGN_OR_RETURN(*trap.mutable_better(), BestLineAt(graph, before));
+  TABIYA_ASSIGN_OR_RETURN(const auto line, ParseLine(after, trap.refutation().steps()));
+  Described described{trap, KindOf(before.Text(after.history().back())),
+                      KindOf(FirstStepOf(trap.refutation().steps()))};
+  const Color side = after.board().side;
+  if (trap.refutation().has_mate()) {
+    described.motif = {side, kMate, line.size() == 1, Gain::kPlain};
+  } else if (const Gain gain = GainOf(after, line);
+             gain.pawns > 0 && gain.why != Gain::kUnexplained) {
+    described.motif = {side, std::min(gain.pawns, kPiece), gain.steps == 1, gain.why};
+  }
+  return described;
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<v1::TheoryBlock::Trap>> TrapsIn(book::Graph& graph,
@@ -71,26 +106,26 @@ absl::StatusOr<std::vector<v1::TheoryBlock::Trap>> TrapsIn(book::Graph& graph,
   for (const Color side : kColors)
     TABIYA_RETURN_IF_ERROR(AddCandidates(graph, start, side, candidates));
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::cost);
+  std::vector<Described> all;
+  for (const Candidate& candidate : candidates) {
+    TABIYA_ASSIGN_OR_RETURN(all.emplace_back(), Describe(graph, candidate.after));
+  }
   std::vector<v1::TheoryBlock::Trap> traps;
   std::set<std::string> mistakes;
   std::set<std::string> answers;
-  // Each mistake comes once. A refutation comes again only if the traps would be too few.
-  for (const bool again : {false, true}) {
-    for (const Candidate& candidate : candidates) {
-      if (traps.size() == kTraps) break;
-      Position position = candidate.after;
-      v1::TheoryBlock::Trap trap;
-      trap.set_steps(start.Text(position.history()));
-      TABIYA_ASSIGN_OR_RETURN(*trap.mutable_refutation(), BestLineAt(graph, position));
-      const Step step = position.history().back();
-      position.Undo();
-      const std::string mistake = KindOf(position.Text(step));
-      const std::string answer = KindOf(FirstStepOf(trap.refutation().steps()));
-      if (mistakes.contains(mistake) || (!again && answers.contains(answer))) continue;
+  std::set<Motif> motifs;
+  // Each mistake comes once. The other demands are dropped in turn, if the traps would be too few.
+  enum Demand : uint8_t { kNewMotif, kNewAnswer, kPlainGain, kNone };
+  for (const Demand demand : {kNewMotif, kNewAnswer, kPlainGain, kNone}) {
+    for (const auto& [trap, mistake, answer, motif] : all) {
+      if (traps.size() == kTraps || mistakes.contains(mistake) ||
+          (demand <= kPlainGain && !motif) || (demand <= kNewAnswer && answers.contains(answer)) ||
+          (demand == kNewMotif && motifs.contains(*motif)))
+        continue;
       mistakes.insert(mistake);
       answers.insert(answer);
-      TABIYA_ASSIGN_OR_RETURN(*trap.mutable_better(), BestLineAt(graph, position));
-      traps.push_back(std::move(trap));
+      if (motif) motifs.insert(*motif);
+      traps.push_back(trap);
     }
   }
   return traps;

@@ -6,8 +6,8 @@
 
 namespace tabiya::theory {
 
-// Up to ten, of those that either side's repertoire meets. Those that cost the most games come
-// first, and no two have the same mistake or the same answer.
+// Up to ten, of those that either side's repertoire meets. It prefers those that plainly lose
+// material, in different ways, and then those that cost the most games.
 absl::StatusOr<std::vector<v1::TheoryBlock::Trap>> TrapsIn(book::Graph& graph,
                                                            const Position& start);
 

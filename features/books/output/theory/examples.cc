@@ -5,6 +5,7 @@
 #include "engine/notation/san.h"
 #include "features/books/output/books.h"
 #include "features/books/output/theory/values.h"
+#include "features/books/theory/gain.h"
 #include "features/books/theory/set_ups.h"
 #include "features/books/theory/traits.h"
 #include "report/searches.h"
@@ -12,48 +13,23 @@
 namespace tabiya::theory {
 namespace {
 
-constexpr size_t kStepsOfARefutation = 7;
 constexpr size_t kStepsOfABetterLine = 4;
 constexpr size_t kFaultsNoted = 3;
 // Of a player's expected score.
 constexpr double kLeastFault = 0.06;
 constexpr double kWon = 0.9;
 
-// In pawns, on the board and in hand.
-int MaterialLead(const Board& board, Color side) {
-  constexpr std::array kPawns = {1, 3, 3, 5, 9, 0};
-  int lead = 0;
-  for (const PieceType type : kTypesByRank) {
-    for (const Color color : kColors)
-      lead += (color == side ? 1 : -1) * kPawns.at(type) *
-              (std::popcount(board.Men(color, type)) + board.InHand(color, type));
-  }
-  return lead;
-}
-
 // The steps of a line from `position` up to where it shows what its player gains, and that gain.
-absl::StatusOr<Object> GainValues(Position position, const v1::Line& line) {
+absl::StatusOr<Object> GainValues(const Position& position, const v1::Line& line) {
   TABIYA_ASSIGN_OR_RETURN(std::vector<Step> steps, ParseLine(position, line.steps()));
-  const Position start = position;
-  const Color side = position.board().side;
-  std::vector<int> gains;
-  for (const Step step : steps) {
-    position.Play(step);
-    gains.push_back(MaterialLead(position.board(), side) - MaterialLead(start.board(), side));
-  }
-  // A line may end in the middle of an exchange, so a gain counts only if it lasts through an
-  // answer.
-  size_t shown = std::min(steps.size(), kStepsOfARefutation);
-  int gain = 0;
-  for (size_t i = 1; i < gains.size() && i <= kStepsOfARefutation; i += 2) {
-    const int kept = *std::min_element(gains.begin() + static_cast<ptrdiff_t>(i), gains.end());
-    if (kept > gain) std::tie(gain, shown) = std::pair(kept, gains[i] == gains[i - 1] ? i : i + 1);
-  }
-  steps.resize(line.has_mate() ? steps.size() : shown);
-  return Object{{"refutation", FormatSanLine(start, steps)},
+  const Gain gain = line.has_mate() ? Gain{.steps = steps.size()} : GainOf(position, steps);
+  steps.resize(gain.steps);
+  return Object{{"refutation", FormatSanLine(position, steps)},
                 {"mates", line.has_mate()},
-                {"pawn", !line.has_mate() && gain == 1},
-                {"material", !line.has_mate() && gain > 1 ? Object(gain) : Object()}};
+                {"pawn", gain.pawns == 1},
+                {"material", gain.pawns > 1 ? Object(gain.pawns) : Object()},
+                {"kingless", gain.why == Gain::kKingInHand},
+                {"pinned", gain.why == Gain::kPinned}};
 }
 
 std::string NumberedStep(const Position& position, Step step) {
@@ -146,6 +122,7 @@ absl::StatusOr<Object> TrapValues(const v1::TheoryBlock::Trap& trap) {
   TABIYA_ASSIGN_OR_RETURN(const std::string better, SanOf(before, trap.better(), 1));
   values.update({{"mistake", NumberedStep(before, after.history().back())},
                  {"punisher", NameOf(after.board().side)},
+                 {"victim", NameOf(before.board().side)},
                  {"board", BoardValues(after, FormatSanLine(after.Start(), after.history()) + "?")},
                  {"after", ValueText(trap.refutation())},
                  {"better", better},
