@@ -66,19 +66,36 @@ std::string KindOf(const std::string& step) {
   return least;
 }
 
-// Who wins, by mate or with how many pawns, whether at once, and why there is no taking back.
-using Motif = std::tuple<Color, int, bool, Gain::Why>;
+// Who wins, by mate or with how many pawns, whether at once, whether a pawn does the taking, and
+// why there is no taking back.
+using Motif = std::tuple<Color, int, bool, bool, Gain::Why>;
+
+// Only of a line that shows a reader in a few steps what is won, and why.
+std::optional<Motif> MotifOf(const Position& start, std::span<const Step> line, bool mates) {
+  constexpr int kMate = -1;
+  constexpr int kPiece = 3;
+  constexpr size_t kStepsForAPawn = 3;
+  constexpr size_t kStepsForMore = 5;
+  const Color side = start.board().side;
+  if (mates) return Motif{side, kMate, line.size() == 1, false, Gain::kPlain};
+  const Gain gain = GainOf(start, line);
+  if (gain.pawns == 0 || gain.why == Gain::kUnexplained ||
+      gain.steps > (gain.pawns == 1 ? kStepsForAPawn : kStepsForMore))
+    return std::nullopt;
+  Position end = start;
+  for (const Step step : line.first(gain.steps)) end.Play(step);
+  return Motif{side, std::min(gain.pawns, kPiece), gain.steps == 1,
+               TypeOf(end.board().At(end.history().back().to())) == kPawn, gain.why};
+}
 
 struct Described {
   v1::TheoryBlock::Trap trap;
   std::string mistake;
   std::string answer;
-  std::optional<Motif> motif;  // If the line shows a reader what is won, and why.
+  std::optional<Motif> motif;
 };
 
 absl::StatusOr<Described> Describe(book::Graph& graph, const Position& after) {
-  constexpr int kMate = -1;
-  constexpr int kPiece = 3;
   Position before = after;
   before.Undo();
   v1::TheoryBlock::Trap trap;
@@ -86,16 +103,9 @@ absl::StatusOr<Described> Describe(book::Graph& graph, const Position& after) {
   TABIYA_ASSIGN_OR_RETURN(*trap.mutable_refutation(), BestLineAt(graph, after));
   TABIYA_ASSIGN_OR_RETURN(*trap.mutable_better(), BestLineAt(graph, before));
   TABIYA_ASSIGN_OR_RETURN(const auto line, ParseLine(after, trap.refutation().steps()));
-  Described described{trap, KindOf(before.Text(after.history().back())),
-                      KindOf(FirstStepOf(trap.refutation().steps()))};
-  const Color side = after.board().side;
-  if (trap.refutation().has_mate()) {
-    described.motif = {side, kMate, line.size() == 1, Gain::kPlain};
-  } else if (const Gain gain = GainOf(after, line);
-             gain.pawns > 0 && gain.why != Gain::kUnexplained) {
-    described.motif = {side, std::min(gain.pawns, kPiece), gain.steps == 1, gain.why};
-  }
-  return described;
+  return Described{trap, KindOf(before.Text(after.history().back())),
+                   KindOf(FirstStepOf(trap.refutation().steps())),
+                   MotifOf(after, line, trap.refutation().has_mate())};
 }
 
 }  // namespace
