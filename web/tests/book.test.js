@@ -10,7 +10,7 @@ describe("the book", () => {
     const page = await explorer.open("book");
     await sees(page, "tabiya book grow");
     await button(page, "Load the shipped book and proposals").click();
-    await sees(page, /from [\d,]{6,} positions/);
+    await sees(page, /from [\d,]{7,} positions/, { timeout: 240_000 });
     const runs = await explorer.json("runs", "list");
     // One run judges the 20 proposals.
     assert.deepEqual(

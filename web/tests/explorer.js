@@ -148,8 +148,8 @@ export function square(within, name) {
 }
 
 // Each fails if that does not come about.
-export function sees(within, text) {
-  return within.getByText(text).first().waitFor();
+export function sees(within, text, options) {
+  return within.getByText(text).first().waitFor(options);
 }
 
 export function stands(within, piece, name) {

@@ -42,9 +42,9 @@ TEST(BookFile, ReadsBackWholeWithCyclesMatesAndGames) {
 TEST(BookFile, TheShippedBookReadsAndWritesUnchanged) {
   const std::string path = TABIYA_SOURCE_DIR "/books/chessplus.book";
   const Graph graph = Must(ReadFile(path));
-  EXPECT_GE(graph.header().positions, 20'000);
+  EXPECT_GE(graph.header().positions, 500'000);
   EXPECT_EQ(FormatFile(graph).size(), std::filesystem::file_size(path));
-  EXPECT_LE(std::filesystem::file_size(path), 3'000'000);
+  EXPECT_LE(std::filesystem::file_size(path), 20'000'000);
 }
 
 TEST(BookFile, SaysWhatIsWrongWithAFile) {
