@@ -48,7 +48,8 @@ Gain GainOf(const Position& start, std::span<const Step> line) {
   for (size_t i = 0; i < gain.steps && i + 1 < line.size(); i += 2) {
     const Square square = line[i].to();
     if (leads[i] == (i == 0 ? 0 : leads[i - 1]) || line[i + 1].to() == square) continue;
-    gain.why = std::max(gain.why, WhyNotTakenBack(after[i], square));
+    const bool offered = i > 0 && line[i - 1].to() == square && leads[i - 1] == leads[i - 2];
+    gain.why = std::max(gain.why, offered ? Gain::kUnexplained : WhyNotTakenBack(after[i], square));
   }
   return gain;
 }

@@ -18,7 +18,7 @@ struct Gain {
     kPlain,       // There is no guard, or the line has it take back.
     kKingInHand,  // So it can only enter.
     kPinned,
-    kUnexplained,  // It could, and the line does not show why that fails.
+    kUnexplained,  // It could, or it has just offered the loss, and the line does not show why.
   } why = kPlain;
 };
 

@@ -11,6 +11,7 @@ namespace tabiya::theory {
 namespace {
 
 constexpr size_t kTraps = 10;
+constexpr size_t kMostStepsToATrap = 10;
 // In centipawns: how far behind its player may be before the step, what the step gives away, and
 // how far behind it leaves them.
 constexpr Score kMostDeficitBefore = 90;
@@ -38,6 +39,7 @@ absl::Status AddCandidates(book::Graph& graph, const Position& start, Color side
     if (entry.after().empty()) continue;
     TABIYA_ASSIGN_OR_RETURN(const Position after,
                             Position::FromSteps(start.rule_set(), start.Fen(), entry.after()));
+    if (after.history().size() > kMostStepsToATrap) continue;
     Position before = after;
     before.Undo();
     const Score lead = SignOf(side) * NodeAt(graph, after).Value();

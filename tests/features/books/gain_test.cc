@@ -37,6 +37,12 @@ TEST(Gain, ASideWithItsKingInHandCannotTakeBack) {
   EXPECT_EQ(gain.why, Gain::kKingInHand);
 }
 
+TEST(Gain, APawnThatTheLineGivesAwayIsNotPlainlyWon) {
+  const Gain gain = GainAfter("K@h1 N@b8", "Q@b1,b2b4 Q@f8,f7f5 b1f5 N@g8");
+  EXPECT_EQ(gain.pawns, 1);
+  EXPECT_EQ(gain.why, Gain::kUnexplained);
+}
+
 TEST(Gain, APinnedGuardCannotTakeBack) {
   const Gain gain = GainAfter("K@h1 K@d8,d7d6 R@d1,d2d4 B@c8,c7c5", "d4c5 N@g8");
   EXPECT_EQ(gain.pawns, 1);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double kNearlyAll = 0.9;
 constexpr size_t kSetUpsShown = 4;
-constexpr double kRarestSetUp = 0.05;
+constexpr double kRarestSetUp = 0.03;
 constexpr size_t kMovesOfAPlan = 5;
 constexpr double kRarestMove = 0.12;
 

@@ -79,11 +79,13 @@ absl::Status NoteTurningPoints(const Position& end, const v1::TheoryBlock::Model
     const Color side = at % 2 == 0 ? kWhite : kBlack;
     return score(at, side) - score(at + 1, side);
   };
+  size_t won = end.history().size();
+  while (won > 0 && score(won - 1, winner) >= kWon) --won;
   std::vector<Position> positions = {end.Start()};
   std::vector<size_t> faults;
   for (const Step step : end.history()) {
     const size_t at = positions.size() - 1;
-    if (loss(at) >= kLeastFault &&
+    if (at < won && loss(at) >= kLeastFault &&
         FirstStepOf(model.searches(static_cast<int>(at)).steps()) != positions[at].Text(step))
       faults.push_back(at);
     positions.emplace_back(Position(positions.back())).Play(step);
@@ -102,8 +104,6 @@ absl::Status NoteTurningPoints(const Position& end, const v1::TheoryBlock::Model
       notes[at].board =
           BoardValues(positions[at + 1], NumberedStep(positions[at], end.history()[at]));
   }
-  size_t won = end.history().size();
-  while (won > 0 && score(won - 1, winner) >= kWon) --won;
   // The winner's next step.
   won += positions[won].board().side == winner ? 0 : 1;
   if (won >= end.history().size()) return absl::OkStatus();
