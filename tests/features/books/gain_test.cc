@@ -38,7 +38,7 @@ TEST(Gain, ASideWithItsKingInHandCannotTakeBack) {
 }
 
 TEST(Gain, APawnThatTheLineGivesAwayIsNotPlainlyWon) {
-  const Gain gain = GainAfter("K@h1 N@b8", "Q@b1,b2b4 Q@f8,f7f5 b1f5 N@g8");
+  const Gain gain = GainAfter("K@h1 N@b8 N@c1,c2c3 B@c8", "Q@b1,b2b4 Q@f8,f7f5 b1f5 N@g8");
   EXPECT_EQ(gain.pawns, 1);
   EXPECT_EQ(gain.why, Gain::kUnexplained);
 }
