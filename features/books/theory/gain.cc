@@ -22,11 +22,10 @@ Gain::Why WhyNotTakenBack(const Position& position, Square square) {
 }  // namespace
 
 int MaterialLead(const Board& board, Color side) {
-  constexpr std::array kPawns = {1, 3, 3, 5, 9, 0};
   int lead = 0;
   for (const PieceType type : kTypesByRank) {
     for (const Color color : kColors)
-      lead += (color == side ? 1 : -1) * kPawns.at(type) *
+      lead += (color == side ? 1 : -1) * kPointsOf.at(type) *
               (std::popcount(board.Men(color, type)) + board.InHand(color, type));
   }
   return lead;
