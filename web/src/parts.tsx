@@ -167,7 +167,7 @@ export function Empty({
             Load the shipped book and proposals
           </button>
           <p className="quiet">
-            On two cores, storing the Chess+ book and then judging the twenty proposals take about a minute.
+            On two cores, storing the Chess+ book and then judging the twenty proposals take a minute or two.
           </p>
         </>
       )}
