@@ -37,7 +37,7 @@ absl::StatusOr<book::Graph> BookOf(db::Connection& connection, const v1::Theory&
   return graph;
 }
 
-// The block that has the book's pages.
+// The block that has the book's pages, and its shortlist of traps.
 absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const v1::Theory& spec) {
   TABIYA_ASSIGN_OR_RETURN(book::Graph graph, BookOf(connection, spec));
   TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(graph.header().rule_set, ""));
@@ -53,6 +53,21 @@ absl::StatusOr<v1::TheoryBlock> FirstEntriesOf(db::Connection& connection, const
     request.set_steps(FirstStepOf(first.steps(i).line().steps()));
     TABIYA_ASSIGN_OR_RETURN(*block.add_pages(), PageOf(graph, request));
   }
+  return block;
+}
+
+Eventual<v1::TheoryBlock> PagesAndTraps(db::Connection& connection, const v1::Theory& spec,
+                                        Inquiry& inquiry) {
+  TABIYA_ASSIGN_OR_RETURN(v1::TheoryBlock block, inquiry.Resume<v1::TheoryBlock>());
+  if (block.pages().empty()) {
+    TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection));
+    TABIYA_ASSIGN_OR_RETURN(block, FirstEntriesOf(connection, spec));
+    inquiry.Checkpoint(block);
+  }
+  const std::vector shortlist(block.traps().begin(), block.traps().end());
+  TABIYA_ASSIGN_OR_AWAIT(const auto traps,
+                         theory::Confirmed(shortlist, inquiry, TrapNodesOf(spec)));
+  block.mutable_traps()->Assign(traps.begin(), traps.end());
   return block;
 }
 
@@ -131,8 +146,7 @@ class TheoryRuns : public InquiryKind {
       Answer answer;
       v1::TheoryBlock& block = *answer.record.add_theory_blocks();
       if (ordinal == 0) {
-        TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection));
-        TABIYA_ASSIGN_OR_RETURN(block, FirstEntriesOf(connection, SpecOf(run).theory()));
+        TABIYA_ASSIGN_OR_AWAIT(block, PagesAndTraps(connection, SpecOf(run).theory(), inquiry));
       } else if (const TheoryPlan::Block& games = plan.BlockOf(ordinal);
                  given > 0 && games.habit.empty()) {
         TABIYA_ASSIGN_OR_RETURN(block, GivenGames(connection, run.id, games));
@@ -146,6 +160,14 @@ class TheoryRuns : public InquiryKind {
 
   absl::StatusOr<Answer> Failure(db::Connection& connection, const db::Run& run, int64_t ordinal,
                                  const std::string& /*error*/) const override {
+    if (ordinal == 0) {
+      Answer answer{.counts = 0};
+      v1::TheoryBlock& block = *answer.record.add_theory_blocks();
+      TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection));
+      TABIYA_ASSIGN_OR_RETURN(block, FirstEntriesOf(connection, SpecOf(run).theory()));
+      block.clear_traps();
+      return answer;
+    }
     TABIYA_ASSIGN_OR_RETURN(const int64_t given, db::CountPositions(connection, run.id));
     const TheoryPlan::Block games = TheoryPlan(SpecOf(run).theory(), given).BlockOf(ordinal);
     return Answer{.counts = games.end - games.first};

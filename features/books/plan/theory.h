@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coordinator/planning/inquiry.h"
+#include "proto/jobs.h"
 #include "tabiya/v1/books.pb.h"
 
 namespace tabiya {
@@ -13,6 +14,11 @@ inline constexpr uint64_t kDefaultTheoryNodes = 16'000;
 
 // Checks the limits and fills in the defaults.
 absl::StatusOr<v1::Theory> Completed(v1::Theory theory);
+
+// For the searches that check the traps.
+inline uint64_t TrapNodesOf(const v1::Theory& theory) {
+  return std::min(125 * theory.nodes(), kMaxNodes);
+}
 
 // The points for White of a game that a user gave. Fails unless it is a whole game of Chess+ with a
 // result.

@@ -4,13 +4,16 @@
 #include "engine/book/choices.h"
 #include "features/books/service/page.h"
 #include "features/books/service/repertoire.h"
+#include "features/books/theory/entering.h"
 #include "features/books/theory/gain.h"
 #include "proto/enums.h"
+#include "proto/jobs.h"
 
 namespace tabiya::theory {
 namespace {
 
 constexpr size_t kTraps = 10;
+constexpr size_t kShortlist = 50;
 constexpr size_t kMostStepsToATrap = 10;
 // In centipawns: how far behind its player may be before the step, what the step gives away, and
 // how far behind it leaves them.
@@ -23,6 +26,16 @@ struct Candidate {
   double cost = 0;
   Position after;
 };
+
+// By the punisher's leads.
+bool IsATrap(Score before, Score after) {
+  return before <= kMostDeficitBefore && after - before >= kLeastLoss && after >= kLeastDeficit;
+}
+
+Position Before(Position position) {
+  position.Undo();
+  return position;
+}
 
 const book::Node& NodeAt(const book::Graph& graph, const Position& position) {
   return *graph.WithKey(book::CanonicalFormOf(position).key);
@@ -40,12 +53,10 @@ absl::Status AddCandidates(book::Graph& graph, const Position& start, Color side
     TABIYA_ASSIGN_OR_RETURN(const Position after,
                             Position::FromSteps(start.rule_set(), start.Fen(), entry.after()));
     if (after.history().size() > kMostStepsToATrap) continue;
-    Position before = after;
-    before.Undo();
     const Score lead = SignOf(side) * NodeAt(graph, after).Value();
-    const Score loss = lead - SignOf(side) * NodeAt(graph, before).Value();
-    if (lead >= kLeastDeficit && loss >= kLeastLoss && lead - loss <= kMostDeficitBefore)
-      found.push_back({entry.share() * std::min(loss, kMostLossCounted), after});
+    const Score before = SignOf(side) * NodeAt(graph, Before(after)).Value();
+    if (IsATrap(before, lead))
+      found.push_back({entry.share() * std::min(lead - before, kMostLossCounted), after});
   }
   return absl::OkStatus();
 }
@@ -91,56 +102,86 @@ std::optional<Motif> MotifOf(const Position& start, std::span<const Step> line, 
 }
 
 struct Described {
-  v1::TheoryBlock::Trap trap;
+  Trap trap;
+  Color punisher = kWhite;
   std::string mistake;
   std::string answer;
   std::optional<Motif> motif;
 };
 
-absl::StatusOr<Described> Describe(book::Graph& graph, const Position& after) {
-  Position before = after;
-  before.Undo();
-  v1::TheoryBlock::Trap trap;
+absl::StatusOr<Described> Describe(const Position& after, const v1::Line& refutation,
+                                   const v1::Line& better) {
+  Trap trap;
   trap.set_steps(after.Start().Text(after.history()));
-  TABIYA_ASSIGN_OR_RETURN(*trap.mutable_refutation(), BestLineAt(graph, after));
-  TABIYA_ASSIGN_OR_RETURN(*trap.mutable_better(), BestLineAt(graph, before));
-  TABIYA_ASSIGN_OR_RETURN(const auto line, ParseLine(after, trap.refutation().steps()));
-  return Described{trap, KindOf(before.Text(after.history().back())),
-                   KindOf(FirstStepOf(trap.refutation().steps())),
-                   MotifOf(after, line, trap.refutation().has_mate())};
+  *trap.mutable_refutation() = refutation;
+  *trap.mutable_better() = better;
+  TABIYA_ASSIGN_OR_RETURN(const auto line, ParseLine(after, refutation.steps()));
+  return Described{trap, after.board().side, KindOf(Before(after).Text(after.history().back())),
+                   KindOf(FirstStepOf(refutation.steps())),
+                   MotifOf(after, line, refutation.has_mate())};
 }
 
-}  // namespace
-
-absl::StatusOr<std::vector<v1::TheoryBlock::Trap>> TrapsIn(book::Graph& graph,
-                                                           const Position& start) {
-  std::vector<Candidate> candidates;
-  for (const Color side : kColors)
-    TABIYA_RETURN_IF_ERROR(AddCandidates(graph, start, side, candidates));
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate::cost);
-  std::vector<Described> all;
-  for (const Candidate& candidate : candidates) {
-    TABIYA_ASSIGN_OR_RETURN(all.emplace_back(), Describe(graph, candidate.after));
-  }
-  std::vector<v1::TheoryBlock::Trap> traps;
+// Each mistake comes once. The other demands are dropped in turn, if the traps would be too few.
+std::vector<Trap> Chosen(const std::vector<Described>& all, size_t count) {
+  enum Demand : uint8_t { kNewMotif, kNewAnswer, kBothColours, kPlainGain, kNone };
+  std::vector<Trap> traps;
   std::set<std::string> mistakes;
   std::set<std::string> answers;
   std::set<Motif> motifs;
-  // Each mistake comes once. The other demands are dropped in turn, if the traps would be too few.
-  enum Demand : uint8_t { kNewMotif, kNewAnswer, kPlainGain, kNone };
-  for (const Demand demand : {kNewMotif, kNewAnswer, kPlainGain, kNone}) {
-    for (const auto& [trap, mistake, answer, motif] : all) {
-      if (traps.size() == kTraps || mistakes.contains(mistake) ||
-          (demand <= kPlainGain && !motif) || (demand <= kNewAnswer && answers.contains(answer)) ||
+  std::array<size_t, 2> punished_by{};
+  for (const Demand demand : {kNewMotif, kNewAnswer, kBothColours, kPlainGain, kNone}) {
+    for (const auto& [trap, punisher, mistake, answer, motif] : all) {
+      if (traps.size() == count || mistakes.contains(mistake) || (demand <= kPlainGain && !motif) ||
+          (demand <= kBothColours && punished_by.at(punisher) >= count * 3 / 5) ||
+          (demand <= kNewAnswer && answers.contains(answer)) ||
           (demand == kNewMotif && motifs.contains(*motif)))
         continue;
       mistakes.insert(mistake);
       answers.insert(answer);
       if (motif) motifs.insert(*motif);
+      ++punished_by.at(punisher);
       traps.push_back(trap);
     }
   }
   return traps;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Trap>> TrapsIn(book::Graph& graph, const Position& start) {
+  std::vector<Candidate> candidates;
+  for (const Color side : kColors)
+    TABIYA_RETURN_IF_ERROR(AddCandidates(graph, start, side, candidates));
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::cost);
+  std::vector<Described> all;
+  for (const auto& [cost, after] : candidates) {
+    TABIYA_ASSIGN_OR_RETURN(const v1::Line refutation, BestLineAt(graph, after));
+    TABIYA_ASSIGN_OR_RETURN(const v1::Line better, BestLineAt(graph, Before(after)));
+    TABIYA_ASSIGN_OR_RETURN(all.emplace_back(), Describe(after, refutation, better));
+  }
+  return Chosen(all, kShortlist);
+}
+
+Eventual<std::vector<Trap>> Confirmed(std::span<const Trap> traps, Inquiry& inquiry,
+                                      uint64_t nodes) {
+  std::vector<Position> positions;
+  for (const Trap& trap : traps) {
+    TABIYA_ASSIGN_OR_RETURN(const Position after,
+                            Position::FromSteps(ChessPlus(), "", trap.steps()));
+    positions.insert(positions.end(), {Before(after), after});
+  }
+  TABIYA_ASSIGN_OR_AWAIT(const auto searches, inquiry.Search(positions, nodes));
+  std::vector<Described> sound;
+  for (size_t i = 0; i < positions.size(); i += 2) {
+    const Position& after = positions[i + 1];
+    const v1::Line& better = searches[i].lines(0);
+    const v1::Line& refutation = searches[i + 1].lines(0);
+    const int sign = SignOf(after.board().side);
+    if (!IsATrap(sign * WhiteScoreOf(better, positions[i]), sign * WhiteScoreOf(refutation, after)))
+      continue;
+    TABIYA_ASSIGN_OR_RETURN(sound.emplace_back(), Describe(after, refutation, better));
+  }
+  return Chosen(sound, kTraps);
 }
 
 }  // namespace tabiya::theory

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "base/random.h"
 #include "engine/notation/pgn_writer.h"
 #include "tests/support/command.h"
@@ -85,6 +87,24 @@ TEST_F(TheoryTest, OpensWithAdviceAndHasSetUpsTrapsAndModelGamesBeforeItsTables)
     ASSERT_NE(at, std::string::npos) << part << report;
   }
   EXPECT_GT(report.find("| --- |"), report.find("## Appendix"));
+
+  // Each trap has the value that a search of its own gives.
+  const std::regex trap(R"(After ([^\n]+)\?\n[^*]+\*\*[^(]+\(([\d.]+)%\))");
+  const std::string traps =
+      report.substr(0, report.find("## Model games")).substr(report.find("## Traps"));
+  std::set<bool> colours;
+  int checked = 0;
+  for (auto found = std::sregex_iterator(traps.begin(), traps.end(), trap);
+       found != std::sregex_iterator(); ++found, ++checked) {
+    const json deep =
+        Json({"evaluate", "--variant", "chessplus", "--moves", (*found)[1], "--nodes", "37500"})
+            .at(0);
+    EXPECT_NEAR(100 * deep["white_score"].get<double>(), std::stod((*found)[2]), 0.06)
+        << (*found)[1];
+    colours.insert(deep["white_score"] > 0.5);
+  }
+  EXPECT_EQ(checked, 10);
+  EXPECT_EQ(colours.size(), 2);
 }
 
 TEST_F(TheoryTest, IsOneRunThatCanBeDetachedAndOutlivesItsBook) {

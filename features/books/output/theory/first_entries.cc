@@ -1,4 +1,5 @@
 // What a book says of the first entries.
+#include <map>
 #include <set>
 
 #include "absl/strings/str_join.h"
@@ -96,6 +97,26 @@ std::string Tempting(std::vector<Ranked> entries) {
   return Listed(entries, kNamed);
 }
 
+// The range of nodes that each engine had.
+class Budgets {
+ public:
+  void Add(const v1::BookSource& source) { by_engine_[source.engine()].insert(source.nodes()); }
+
+  std::string Text() const {
+    std::vector<std::string> texts;
+    for (const auto& [engine, nodes] : by_engine_) {
+      const auto least = static_cast<int64_t>(*nodes.begin());
+      const auto most = static_cast<int64_t>(*nodes.rbegin());
+      texts.push_back(absl::StrCat(least < most ? Grouped(least) + " to " : "", Grouped(most),
+                                   " nodes of ", engine));
+    }
+    return absl::StrJoin(texts, " and ");
+  }
+
+ private:
+  std::map<std::string, std::set<uint64_t>> by_engine_;
+};
+
 }  // namespace
 
 Object BoardValues(const Position& position, const std::string& caption) {
@@ -112,11 +133,11 @@ absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages) {
   TABIYA_ASSIGN_OR_RETURN(const RuleSet rule_set, RuleSet::Parse(page.book().rule_set()));
   TABIYA_ASSIGN_OR_RETURN(const Position start, Position::FromFen(rule_set, ""));
   TABIYA_ASSIGN_OR_RETURN(const auto entries, RankedAt(page, start));
-  std::set<std::string> searches;
-  std::set<std::string> games;
+  Budgets searches;
+  Budgets games;
   for (const v1::BookStep& step : page.steps()) {
-    if (step.has_source()) searches.insert(SourceText(step.source()));
-    if (step.has_games()) games.insert(SourceText(step.games().source()));
+    if (step.has_source()) searches.Add(step.source());
+    if (step.has_games()) games.Add(step.games().source());
   }
   Object values = {{"name", page.book().book()},
                    {"best", Listed(entries, kEntriesSummed)},
@@ -124,8 +145,8 @@ absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages) {
                    {"positions", page.book().positions()},
                    {"in_book", std::ranges::count_if(page.steps(), &v1::BookStep::in_book)},
                    {"legal", start.Steps().size() / 2},
-                   {"searches", absl::StrJoin(searches, " and ")},
-                   {"game_budgets", absl::StrJoin(games, " and ")},
+                   {"searches", searches.Text()},
+                   {"game_budgets", games.Text()},
                    {"map", MapOfEntries(entries)}};
   for (size_t i = 0; i + 1 < pages.size(); ++i) {
     TABIYA_ASSIGN_OR_RETURN(values["entries"][i], EntryRow(start, entries[i], pages[i + 1]));

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "features/books/output/theory/values.h"
+#include "features/books/plan/theory.h"
 #include "features/books/theory/evidence.h"
 #include "proto/estimates.h"
 #include "report/charts.h"
@@ -137,6 +138,7 @@ absl::StatusOr<std::string> TheoryReport(const v1::RunSpec& spec, const Evidence
        {"advice", AdviceValues(evidence.games)},
        {"named", NamedSetUps(evidence.games)},
        {"traps", traps},
+       {"trap_nodes", Grouped(static_cast<int64_t>(TrapNodesOf(spec.theory())))},
        {"models", models},
        {"experiments", report::ListOf(evidence.experiments, ExperimentValues)},
        {"experiment_chart", ExperimentChart(evidence.experiments)},
