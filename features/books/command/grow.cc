@@ -50,16 +50,18 @@ struct Grow {
                 "Last, play games from this many of the most important positions");
     flags.Count("--games", games, 0, kMaxBookGames, "From each of them");
     flags.Count("--game-nodes", game_nodes, 1, kMaxNodes,
-                "For each step of those games; a fiftieth of --nodes unless given");
-    flags.Count("--seed", seed, 0, UINT64_MAX, "Of those games");
+                "For each step of those games, and of a sparring partner; a fiftieth of --nodes "
+                "unless given");
+    flags.Count("--seed", seed, 0, UINT64_MAX, "Of those games, and of sparring");
     DeclareEngine(flags, engine);
     run.Declare(flags, {"table", "json", "csv"});
     where.Declare(flags);
   }
 
   void DeclareDirection(Flags& flags) {
-    flags.Choice("--towards", towards, {"both", "best", "likely", "main"},
-                 "Add the best steps, the likely ones, both, or just the ten main lines");
+    flags.Choice("--towards", towards, {"both", "best", "likely", "main", "sparring"},
+                 "Add the best steps, the likely ones, both, just the ten main lines, or what an "
+                 "engine with --game-nodes plays against the book");
     flags.Count("--depth", depth, 1, kMaxStepsFollowed,
                 "With --towards main: stop at so many steps; 16 unless given");
     flags.Repeated("--games-from", game_files, "FILE",

@@ -21,6 +21,8 @@ using book::Task;
 
 // Bounds the time for which the run is locked, and has no bearing on the book.
 constexpr book::NodeId kResettledAtOnce = 4096;
+// Sparring gives up here, since in a won or a tiny game the book may never be left.
+constexpr int64_t kPracticeGamesPerPosition = 10;
 
 class Rounds {
  public:
@@ -51,7 +53,7 @@ class Rounds {
     for (db::PlannedTask& each : planned)
       (each.round <= oldest ? due : out).push_back(std::move(each.task));
     inquiry_.Begin(oldest);
-    const Eventual<> taken = Ask(due, /*take_in=*/true);
+    const Eventual<> taken = Ask(due, oldest, /*take_in=*/true);
     if (taken.not_yet()) return QueueMissing();
     TABIYA_RETURN_IF_ERROR(taken.status());
     TABIYA_RETURN_IF_ERROR(inquiry_.Finish());
@@ -60,7 +62,7 @@ class Rounds {
     TABIYA_ASSIGN_OR_RETURN(const std::vector<Task> tasks, Plan(out));
     TABIYA_RETURN_IF_ERROR(db::AddTasks(connection_, book_.id, run_.planned, tasks));
     inquiry_.Begin(run_.planned);
-    TABIYA_RETURN_IF_ERROR(Ask(tasks, /*take_in=*/false).status());
+    TABIYA_RETURN_IF_ERROR(Ask(tasks, run_.planned, /*take_in=*/false).status());
     TABIYA_RETURN_IF_ERROR(Save());
     TABIYA_RETURN_IF_ERROR(db::SetProgress(connection_, run_.id, run_.planned + 1, done_));
     if (tasks.empty() && out.empty()) TABIYA_RETURN_IF_ERROR(db::EndRun(connection_, run_.id, ""));
@@ -91,10 +93,20 @@ class Rounds {
     book::Goal goal{line, wanted, grow_.round(), static_cast<book::Towards>(grow_.towards()),
                     grow_.depth()};
     TABIYA_ASSIGN_OR_RETURN(goal.games, GamesToFollow(grow_));
+    goal.sparring = NextSparring();
     TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection_));
     TABIYA_ASSIGN_OR_RETURN(std::vector<Task> tasks, book::PlanSearches(graph_, goal, out));
     if (tasks.empty() && out.empty()) return PlanGames(line, out);
     return tasks;
+  }
+
+  // A game that goes round a cycle of the book is stopped some time after the last has begun.
+  book::Sparring NextSparring() {
+    const auto last =
+        kPracticeGamesPerPosition * static_cast<int64_t>(grow_.positions()) / grow_.round();
+    if (run_.planned > last + book::kRoundsOut * int64_t{kMaxStepsFollowed}) return {};
+    return {std::move(replies_), run_.planned <= last ? grow_.round() : 0,
+            Combine(grow_.seed(), run_.planned), grow_.nodes()};
   }
 
   // With about as many games as a round has searches.
@@ -116,12 +128,15 @@ class Rounds {
   }
 
   // Not yet, until all the tasks' results are stored.
-  Eventual<> Ask(const std::vector<Task>& tasks, bool take_in) {
+  Eventual<> Ask(const std::vector<Task>& tasks, int64_t round, bool take_in) {
     if (tasks.empty()) return Done();
     if (tasks[0].kind == Task::kPlay) return AskGames(tasks, take_in);
     TABIYA_ASSIGN_OR_RETURN(const auto queries, book::QueriesOf(graph_, tasks));
+    const Eventual<std::vector<book::Reply>> replies = AskPartner(tasks, round);
     TABIYA_ASSIGN_OR_AWAIT(const auto results, inquiry_.Search(queries, {grow_.nodes()}));
+    TABIYA_AWAIT(replies);
     if (!take_in) return Done();
+    replies_ = *replies;
     const int source = graph_.header().InternSource({spec_.engine(), grow_.nodes()});
     std::vector<book::OutOfBook> answers;
     for (size_t i = 0; i < results.size(); ++i) {
@@ -136,10 +151,32 @@ class Rounds {
             wins, std::clamp(thousandths(best.chances().black_wins()), 0, 1000 - wins)};
       }
     }
-    done_ += std::ranges::count_if(
-        tasks, [](const Task& task) { return task.adds != 0 || task.kind == Task::kRefresh; });
+    done_ += std::ranges::count_if(tasks, [&](const Task& task) {
+      return task.adds != 0 || (grow_.refresh() && task.kind == Task::kRefresh);
+    });
     TABIYA_RETURN_IF_ERROR(book::TakeIn(graph_, tasks, std::move(answers)));
     return Done();
+  }
+
+  // Each reply is a game of one turn.
+  Eventual<std::vector<book::Reply>> AskPartner(const std::vector<Task>& tasks, int64_t round) {
+    GameSeries series{SettingsForGames(grow_.game_nodes(), grow_.game_nodes()),
+                      graph_.header().rule_set};
+    series.settings.set_max_turns(1);
+    series.settings.mutable_white()->set_diversity(book::kSparringDiversity);
+    series.settings.mutable_black()->set_diversity(book::kSparringDiversity);
+    series.engine = Player().engine;
+    std::vector<book::Reply> replies;
+    for (const Task& task : tasks) {
+      if (task.kind != Task::kSpar) continue;
+      series.fens.push_back(graph_[task.node].fen);
+      series.seeds.push_back(SeedOfGame(Combine(grow_.seed(), round), std::ssize(replies)));
+      replies.push_back({task.node});
+    }
+    if (replies.empty()) return replies;
+    TABIYA_ASSIGN_OR_AWAIT(const auto games, inquiry_.Play(series));
+    for (size_t i = 0; i < games.size(); ++i) replies[i].step = FirstStepOf(games[i].steps());
+    return replies;
   }
 
   Eventual<> AskGames(const std::vector<Task>& tasks, bool take_in) {
@@ -182,6 +219,7 @@ class Rounds {
   book::Graph graph_;
   StoredInquiry inquiry_;
   int64_t done_;
+  std::vector<book::Reply> replies_;  // Of the round that has just been taken in.
 };
 
 }  // namespace

@@ -16,7 +16,11 @@ constexpr size_t kPositionsForEachTask = 16;
 constexpr size_t kSmallestRound = 4;
 // Finding the likely steps reads much of the book, so it is done for many at once.
 constexpr size_t kPositionsForEachLikelyTask = 64;
-constexpr int kLongestLine = 12;
+// The end of a short search's line is little more than a guess, and lines are half of a book's
+// bytes.
+constexpr uint64_t kNodesForALongLine = 100'000;
+constexpr int kLongLine = 12;
+constexpr int kShortLine = 6;
 
 // What a task comes to, as the book stands before its round.
 struct Work {
@@ -59,7 +63,7 @@ absl::StatusOr<std::vector<CanonicalForm>> ChildrenOf(Graph& graph,
   std::vector<CanonicalForm> forms(tasks.size());
   std::vector<uint64_t> keys;
   for (size_t i = 0; i < tasks.size(); ++i) {
-    if (tasks[i].kind != Task::kRoot && !tasks[i].MakesAnEdge()) continue;
+    if (!tasks[i].HasAChild()) continue;
     TABIYA_ASSIGN_OR_RETURN(const Position child,
                             tasks[i].kind == Task::kRoot
                                 ? Position::FromFen(graph.header().rule_set, graph.header().fen)
@@ -94,8 +98,9 @@ std::vector<Task> MissingSteps(const std::vector<Followed>& games) {
     if (game.missing && counts[{game.missing->node, game.missing->step}]++ == 0)
       tasks.push_back(*game.missing);
   }
-  std::ranges::stable_sort(tasks, std::greater(),
-                           [&](const Task& task) { return counts[{task.node, task.step}]; });
+  std::ranges::stable_sort(tasks, std::greater(), [&](const Task& task) {
+    return counts[{task.node, task.step}];
+  });
   return tasks;
 }
 
@@ -118,6 +123,7 @@ absl::Status AddGrowth(Graph& graph, const Goal& goal, NodeId start, size_t room
     return absl::OkStatus();
   }
   if (towards == Towards::kMainLines) return AddMainLines(graph, start, goal.depth, size, round);
+  if (towards == Towards::kSparring) return AddSparring(graph, start, goal.sparring, round);
   if (towards == Towards::kLikely ||
       (towards == Towards::kBoth && IsTurnOfLikelySteps(positions))) {
     std::vector<NodeId> played;
@@ -144,7 +150,8 @@ absl::StatusOr<std::vector<Task>> Counted(Graph& graph, std::vector<Task> tasks,
   size_t kept = 0;
   for (; kept < tasks.size() && room > 0; ++kept) {
     const uint64_t key = forms[kept].key;
-    if (graph.WithKey(key) != nullptr || !coming.insert(key).second) continue;
+    if (!tasks[kept].HasAChild() || graph.WithKey(key) != nullptr || !coming.insert(key).second)
+      continue;
     tasks[kept].adds = key;
     --room;
   }
@@ -152,10 +159,11 @@ absl::StatusOr<std::vector<Task>> Counted(Graph& graph, std::vector<Task> tasks,
   return tasks;
 }
 
-OutOfBook Shortened(OutOfBook outside) {
+OutOfBook Shortened(const Header& header, OutOfBook outside) {
+  const int steps =
+      header.sources.at(outside.source).nodes < kNodesForALongLine ? kShortLine : kLongLine;
   size_t end = 0;
-  for (int i = 0; i < kLongestLine && end != std::string::npos; ++i)
-    end = outside.line.find(' ', end + 1);
+  for (int i = 0; i < steps && end != std::string::npos; ++i) end = outside.line.find(' ', end + 1);
   outside.line = outside.line.substr(0, end);
   return outside;
 }
@@ -199,7 +207,7 @@ absl::StatusOr<std::vector<SearchQuery>> QueriesOf(Graph& graph, const std::vect
 absl::Status TakeIn(Graph& graph, const std::vector<Task>& tasks, std::vector<OutOfBook> answers) {
   TABIYA_ASSIGN_OR_RETURN(const std::vector<Work> works, WorkOf(graph, tasks));
   size_t taken = 0;
-  const auto answer = [&] { return Shortened(std::move(answers.at(taken++))); };
+  const auto answer = [&] { return Shortened(graph.header(), std::move(answers.at(taken++))); };
   for (size_t i = 0; i < tasks.size(); ++i) {
     const Task& task = tasks[i];
     const Work& work = works[i];

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/search/search_query.h"
-#include "features/books/plan/task.h"
+#include "features/books/plan/sparring.h"
 
 namespace tabiya::book {
 
@@ -17,6 +17,7 @@ enum class Towards : uint8_t {
   kBest,       // By drop-out expansion.
   kLikely,     // By the traffic of each side's repertoire.
   kMainLines,  // Until they have Goal::depth steps.
+  kSparring,   // Along practice games against an engine.
 };
 
 struct Goal {
@@ -29,6 +30,7 @@ struct Goal {
   size_t depth = 0;
   // A user's own, from positions of the book. Their steps go in before any that the book picks.
   std::vector<Position> games;
+  Sparring sparring;
 };
 
 // `out` are the tasks that are planned and not yet taken in. Nothing, with none out, is the end.

@@ -11,10 +11,16 @@ Task TaskForStep(const Node& node, bool symmetric, const std::string& step) {
 }
 
 RoundOfTasks::RoundOfTasks(const std::vector<Task>& out) {
-  for (const Task& task : out) under_way_.emplace(task.node, task);
+  for (const Task& task : out) {
+    if (task.kind != Task::kSpar) under_way_.emplace(task.node, task);
+  }
 }
 
 bool RoundOfTasks::Add(const Task& task) {
+  if (task.kind == Task::kSpar) {
+    tasks_.push_back(task);
+    return true;
+  }
   for (auto [other, end] = under_way_.equal_range(task.node); other != end; ++other) {
     if (task.kind != Task::kAdd || other->second.kind != Task::kAdd ||
         other->second.step == task.step)

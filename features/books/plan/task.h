@@ -14,6 +14,7 @@ struct Task {
     kRefresh,  // Search the node's outside again.
     kPlay,     // Play games from the node.
     kAdd,      // As kExtend, for a step that is not the best outside, which therefore stands.
+    kSpar,     // Have the sparring partner take a step at the node. It changes nothing.
   };
 
   Kind kind = kRoot;
@@ -22,6 +23,7 @@ struct Task {
   uint64_t adds = 0;  // The key of the position that it brings into the book, if any.
 
   bool MakesAnEdge() const { return kind == kExtend || kind == kAdd; }
+  bool HasAChild() const { return kind == kRoot || MakesAnEdge(); }
   bool SearchesOutside() const { return kind == kExtend || kind == kRefresh; }
 };
 
@@ -29,7 +31,7 @@ struct Task {
 Task TaskForStep(const Node& node, bool symmetric, const std::string& step);
 
 // The tasks of a round. A search of a node's outside must know all of the node's edges, so it is
-// the only task on its node that is under way.
+// the only task under way that changes its node.
 class RoundOfTasks {
  public:
   // `out` are the tasks that are planned and not yet taken in.
