@@ -81,8 +81,9 @@ TEST_F(TheoryTest, OpensWithAdviceAndHasSetUpsTrapsAndModelGamesBeforeItsTables)
       Run({"book", "theory", book, "--games", "40", "--experiment-games", "0", "--nodes", "300"})
           .out;
   size_t at = 0;
-  for (const char* part : {"**Enter the king by turn", "## Set-ups", "### Trap 1:", "### Trap 10:",
-                           " wins with the ", "## Appendix", "| entry |"}) {
+  for (const char* part :
+       {"**Enter the king by turn", "As Black, answer ", "## Set-ups",
+        "### Trap 1:", "### Trap 10:", " wins with the ", "## Appendix", "| entry |"}) {
     at = report.find(part, at);
     ASSERT_NE(at, std::string::npos) << part << report;
   }

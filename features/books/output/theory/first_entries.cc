@@ -51,6 +51,7 @@ absl::StatusOr<Object> EntryRow(Position position, const Ranked& entry, const v1
                 {"value", ValueText(entry.step->line())},
                 {"positions", entry.step->in_book() ? Grouped(entry.step->positions()) : ""},
                 {"games", entry.step->has_games() ? GamesText(entry.step->games()) : ""},
+                {"answer", answers.empty() ? "" : answers[0].san},
                 {"answers", Listed(answers, kAnswersListed)}};
 }
 
@@ -148,10 +149,15 @@ absl::StatusOr<Object> FirstEntryValues(std::span<const v1::BookPage> pages) {
                    {"searches", searches.Text()},
                    {"game_budgets", games.Text()},
                    {"map", MapOfEntries(entries)}};
+  std::vector<std::string> replies;
   for (size_t i = 0; i + 1 < pages.size(); ++i) {
     TABIYA_ASSIGN_OR_RETURN(values["entries"][i], EntryRow(start, entries[i], pages[i + 1]));
     if (i < kLinesDrawn) values["main_lines"].push_back(MainLine(start, entries[i]));
+    if (const std::string answer = values["entries"][i]["answer"];
+        i < kEntriesSummed && !answer.empty())
+      replies.push_back(absl::StrCat(entries[i].san, " with ", answer));
   }
+  values["replies"] = absl::StrJoin(replies, "; ");
   return values;
 }
 
