@@ -50,7 +50,7 @@ absl::StatusOr<std::vector<v1::GameResult>> ModelsAmong(
     games.push_back(theory::GameOf(end, static_cast<int>(result.white_points())));
   }
   std::vector<v1::GameResult> models;
-  for (const theory::SetUp& set_up : theory::SetUpsOf(games)) {
+  for (const theory::SetUp& set_up : theory::SetUpsOf(theory::SidesOf(games))) {
     std::map<Score, const v1::GameResult*> by_flaws;
     for (size_t i = 0; i < games.size() && models.size() < kModels; ++i) {
       const Color winner = games[i].white_points > kDrawPoints ? kWhite : kBlack;

@@ -52,6 +52,15 @@ Sides SidesOf(const std::vector<Game>& games) {
   return sides;
 }
 
+Sides WithKings(Sides sides, bool apart) {
+  std::erase_if(sides, [&](const auto& side) {
+    const auto& [white, black] = side.first->sides;
+    return white.First(kKing) == nullptr || black.First(kKing) == nullptr ||
+           (white.mirrored != black.mirrored) != apart;
+  });
+  return sides;
+}
+
 std::vector<UsualEntry> UsualEntries(const Sides& sides) {
   std::map<std::pair<PieceType, int>, std::vector<Entry>> by_place;
   for (const auto& [game, color] : sides) {
@@ -87,13 +96,13 @@ std::vector<UsualEntry> UsualEntries(const Sides& sides) {
   return usual;
 }
 
-std::vector<SetUp> SetUpsOf(const std::vector<Game>& games) {
+std::vector<SetUp> SetUpsOf(const Sides& sides) {
   std::map<std::optional<int>, Sides> by_lever;
-  for (const auto& [game, color] : SidesOf(games))
+  for (const auto& [game, color] : sides)
     by_lever[game->sides[color].Lever()].emplace_back(game, color);
   std::vector<SetUp> set_ups;
   set_ups.reserve(by_lever.size());
-  for (const auto& [lever, sides] : by_lever) set_ups.push_back(SetUpOf(lever, sides));
+  for (const auto& [lever, its] : by_lever) set_ups.push_back(SetUpOf(lever, its));
   std::ranges::stable_sort(set_ups, std::greater(), &SetUp::sides);
   return set_ups;
 }

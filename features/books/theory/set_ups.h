@@ -10,6 +10,8 @@ namespace tabiya::theory {
 // Sides, each with the game that it played.
 using Sides = std::vector<std::pair<const Game*, Color>>;
 Sides SidesOf(const std::vector<Game>& games);
+// Those whose opponent entered the king on the other wing or, if not `apart`, on the same.
+Sides WithKings(Sides sides, bool apart);
 
 // How one piece most often enters.
 struct UsualEntry {
@@ -31,7 +33,7 @@ struct SetUp {
 };
 
 // Commonest first.
-std::vector<SetUp> SetUpsOf(const std::vector<Game>& games);
+std::vector<SetUp> SetUpsOf(const Sides& sides);
 
 // After the chess opening that begins with the same pawn.
 const char* NameOfSetUp(std::optional<int> lever);

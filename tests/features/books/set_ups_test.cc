@@ -31,5 +31,15 @@ TEST(SetUps, APieceThatNeverEnteredIsLeftOut) {
   EXPECT_EQ(UsualArray({{"BBRRNN.K", 2}, {"B.RRNNBK", 1}}), "BBRRNN.K");
 }
 
+TEST(SetUps, SidesAreToldApartByTheWingOfTheEnemyKing) {
+  const Entering right{.entries = {{kKing, kFileH, 1}}};
+  const Entering left{.entries = right.entries, .mirrored = true};
+  const std::vector<Game> games = {{{right, right}}, {{left, right}}, {{left, Entering()}}};
+  for (const bool apart : {false, true}) {
+    const Game* game = &games[apart ? 1 : 0];
+    EXPECT_EQ(WithKings(SidesOf(games), apart), (Sides{{game, kWhite}, {game, kBlack}}));
+  }
+}
+
 }  // namespace
 }  // namespace tabiya::theory

@@ -82,7 +82,7 @@ TEST_F(TheoryTest, OpensWithAdviceAndHasSetUpsTrapsAndModelGamesBeforeItsTables)
           .out;
   size_t at = 0;
   for (const char* part :
-       {"**Enter the king by turn", "As Black, answer ", "## Set-ups",
+       {"**Enter the king by turn", "As Black, answer ", "On your king's wing: K@", "## Set-ups",
         "### Trap 1:", "### Trap 10:", " wins with the ", "## Appendix", "| entry |"}) {
     at = report.find(part, at);
     ASSERT_NE(at, std::string::npos) << part << report;

@@ -156,18 +156,26 @@ Object AdviceValues(const std::vector<Game>& games) {
   for (const PieceType type : kMinorsAndMajors) pieces.push_back(PieceAdvice(sides, type));
   std::ranges::stable_sort(pieces, {},
                            [](const Object& piece) { return piece["turn"].get<int>(); });
+  Object by_kings = Object::array();
+  for (const bool apart : {false, true}) {
+    const Sides some = WithKings(sides, apart);
+    if (some.empty()) continue;
+    by_kings.push_back(SetUpObject(SetUpsOf(some).front(), some.size()));
+    by_kings.back()["sides"] = some.size();
+  }
   return {{"kings_entry", KingAdvice(sides)},
           {"pieces", pieces},
-          {"first_set_up", SetUpObject(SetUpsOf(games).front(), sides.size())}};
+          {"any_by_kings", !by_kings.empty()},
+          {"by_kings", by_kings}};
 }
 
 Object NamedSetUps(const std::vector<Game>& games) {
-  const size_t sides = SidesOf(games).size();
+  const Sides sides = SidesOf(games);
   Object named = Object::array();
-  for (const SetUp& set_up : SetUpsOf(games)) {
+  for (const SetUp& set_up : SetUpsOf(sides)) {
     if (named.size() < kSetUpsShown &&
-        static_cast<double>(set_up.sides) >= kRarestSetUp * static_cast<double>(sides))
-      named.push_back(SetUpObject(set_up, sides));
+        static_cast<double>(set_up.sides) >= kRarestSetUp * static_cast<double>(sides.size()))
+      named.push_back(SetUpObject(set_up, sides.size()));
   }
   return named;
 }
