@@ -119,7 +119,7 @@ class TheoryRuns : public InquiryKind {
     TABIYA_RETURN_IF_ERROR(CheckLimit("the games", positions - run.refused, kMaxTheoryGames));
     const TheoryPlan plan(spec.theory(), positions - run.refused);
     run.ordinals = plan.Records();
-    run.total = plan.Games();
+    run.total = plan.Total();
     return absl::OkStatus();
   }
 
@@ -143,7 +143,7 @@ class TheoryRuns : public InquiryKind {
     TABIYA_ASSIGN_OR_RETURN(const int64_t given, db::CountPositions(connection, run.id));
     return [&, given,
             plan = TheoryPlan(SpecOf(run).theory(), given)](int64_t ordinal) -> Eventual<Answer> {
-      Answer answer;
+      Answer answer{.counts = plan.CountOf(ordinal)};
       v1::TheoryBlock& block = *answer.record.add_theory_blocks();
       if (ordinal == 0) {
         TABIYA_ASSIGN_OR_AWAIT(block, PagesAndTraps(connection, SpecOf(run).theory(), inquiry));
@@ -153,24 +153,21 @@ class TheoryRuns : public InquiryKind {
       } else {
         TABIYA_ASSIGN_OR_AWAIT(block, plan.Play(games, inquiry));
       }
-      answer.counts = ordinal == 0 ? 0 : plan.BlockOf(ordinal).end - plan.BlockOf(ordinal).first;
       return answer;
     };
   }
 
   absl::StatusOr<Answer> Failure(db::Connection& connection, const db::Run& run, int64_t ordinal,
                                  const std::string& /*error*/) const override {
+    TABIYA_ASSIGN_OR_RETURN(const int64_t given, db::CountPositions(connection, run.id));
+    Answer answer{.counts = TheoryPlan(SpecOf(run).theory(), given).CountOf(ordinal)};
     if (ordinal == 0) {
-      Answer answer{.counts = 0};
       v1::TheoryBlock& block = *answer.record.add_theory_blocks();
       TABIYA_RETURN_IF_ERROR(db::AllowPauses(connection));
       TABIYA_ASSIGN_OR_RETURN(block, FirstEntriesOf(connection, SpecOf(run).theory()));
       block.clear_traps();
-      return answer;
     }
-    TABIYA_ASSIGN_OR_RETURN(const int64_t given, db::CountPositions(connection, run.id));
-    const TheoryPlan::Block games = TheoryPlan(SpecOf(run).theory(), given).BlockOf(ordinal);
-    return Answer{.counts = games.end - games.first};
+    return answer;
   }
 };
 

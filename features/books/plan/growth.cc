@@ -98,9 +98,8 @@ std::vector<Task> MissingSteps(const std::vector<Followed>& games) {
     if (game.missing && counts[{game.missing->node, game.missing->step}]++ == 0)
       tasks.push_back(*game.missing);
   }
-  std::ranges::stable_sort(tasks, std::greater(), [&](const Task& task) {
-    return counts[{task.node, task.step}];
-  });
+  std::ranges::stable_sort(tasks, std::greater(),
+                           [&](const Task& task) { return counts[{task.node, task.step}]; });
   return tasks;
 }
 

@@ -113,10 +113,14 @@ TheoryPlan::TheoryPlan(v1::Theory theory, int64_t given_games) : theory_(std::mo
   if (given_games == 0) blocks_.push_back({.end = 1, .models = true});
 }
 
-int64_t TheoryPlan::Games() const {
-  int64_t games = 0;
-  for (const Block& block : blocks_) games += block.end - block.first;
-  return games;
+int64_t TheoryPlan::CountOf(int64_t record) const {
+  return record == 0 ? 1 : BlockOf(record).end - BlockOf(record).first;
+}
+
+int64_t TheoryPlan::Total() const {
+  int64_t total = 0;
+  for (int64_t record = 0; record < Records(); ++record) total += CountOf(record);
+  return total;
 }
 
 GameSeries TheoryPlan::GamesOf(const Block& block) const {

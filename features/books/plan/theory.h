@@ -41,7 +41,9 @@ class TheoryPlan {
   TheoryPlan(v1::Theory theory, int64_t given_games);
 
   int64_t Records() const { return 1 + std::ssize(blocks_); }
-  int64_t Games() const;
+  // A record's games, or 1 for the book's. None counts 0, or the run could end without it.
+  int64_t CountOf(int64_t record) const;
+  int64_t Total() const;
   const Block& BlockOf(int64_t record) const { return blocks_.at(record - 1); }
 
   // They are those of a self-play run, or of a match, with the block's seed.

@@ -13,7 +13,7 @@ namespace tabiya::theory {
 namespace {
 
 constexpr size_t kTraps = 10;
-constexpr size_t kShortlist = 50;
+constexpr size_t kShortlist = 80;
 constexpr size_t kMostStepsToATrap = 10;
 // In centipawns: how far behind its player may be before the step, what the step gives away, and
 // how far behind it leaves them.
@@ -21,6 +21,8 @@ constexpr Score kMostDeficitBefore = 90;
 constexpr Score kLeastLoss = 120;
 constexpr Score kLeastDeficit = 150;
 constexpr Score kMostLossCounted = 500;
+// By which a short search of the book may miss each of those.
+constexpr Score kShortlistSlack = 35;
 
 struct Candidate {
   double cost = 0;
@@ -28,8 +30,9 @@ struct Candidate {
 };
 
 // By the punisher's leads.
-bool IsATrap(Score before, Score after) {
-  return before <= kMostDeficitBefore && after - before >= kLeastLoss && after >= kLeastDeficit;
+bool IsATrap(Score before, Score after, Score slack = 0) {
+  return before <= kMostDeficitBefore + slack && after - before >= kLeastLoss - slack &&
+         after >= kLeastDeficit - slack;
 }
 
 Position Before(Position position) {
@@ -55,7 +58,7 @@ absl::Status AddCandidates(book::Graph& graph, const Position& start, Color side
     if (after.history().size() > kMostStepsToATrap) continue;
     const Score lead = SignOf(side) * NodeAt(graph, after).Value();
     const Score before = SignOf(side) * NodeAt(graph, Before(after)).Value();
-    if (IsATrap(before, lead))
+    if (IsATrap(before, lead, kShortlistSlack))
       found.push_back({entry.share() * std::min(lead - before, kMostLossCounted), after});
   }
   return absl::OkStatus();
@@ -107,6 +110,7 @@ struct Described {
   std::string mistake;
   std::string answer;
   std::optional<Motif> motif;
+  std::array<uint64_t, 2> keys{};  // Of the positions before and after the mistake.
 };
 
 absl::StatusOr<Described> Describe(const Position& after, const v1::Line& refutation,
@@ -116,26 +120,38 @@ absl::StatusOr<Described> Describe(const Position& after, const v1::Line& refuta
   *trap.mutable_refutation() = refutation;
   *trap.mutable_better() = better;
   TABIYA_ASSIGN_OR_RETURN(const auto line, ParseLine(after, refutation.steps()));
-  return Described{trap, after.board().side, KindOf(Before(after).Text(after.history().back())),
+  return Described{trap,
+                   after.board().side,
+                   KindOf(Before(after).Text(after.history().back())),
                    KindOf(FirstStepOf(refutation.steps())),
-                   MotifOf(after, line, refutation.has_mate())};
+                   MotifOf(after, line, refutation.has_mate()),
+                   {book::CanonicalFormOf(Before(after)).key, book::CanonicalFormOf(after).key}};
 }
 
-// Each mistake comes once. The other demands are dropped in turn, if the traps would be too few.
-std::vector<Trap> Chosen(const std::vector<Described>& all, size_t count) {
-  enum Demand : uint8_t { kNewMotif, kNewAnswer, kBothColours, kPlainGain, kNone };
+// A position comes once, and so does a mistake with the same answer. The other demands are dropped
+// in turn, if the traps would be too few.
+std::vector<Trap> Chosen(std::vector<Described> all, size_t count) {
+  enum Demand : uint8_t { kNewMotif, kNewAnswer, kNewMistake, kBothColours, kNone };
+  std::ranges::stable_partition(all, [](const Described& each) { return each.motif.has_value(); });
   std::vector<Trap> traps;
+  std::set<std::pair<std::string, std::string>> pairs;
+  std::set<uint64_t> positions;
   std::set<std::string> mistakes;
   std::set<std::string> answers;
   std::set<Motif> motifs;
   std::array<size_t, 2> punished_by{};
-  for (const Demand demand : {kNewMotif, kNewAnswer, kBothColours, kPlainGain, kNone}) {
-    for (const auto& [trap, punisher, mistake, answer, motif] : all) {
-      if (traps.size() == count || mistakes.contains(mistake) || (demand <= kPlainGain && !motif) ||
+  for (const Demand demand : {kNewMotif, kNewAnswer, kNewMistake, kBothColours, kNone}) {
+    for (const auto& [trap, punisher, mistake, answer, motif, keys] : all) {
+      if (traps.size() == count || pairs.contains({mistake, answer}) ||
+          positions.contains(keys[0]) || positions.contains(keys[1]) ||
+          (demand <= kNewMistake && !motif) ||
           (demand <= kBothColours && punished_by.at(punisher) >= count * 3 / 5) ||
+          (demand <= kNewMistake && mistakes.contains(mistake)) ||
           (demand <= kNewAnswer && answers.contains(answer)) ||
           (demand == kNewMotif && motifs.contains(*motif)))
         continue;
+      positions.insert(keys.begin(), keys.end());
+      pairs.emplace(mistake, answer);
       mistakes.insert(mistake);
       answers.insert(answer);
       if (motif) motifs.insert(*motif);
@@ -159,7 +175,7 @@ absl::StatusOr<std::vector<Trap>> TrapsIn(book::Graph& graph, const Position& st
     TABIYA_ASSIGN_OR_RETURN(const v1::Line better, BestLineAt(graph, Before(after)));
     TABIYA_ASSIGN_OR_RETURN(all.emplace_back(), Describe(after, refutation, better));
   }
-  return Chosen(all, kShortlist);
+  return Chosen(std::move(all), kShortlist);
 }
 
 Eventual<std::vector<Trap>> Confirmed(std::span<const Trap> traps, Inquiry& inquiry,
@@ -181,7 +197,7 @@ Eventual<std::vector<Trap>> Confirmed(std::span<const Trap> traps, Inquiry& inqu
       continue;
     TABIYA_ASSIGN_OR_RETURN(sound.emplace_back(), Describe(after, refutation, better));
   }
-  return Chosen(sound, kTraps);
+  return Chosen(std::move(sound), kTraps);
 }
 
 }  // namespace tabiya::theory

@@ -113,7 +113,8 @@ TEST_F(TheoryTest, IsOneRunThatCanBeDetachedAndOutlivesItsBook) {
       theory_ + Arguments{"--games", "4", "--experiment-games", "2", "--nodes", "30"};
   const json queued = Json(small + Arguments{"--detach"}).at(0);
   EXPECT_EQ(queued["kind"], "theory");
-  EXPECT_EQ(queued["total"], 25);
+  // The games, the model games and the traps: the run must wait for each.
+  EXPECT_EQ(queued["total"], 24 + 1 + 1);
   Run({"runs", "wait", "2"});
   const std::vector<json> effects = Json(small);
   EXPECT_EQ(Json({"runs", "list"}).size(), 3);
